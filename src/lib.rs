@@ -1,6 +1,5 @@
 //! A stress tester for algorithmic programs. The command line is the interface: see the README.
 
-mod case;
 mod check;
 mod cli;
 mod corpus;
@@ -9,6 +8,7 @@ mod error;
 mod file;
 mod format;
 mod generator;
+mod model;
 mod problem;
 mod problems;
 mod program;

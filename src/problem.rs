@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::case::Case;
 use crate::corpus::{Corpus, Stored};
 use crate::error::Error;
 use crate::format::Format;
+use crate::model::Case;
 use crate::problems::Builtin;
 use crate::text;
 

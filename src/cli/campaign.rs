@@ -9,11 +9,11 @@ use super::options::Options;
 use super::project::Project;
 use super::relevance::Given;
 use super::{cases, reproduce};
-use crate::case::Seed;
 use crate::engine::{Outcome, Phase, Session, Status, Watcher};
 use crate::error::{Error, Exit, unless_interrupted};
 use crate::file;
 use crate::generator::Generator;
+use crate::model::Seed;
 use crate::program::interrupt;
 use crate::report::{self, Progress, Report, github, json, junit, terminal};
 

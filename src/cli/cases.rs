@@ -3,10 +3,10 @@
 use rand::prelude::*;
 
 use super::project::Project;
-use crate::case::{CaseIndex, Seed, Size};
 use crate::engine::Shard;
 use crate::error::Error;
 use crate::generator::{Exhaustive, Generator, ProgramGenerator, Seeded};
+use crate::model::{CaseIndex, Seed, Size};
 use crate::program::Named;
 use crate::report::terminal;
 

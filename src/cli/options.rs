@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 
-use crate::case::Size;
 use crate::check::CheckerSpec;
 use crate::engine::Shard;
 use crate::format::Narrowing;
+use crate::model::Size;
 use crate::program::{Bytes, Limits};
 
 const PROGRAMS: &str = "Programs";

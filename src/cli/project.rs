@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
 use super::options::{Options, ProgramSpec};
-use crate::case::Case;
 use crate::corpus::Corpus;
 use crate::error::Error;
 use crate::format::{Format, limits};
+use crate::model::Case;
 use crate::problem::Problem;
 use crate::problems::{self, Builtin};
 use crate::report::terminal;

@@ -2,8 +2,8 @@
 
 use super::outcome::{Failure, Finding, Origin};
 use super::session::Session;
-use crate::case::Seed;
 use crate::corpus::{Provenance, Saved, portable};
+use crate::model::Seed;
 
 impl Session<'_> {
     pub(super) fn save(&mut self, solution: usize, finding: &Finding) -> Option<Saved> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Answer;
-use crate::case::{CaseIndex, Seed};
 use crate::check::Difference;
 use crate::error::{Error, Exit};
+use crate::model::{CaseIndex, Seed};
 use crate::program::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

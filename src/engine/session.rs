@@ -9,9 +9,9 @@ use super::jury::{Answer, Expectation, Jury, Trial};
 use super::outcome::{Counts, Failure, Origin, Outcome, Status};
 use super::samples::Sample;
 use super::search::Workers;
-use crate::case::{Case, Seed};
 use crate::error::{Error, unless_interrupted};
 use crate::generator::Generator;
+use crate::model::{Case, Seed};
 use crate::problem::Problem;
 use crate::program::Conditions;
 

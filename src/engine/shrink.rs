@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::jury::{Answer, Attempt};
 use super::outcome::{Failure, Verdict};
 use super::session::Session;
-use crate::case::CaseIndex;
 use crate::error::{Error, Exit, unless_interrupted};
 use crate::format::{Halt, Oracle, Stage};
 use crate::generator::Generator;
+use crate::model::CaseIndex;
 use crate::program::Conditions;
 
 const MOST_RUNS: u64 = 20_000;

@@ -8,10 +8,10 @@ use super::jury::{Answer, Expectation, Jury};
 use super::outcome::Origin;
 use super::samples::{SAMPLED, Sample, Samples};
 use super::session::{Done, Job, Record, Session, Skip};
-use crate::case::{Case, CaseIndex};
 use crate::error::Error;
 use crate::format::{Format, extreme_cases};
 use crate::generator::Generator;
+use crate::model::{Case, CaseIndex};
 use crate::program::Conditions;
 use crate::text::counted;
 

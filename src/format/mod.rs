@@ -25,7 +25,7 @@ pub use self::generate::extreme_cases;
 pub use self::read::Reading;
 pub use self::shrink::{Halt, Oracle, Probes, Stage};
 pub use self::syntax::{Narrowing, NarrowingError};
-use crate::case::{Case, CaseIndex, CaseRng, Size};
+use crate::model::{Case, CaseIndex, CaseRng, Size};
 use crate::text::{self, line_number};
 
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 mod program;
 
 pub use self::program::ProgramGenerator;
-use crate::case::{Case, CaseIndex, Seed, Size};
 use crate::error::Error;
 use crate::format::Format;
+use crate::model::{Case, CaseIndex, Seed, Size};
 use crate::problems::{Builtin, Enumeration};
 use crate::program::{Conditions, Named};
 

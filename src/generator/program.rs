@@ -3,8 +3,8 @@
 use rand::prelude::*;
 
 use super::Generator;
-use crate::case::{Case, CaseIndex, Seed};
 use crate::error::Error;
+use crate::model::{Case, CaseIndex, Seed};
 use crate::problem::Problem;
 use crate::program::{Conditions, Ending, Named};
 

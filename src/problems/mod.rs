@@ -7,7 +7,7 @@ mod probing;
 #[cfg(test)]
 mod testing;
 
-use crate::case::{Case, CaseIndex, CaseRng, Size};
+use crate::model::{Case, CaseIndex, CaseRng, Size};
 
 /// A solver stops once its output is longer than this, so a longer output may be incomplete and
 /// counts as over the output limit. A valid `horse` input can ask for 21 GB.

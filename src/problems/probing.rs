@@ -4,7 +4,7 @@ use std::iter;
 
 use rand::prelude::*;
 
-use crate::case::{CaseIndex, Seed};
+use crate::model::{CaseIndex, Seed};
 
 const TESTS_IN_A_PROBE: usize = 20;
 

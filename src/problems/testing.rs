@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::{ALL, Builtin};
-use crate::case::{CaseIndex, Seed, Size};
+use crate::model::{CaseIndex, Seed, Size};
 
 pub fn solve(problem: &dyn Builtin, solver: &str, input: &str) -> String {
     (problem.solver(solver).expect("a solver of that name").solve)(input)

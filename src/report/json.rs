@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Report;
-use crate::case::Seed;
 use crate::engine::{Finding, Status};
+use crate::model::Seed;
 
 const VERSION: u32 = 1;
 const OUTPUT_BYTES: usize = 1 << 20;

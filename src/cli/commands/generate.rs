@@ -4,13 +4,13 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::case::{CaseIndex, Seed};
 use crate::cli::arguments::OptionalProblem;
 use crate::cli::cast::{Cast, Role};
 use crate::cli::{cases, project};
 use crate::engine::Workers;
 use crate::error::{Error, Exit, unless_interrupted};
 use crate::file;
+use crate::model::{CaseIndex, Seed};
 use crate::program::Conditions;
 use crate::report::terminal;
 use crate::text::{counted, printable};

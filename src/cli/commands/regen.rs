@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::case::{Seed, Size};
 use crate::cli::arguments::Problems;
 use crate::cli::cast::Role;
 use crate::cli::project::{self, Project};
@@ -11,6 +10,7 @@ use crate::corpus::{self, MetadataError};
 use crate::engine::{Answer, Budget, Jury, SMALL_INPUT, Session, Shard, Status};
 use crate::error::{Error, Exit, unless_interrupted};
 use crate::generator::Seeded;
+use crate::model::{Seed, Size};
 use crate::problem::Problem;
 use crate::problems::Builtin;
 use crate::program::{Conditions, Named, interrupt};

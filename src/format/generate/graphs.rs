@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::plan::Extreme;
 use super::taste::pick;
-use crate::case::CaseRng;
 use crate::format::ast::Traits;
+use crate::model::CaseRng;
 
 type Edge = [u32; 2];
 

@@ -33,7 +33,7 @@ use super::error::Diagnostic;
 use super::interval::Interval;
 use super::layout::Layout;
 use super::{Format, bounds, limits};
-use crate::case::{Case, CaseIndex, CaseRng, Size};
+use crate::model::{Case, CaseIndex, CaseRng, Size};
 
 /// Retries of one block or one value.
 const TRIES: usize = 200;
@@ -114,7 +114,7 @@ pub fn generate(
 
 /// Whether `size` keeps any size below its upper bound.
 pub fn holds_back(format: &Format, size: Size) -> bool {
-    let mut rng = crate::case::Seed(0).stream(CaseIndex(0));
+    let mut rng = crate::model::Seed(0).stream(CaseIndex(0));
     let plan = Plan::new(&mut rng, CaseIndex(0), size);
     let mut generator = Generator::new(format, &mut rng, plan);
     let [capped, free] = [Sizes::Capped, Sizes::Any].map(|sizes| {

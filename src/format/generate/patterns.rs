@@ -3,8 +3,8 @@
 use rand::prelude::*;
 
 use super::taste::pick;
-use crate::case::CaseRng;
 use crate::format::domain::{Domain, code};
+use crate::model::CaseRng;
 
 const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];
 

@@ -3,9 +3,9 @@
 use rand::prelude::*;
 
 use super::taste::uniform;
-use crate::case::{CaseIndex, CaseRng, Size};
 use crate::format::ast::Role;
 use crate::format::interval::Interval;
+use crate::model::{CaseIndex, CaseRng, Size};
 
 /// Every so many cases, one sits on the upper bounds. A prime, so that shards share them evenly.
 const BOUND_PERIOD: u64 = 17;

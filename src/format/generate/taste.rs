@@ -3,8 +3,8 @@
 use rand::prelude::*;
 
 use super::plan::{Extreme, Plan};
-use crate::case::CaseRng;
 use crate::format::interval::Interval;
+use crate::model::CaseRng;
 
 /// The first cases keep to small values, so that an early failure is easy to read.
 const GENTLE_CASES: u64 = 6;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Halt, Shrinker, Specimen, Stage};
-use crate::case::{CaseIndex, Seed, Size};
 use crate::format::generate::generate;
+use crate::model::{CaseIndex, Seed, Size};
 
 /// Fresh starts in a row that may bring nothing.
 const STALE_STARTS: usize = 4;

@@ -9,8 +9,8 @@ use super::draft::Draft;
 use super::family::{Family, mask};
 use super::passes::{by_appearance, kindreds, permuted, removals};
 use super::{Halt, SMALL, Shrinker, Specimen, Stage, fingerprint};
-use crate::case::{CaseIndex, CaseRng, Seed};
 use crate::format::tree::Atom;
+use crate::model::{CaseIndex, CaseRng, Seed};
 
 /// Steps for each run allowed: most give an input that is invalid or has been tried.
 const STEPS_A_RUN: usize = 8;

@@ -1,8 +1,8 @@
 //! The known mistakes of the built-in problems shrink to their enumerated minima.
 
 use super::support::{is_smaller, parse, shrink_within};
-use crate::case::{CaseIndex, Seed, Size};
 use crate::format::Format;
+use crate::model::{CaseIndex, Seed, Size};
 use crate::problems::{ALL, Builtin};
 
 /// The smallest failing input of one small test, or else of two of the smallest.

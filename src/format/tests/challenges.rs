@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::trial::{Bug, Input};
-use crate::case::Size;
+use crate::model::Size;
 
 const LIST: &str = "n: 0..100 / a[n]: -2^31..2^31-1";
 const LISTS: &str = "m: 0..100 / repeat m: /   n: 0..100, a[n]: -2^31..2^31-1";

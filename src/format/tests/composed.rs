@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use crate::case::{CaseIndex, CaseRng, Seed};
+use crate::model::{CaseIndex, CaseRng, Seed};
 
 /// `$` is a new integer that later lines may use, `@` a new name, `%` the last name of the line
 /// before, `?` an integer or a constant, `~` a small bound and `&` a kind of value.

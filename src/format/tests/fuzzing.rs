@@ -7,8 +7,8 @@ use rand::prelude::*;
 
 use super::composed::composed;
 use super::support::{erratic, shrink_within, try_case, zoo};
-use crate::case::{CaseIndex, CaseRng, Seed, Size};
 use crate::format::Format;
+use crate::model::{CaseIndex, CaseRng, Seed, Size};
 
 const NUMBERS: &[&str] = &[
     "0",

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sha2::{Digest, Sha256};
 
 use super::support::{Holds, TEN, case, lines, numbers, parse, try_case, zoo};
-use crate::case::Size;
+use crate::model::Size;
 
 fn assert_comes_up(source: &str, styles: &[(&str, Holds)]) {
     let format = parse(source);

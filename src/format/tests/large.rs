@@ -5,7 +5,7 @@ use std::time::Instant;
 use rand::prelude::*;
 
 use super::support::{lines, numbers, parse, shrink};
-use crate::case::{CaseIndex, Seed};
+use crate::model::{CaseIndex, Seed};
 
 fn shrinks_in_few_runs(format: &str, input: &str, fails: &dyn Fn(&str) -> bool, minimum: &str) {
     assert!(fails(input));

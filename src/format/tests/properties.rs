@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use super::composed::composed;
 use super::support::{TEN, case, edit_only, erratic, is_smaller, parse, shrink_within, try_case, zoo};
-use crate::case::Size;
 use crate::format::{Format, extreme_cases};
+use crate::model::Size;
 
 fn each_of_the_zoo(check: impl Fn(&Format)) {
     zoo().for_each(|source| check(&parse(source)));

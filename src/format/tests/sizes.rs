@@ -1,8 +1,8 @@
 //! `--size`, `--set`, the cases on the bounds, and the packing of tests.
 
 use super::support::{Holds, TEN, case, lines, numbers, parse, try_case};
-use crate::case::Size;
 use crate::format::{Format, Narrowing, extreme_cases};
+use crate::model::Size;
 
 /// The least and the greatest that the number at a position comes to.
 fn span(format: &Format, position: usize, size: Size) -> (i64, i64) {

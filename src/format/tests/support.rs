@@ -1,8 +1,8 @@
 //! Shorthands for parsing, generating and shrinking, and an oracle that audits the shrinker.
 
-use crate::case::{CaseIndex, Seed, Size};
 use crate::format::shrink::Specimen;
 use crate::format::{Format, FormatError, Halt, Oracle, Probes, Stage, read};
+use crate::model::{CaseIndex, Seed, Size};
 
 pub const TEN: Size = Size::AtMost(10);
 

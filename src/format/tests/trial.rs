@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::SplitWhitespace;
 
 use super::support::{case, is_smaller, lines, parse, shrink};
-use crate::case::Size;
+use crate::model::Size;
 
 const MOST_CASES: u64 = 3000;
 

@@ -8,7 +8,7 @@ use rand::prelude::*;
 
 use super::fast;
 use super::input::{CELLS, Cell, PAIRS, Pair, SIDE};
-use crate::case::{CaseIndex, CaseRng};
+use crate::model::{CaseIndex, CaseRng};
 
 const MOST_DATASETS: usize = 20;
 

@@ -13,7 +13,7 @@ mod tests;
 use self::input::{PAIRS, Pair};
 use self::model::Mistake;
 use super::{Builtin, Enumeration, OUTPUT_CAP, Solver, TooMany, probing};
-use crate::case::{Case, CaseIndex, CaseRng, Size};
+use crate::model::{Case, CaseIndex, CaseRng, Size};
 
 pub struct Problem;
 

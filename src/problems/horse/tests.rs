@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::input::{self, Cell, PAIRS, Pair};
 use super::{Problem, fast, naive};
-use crate::case::CaseIndex;
+use crate::model::CaseIndex;
 use crate::problems::Builtin;
 use crate::problems::testing::{cases, exposes, fingerprint, plain_drawing, solve};
 

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::input::{self, LONGEST_SIDE, MOST_TRIGGERS, Maze, SHORTEST_SIDE, Shape};
-use crate::case::{CaseIndex, Size};
+use crate::model::{CaseIndex, Size};
 use crate::problems::{Enumeration, TooMany};
 
 const DEFAULT_SIZE: u64 = 3;

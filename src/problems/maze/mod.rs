@@ -16,7 +16,7 @@ mod wave;
 
 use self::model::Mistake;
 use super::{Builtin, Enumeration, Solver, TooMany};
-use crate::case::{Case, CaseIndex, CaseRng, Size};
+use crate::model::{Case, CaseIndex, CaseRng, Size};
 
 pub struct Problem;
 

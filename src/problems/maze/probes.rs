@@ -9,7 +9,7 @@ use super::generate::placement::Placement;
 use super::generate::walls::Walls;
 use super::grid::Grid;
 use super::input::{LONGEST_SIDE, MOST_TRIGGERS, Maze, SHORTEST_SIDE, Shape, order};
-use crate::case::{CaseIndex, CaseRng, Seed};
+use crate::model::{CaseIndex, CaseRng, Seed};
 use crate::problems::probing;
 
 /// The size of the largest test that goes into a sequence of several.

@@ -8,7 +8,7 @@ use rand::prelude::*;
 use self::placement::Placement;
 use self::walls::Walls;
 use super::input::{LONGEST_SIDE, MOST_TESTS, MOST_TRIGGERS, Maze, SHORTEST_SIDE, Shape};
-use crate::case::{CaseIndex, CaseRng, Size};
+use crate::model::{CaseIndex, CaseRng, Size};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scale {

@@ -7,7 +7,7 @@ use rand::prelude::*;
 
 use super::walls::Walls;
 use super::weighted;
-use crate::case::CaseRng;
+use crate::model::CaseRng;
 use crate::problems::maze::grid::{Cell, Grid};
 use crate::problems::maze::input::Maze;
 use crate::problems::maze::wave::Wave;

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::weighted;
-use crate::case::CaseRng;
+use crate::model::CaseRng;
 use crate::problems::maze::grid::{Cell, Grid};
 use crate::problems::maze::input::Shape;
 

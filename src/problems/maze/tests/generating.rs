@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::case::Size;
+use crate::model::Size;
 use crate::problems::maze::input::{self, Maze, Shape};
 use crate::problems::maze::{Problem, fast};
 use crate::problems::testing::{case, cases, fingerprint};

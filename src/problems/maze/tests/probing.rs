@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::generating::read_valid;
 use super::one_test;
-use crate::case::CaseIndex;
+use crate::model::CaseIndex;
 use crate::problems::Builtin;
 use crate::problems::maze::exhaustive::Family;
 use crate::problems::maze::grid::Grid;

@@ -1,7 +1,7 @@
 //! The solvers against the rules, and against each other.
 
 use super::one_test;
-use crate::case::{CaseIndex, Size};
+use crate::model::{CaseIndex, Size};
 use crate::problems::Builtin;
 use crate::problems::maze::input::{self};
 use crate::problems::maze::model::{self, Outcome};
