@@ -1,20 +1,20 @@
 //! A stress tester for algorithmic programs. The command line is the interface: see the README.
 
+mod build;
 mod check;
 mod cli;
 mod corpus;
 mod engine;
-mod error;
-mod file;
+mod exec;
 mod format;
 mod generator;
 mod model;
 mod problem;
 mod problems;
-mod program;
 mod report;
 mod style;
 mod sync;
+mod sys;
 mod text;
 
 pub use cli::main;

@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use crate::corpus::{Corpus, Stored};
-use crate::error::Error;
 use crate::format::Format;
-use crate::model::Case;
+use crate::model::{Case, Error};
 use crate::problems::Builtin;
 use crate::text;
 
@@ -22,7 +21,7 @@ impl Problem {
     /// An input from a file, validated and in the generator's layout.
     pub fn admit(&self, path: &Path, bytes: &[u8]) -> Result<Case, Error> {
         let Some(format) = &self.format else { return Ok(Case { input: text::tidy(bytes), tests: 1 }) };
-        let reading = format.read(bytes).map_err(|cause| Error::Input { path: path.into(), cause })?;
+        let reading = format.read(bytes).map_err(|cause| Error::in_input(path, cause))?;
         Ok(Case { input: reading.text.into_bytes(), tests: reading.tests })
     }
 

@@ -1,8 +1,8 @@
 //! The checkers that compare two outputs, each in one linear pass.
 
 use super::{Checker, Rejection};
-use crate::error::Error;
-use crate::program::Conditions;
+use crate::exec::Conditions;
+use crate::model::Error;
 use crate::text::{excerpt, line_number};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

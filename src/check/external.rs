@@ -8,10 +8,11 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::{Checker, Rejection};
-use crate::error::Error;
-use crate::program::{Conditions, Ending, Named};
+use crate::exec::{Conditions, Named};
+use crate::model::{Ending, Error};
 use crate::sync::lock;
-use crate::{file, text};
+use crate::sys::file;
+use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {

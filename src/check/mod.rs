@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 pub use self::compare::{Comparison, Difference};
 pub use self::external::{External, Protocol};
-use crate::error::Error;
-use crate::program::{Conditions, Named};
+use crate::exec::{Conditions, Named};
+use crate::model::Error;
 
 #[derive(Clone, Debug)]
 pub struct Rejection {

@@ -10,12 +10,10 @@ use super::project::Project;
 use super::relevance::Given;
 use super::{cases, reproduce};
 use crate::engine::{Outcome, Phase, Session, Status, Watcher};
-use crate::error::{Error, Exit, unless_interrupted};
-use crate::file;
 use crate::generator::Generator;
-use crate::model::Seed;
-use crate::program::interrupt;
+use crate::model::{Error, Exit, Seed};
 use crate::report::{self, Progress, Report, github, json, junit, terminal};
+use crate::sys::{file, interrupt, unless_interrupted};
 
 pub struct Campaign<'a> {
     given: &'a Given,

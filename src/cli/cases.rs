@@ -4,10 +4,9 @@ use rand::prelude::*;
 
 use super::project::Project;
 use crate::engine::Shard;
-use crate::error::Error;
+use crate::exec::Named;
 use crate::generator::{Exhaustive, Generator, ProgramGenerator, Seeded};
-use crate::model::{CaseIndex, Seed, Size};
-use crate::program::Named;
+use crate::model::{CaseIndex, Error, Seed, Size};
 use crate::report::terminal;
 
 const DEFAULT_SIZE: Size = Size::AtMost(10);
@@ -37,7 +36,9 @@ impl Project {
             terminal::warn("--size has no effect on a generator program");
         }
         match problem.format.as_mut().filter(|_| problem.builtin.is_none() && options.generator.is_none()) {
-            Some(format) => Ok(options.set.iter().try_for_each(|narrowing| format.narrow(narrowing))?),
+            Some(format) => {
+                options.set.iter().try_for_each(|narrowing| format.narrow(narrowing)).map_err(Error::invalid)
+            }
             None if options.set.is_empty() => Ok(()),
             None => usage(
                 "--set narrows what a format file generates; it cannot reach a built-in problem's generator or a -g program",
@@ -58,7 +59,7 @@ impl Project {
         let generator: Box<dyn Generator> = match (program, problem.builtin, &problem.format) {
             (Some(program), ..) => Box::new(ProgramGenerator::new(program, problem, seed)),
             (_, Some(builtin), _) if self.options.exhaustive => {
-                Box::new(Exhaustive(builtin.exhaustive(size)?))
+                Box::new(Exhaustive(builtin.exhaustive(size).map_err(Error::invalid)?))
             }
             (_, Some(source), _) => Box::new(Seeded { source, seed, size: size.unwrap_or(Size::Max) }),
             (_, _, Some(source)) => Box::new(Seeded { source, seed, size: size.unwrap_or(DEFAULT_SIZE) }),

@@ -8,10 +8,11 @@ use super::options::ProgramSpec;
 use super::project::Project;
 use crate::check::{Checker, CheckerSpec, Comparison, External};
 use crate::engine::Jury;
-use crate::error::Error;
+use crate::exec::{self, Named, Program, Request};
+use crate::model::Error;
 use crate::problems::ALL;
-use crate::program::{self, Named, Program, Request, interrupt};
 use crate::report::terminal;
+use crate::sys::interrupt;
 use crate::text::closest;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +98,7 @@ impl Project {
             let position = broken.len() + ready.iter().filter(|(role, _)| *role == Role::Solution).count();
             match program {
                 Ok(program) => ready.push((role, Named { role: role.name(), name: spec.text, program })),
-                Err(error) if role == Role::Solution && error.exit() == crate::error::Exit::NoVerdict => {
+                Err(error) if role == Role::Solution && error.exit() == crate::model::Exit::NoVerdict => {
                     broken.push((position, Arc::new(error)))
                 }
                 Err(error) => errors.push(error),
@@ -144,7 +145,7 @@ impl Project {
             flags: options.compile_flags.clone().filter(|_| is_solution).unwrap_or_default(),
             warm: !options.cold,
         };
-        let program = program::prepare(&request)?;
+        let program = exec::prepare(&request)?;
         for option in request.idle_options() {
             terminal::warn(&format!("{option} has no effect on {}", spec.text));
         }

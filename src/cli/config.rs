@@ -8,8 +8,9 @@ use toml::{Spanned, Value};
 
 use super::options::Options;
 use super::relevance;
-use crate::error::Error;
-use crate::{file, text};
+use crate::model::Error;
+use crate::sys::file;
+use crate::text;
 
 pub const FILE_NAME: &str = "disprove.toml";
 const MOST_BYTES: usize = 1 << 20;

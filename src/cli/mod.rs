@@ -19,8 +19,9 @@ use clap::FromArgMatches;
 use self::arguments::{Cli, Command, CorpusCommand};
 use self::commands::{corpus, generate, init, list, regen, run, show, shrink, solve, validate};
 use self::relevance::Given;
-use crate::error::{Error, Exit, unless_interrupted};
+use crate::model::{Error, Exit};
 use crate::report::terminal;
+use crate::sys::unless_interrupted;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
@@ -32,7 +33,18 @@ pub fn main() -> ExitCode {
         terminal::complain(&error);
         error.exit()
     });
-    exit.code().into()
+    exit_code(exit).into()
+}
+
+fn exit_code(exit: Exit) -> u8 {
+    match (crate::sys::interrupt::received(), exit) {
+        (Some(signal), _) => 128 + signal as u8,
+        (None, Exit::NothingFound) => 0,
+        (None, Exit::Failed) => 1,
+        (None, Exit::Invalid) => 2,
+        (None, Exit::NoVerdict) => 3,
+        (None, Exit::Interrupted) => 130,
+    }
 }
 
 fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {

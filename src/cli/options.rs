@@ -8,8 +8,7 @@ use clap::{Args, ValueHint};
 use crate::check::CheckerSpec;
 use crate::engine::Shard;
 use crate::format::Narrowing;
-use crate::model::Size;
-use crate::program::{Bytes, Limits};
+use crate::model::{Bytes, Limits, Size};
 
 const PROGRAMS: &str = "Programs";
 const CASES: &str = "Cases";

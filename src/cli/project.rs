@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::config::{self, Config};
 use super::options::{Options, ProgramSpec};
 use crate::corpus::Corpus;
-use crate::error::Error;
 use crate::format::{Format, limits};
-use crate::model::Case;
+use crate::model::{Case, Error};
 use crate::problem::Problem;
 use crate::problems::{self, Builtin};
 use crate::report::terminal;
-use crate::{file, text};
+use crate::sys::file;
+use crate::text;
 
 const GENERATOR_BYTES: usize = 1 << 30;
 
@@ -83,9 +83,10 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Project, Error
     };
     let builtin = source.as_deref().and_then(builtin);
     let (name, format) = match (&source, builtin, &options.generator) {
-        (_, Some(builtin), _) => {
-            (builtin.name().into(), Some(Format::parse(builtin.name(), builtin.format())?))
-        }
+        (_, Some(builtin), _) => (
+            builtin.name().into(),
+            Some(Format::parse(builtin.name(), builtin.format()).map_err(Error::invalid)?),
+        ),
         (Some(path), ..) => (stem(path), Some(format_file(path)?)),
         (None, _, Some(generator)) => (generator_name(generator)?, None),
         (None, ..) => return Err(Error::Usage(no_problem(config_path.as_deref()))),
@@ -139,7 +140,8 @@ fn format_file(path: &Path) -> Result<Format, Error> {
         return Err(Error::Usage(message));
     }
     // UTF-16 takes twice the bytes.
-    let format = Format::parse(&name, &text::decode(&file::read(path, 2 * limits::FORMAT_BYTES + 2)?))?;
+    let format = Format::parse(&name, &text::decode(&file::read(path, 2 * limits::FORMAT_BYTES + 2)?))
+        .map_err(Error::invalid)?;
     for warning in format.warnings() {
         terminal::warn(&warning);
     }

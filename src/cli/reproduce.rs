@@ -7,7 +7,7 @@ use super::options::ProgramSpec;
 use super::project::Project;
 use super::relevance::{Given, with_value};
 use crate::engine::{Origin, Outcome};
-use crate::file;
+use crate::sys::file;
 
 /// Options that say how much to try or how to report it, and not what fails.
 const INCIDENTAL: [&str; 10] =

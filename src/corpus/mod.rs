@@ -7,9 +7,10 @@ use std::{fs, io};
 
 use self::metadata::VERSION;
 pub use self::metadata::{Metadata, MetadataError, Provenance, portable};
-use crate::error::Error;
 use crate::format::limits::CASE_BYTES;
-use crate::{file, text};
+use crate::model::Error;
+use crate::sys::file;
+use crate::text;
 
 const METADATA_BYTES: usize = 1 << 20;
 

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::jury::{Answer, Attempt};
 use super::outcome::{Failure, Verdict};
 use super::session::Session;
-use crate::error::Error;
-use crate::program::{Conditions, Ending, Run, Start};
+use crate::exec::Conditions;
+use crate::model::{Ending, Error, Run, Start};
 
 /// Runs that look for a failure to come back, or to go away, and the time that they may take.
 const REPEATS: usize = 10;

@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use super::Answer;
 use crate::check::Difference;
-use crate::error::{Error, Exit};
-use crate::model::{CaseIndex, Seed};
-use crate::program::Run;
+use crate::model::{CaseIndex, Error, Exit, Run, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

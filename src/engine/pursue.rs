@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::outcome::{Failure, Finding, Origin, Status};
 use super::session::Session;
 use crate::corpus::{self, Saved};
-use crate::error::{Error, unless_interrupted};
+use crate::model::Error;
+use crate::sys::unless_interrupted;
 
 impl Session<'_> {
     /// All are confirmed and on disk before any is shrunk, so that an interrupt loses none.

@@ -7,9 +7,10 @@ use super::jury::{Answer, Attempt};
 use super::outcome::{Failure, Finding, Origin, Verdict};
 use super::session::Session;
 use super::shrink::{Cut, MOST_TIME, Shrinking};
-use crate::error::{Error, unless_interrupted};
+use crate::exec::Conditions;
 use crate::format::limits::SHRINK_VALUES;
-use crate::program::{Conditions, Ending, Limits};
+use crate::model::{Ending, Error, Limits};
+use crate::sys::unless_interrupted;
 use crate::text::have_same_lines;
 
 /// Up to this size, the reference is asked about a crash or limit that was found without it.

@@ -7,10 +7,9 @@ use super::jury::{Answer, Expectation, Jury};
 use super::outcome::{Origin, Verdict};
 use super::session::{Done, Job, Record, Session, Skip};
 use crate::corpus::{self, Stored};
-use crate::error::Error;
-use crate::model::Case;
+use crate::exec::Conditions;
+use crate::model::{Case, Error};
 use crate::problem::Problem;
-use crate::program::Conditions;
 use crate::text::counted;
 
 impl Session<'_> {

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::Error;
-use crate::program::{Cancel, interrupt};
+use crate::model::Error;
 use crate::sync::lock;
+use crate::sys::{Cancel, interrupt};
 
 /// How far workers may run ahead of a slow job, which bounds the results that wait for it.
 const LOOKAHEAD: u64 = 1 << 16;

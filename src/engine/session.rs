@@ -9,11 +9,11 @@ use super::jury::{Answer, Expectation, Jury, Trial};
 use super::outcome::{Counts, Failure, Origin, Outcome, Status};
 use super::samples::Sample;
 use super::search::Workers;
-use crate::error::{Error, unless_interrupted};
+use crate::exec::Conditions;
 use crate::generator::Generator;
-use crate::model::{Case, Seed};
+use crate::model::{Case, Error, Seed};
 use crate::problem::Problem;
-use crate::program::Conditions;
+use crate::sys::unless_interrupted;
 
 /// Warnings past this many are only counted: a corpus may hold thousands of stale cases.
 const MOST_WARNINGS: usize = 20;

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use super::jury::{Answer, Attempt};
 use super::outcome::{Failure, Verdict};
 use super::session::Session;
-use crate::error::{Error, Exit, unless_interrupted};
+use crate::exec::Conditions;
 use crate::format::{Halt, Oracle, Stage};
 use crate::generator::Generator;
-use crate::model::CaseIndex;
-use crate::program::Conditions;
+use crate::model::{CaseIndex, Error, Exit};
+use crate::sys::unless_interrupted;
 
 const MOST_RUNS: u64 = 20_000;
 /// Backstops, for programs so slow that the runs would take too long.

@@ -8,11 +8,10 @@ use super::jury::{Answer, Expectation, Jury};
 use super::outcome::Origin;
 use super::samples::{SAMPLED, Sample, Samples};
 use super::session::{Done, Job, Record, Session, Skip};
-use crate::error::Error;
+use crate::exec::Conditions;
 use crate::format::{Format, extreme_cases};
 use crate::generator::Generator;
-use crate::model::{Case, CaseIndex};
-use crate::program::Conditions;
+use crate::model::{Case, CaseIndex, Error};
 use crate::text::counted;
 
 /// After so many cases that the reference could not answer, and none that it could, it never will.

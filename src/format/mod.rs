@@ -24,7 +24,7 @@ pub use self::error::{FormatError, InputError};
 pub use self::generate::extreme_cases;
 pub use self::read::Reading;
 pub use self::shrink::{Halt, Oracle, Probes, Stage};
-pub use self::syntax::{Narrowing, NarrowingError};
+pub use self::syntax::Narrowing;
 use crate::model::{Case, CaseIndex, CaseRng, Size};
 use crate::text::{self, line_number};
 

@@ -3,11 +3,10 @@
 mod program;
 
 pub use self::program::ProgramGenerator;
-use crate::error::Error;
+use crate::exec::{Conditions, Named};
 use crate::format::Format;
-use crate::model::{Case, CaseIndex, Seed, Size};
+use crate::model::{Case, CaseIndex, Error, Seed, Size};
 use crate::problems::{Builtin, Enumeration};
-use crate::program::{Conditions, Named};
 
 pub trait Generator: Sync {
     fn case(&self, index: CaseIndex, conditions: Conditions) -> Result<Case, Error>;
@@ -38,7 +37,7 @@ impl Generator for Seeded<&'static dyn Builtin> {
 
 impl Generator for Seeded<&Format> {
     fn case(&self, index: CaseIndex, _: Conditions) -> Result<Case, Error> {
-        Ok(self.source.generate(&mut self.seed.stream(index), index, self.size)?)
+        self.source.generate(&mut self.seed.stream(index), index, self.size).map_err(Error::invalid)
     }
 }
 

@@ -3,10 +3,9 @@
 use rand::prelude::*;
 
 use super::Generator;
-use crate::error::Error;
-use crate::model::{Case, CaseIndex, Seed};
+use crate::exec::{Conditions, Named};
+use crate::model::{Case, CaseIndex, Ending, Error, Seed};
 use crate::problem::Problem;
-use crate::program::{Conditions, Ending, Named};
 
 /// The number of seeds, which is prime: any stride passes through them all.
 const SEEDS: u64 = (1 << 31) - 1;

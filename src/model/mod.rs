@@ -1,5 +1,11 @@
 //! The plain values that every other module shares. Nothing here knows any other module.
 
 mod case;
+mod error;
+mod limits;
+mod run;
 
 pub use self::case::{Case, CaseIndex, CaseRng, Seed, Size};
+pub use self::error::{Error, Exit};
+pub use self::limits::{Bytes, Limits};
+pub use self::run::{Ending, Run, Start};

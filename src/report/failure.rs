@@ -5,9 +5,8 @@ use indicatif::HumanCount;
 use super::diff;
 use crate::check::Comparison;
 use crate::engine::{Failure, Finding, Origin, Outcome};
-use crate::error::Error;
+use crate::model::{Bytes, Error};
 use crate::problems::Builtin;
-use crate::program::Bytes;
 use crate::style::{BAD, FAINT, HEADING, paint};
 use crate::text::{counted, excerpt, one_line, printable};
 

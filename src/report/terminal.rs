@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::github;
-use crate::error::Error;
+use crate::model::Error;
 use crate::style::{CAUTION, paint};
 use crate::text::printable;
 

@@ -10,10 +10,10 @@ use crate::cli::project::{self, shown};
 use crate::cli::relevance::Given;
 use crate::corpus::{self, Provenance};
 use crate::engine::Answer;
-use crate::error::{Error, Exit};
-use crate::file;
-use crate::program::{Bytes, Conditions};
+use crate::exec::Conditions;
+use crate::model::{Bytes, Error, Exit};
 use crate::report::terminal;
+use crate::sys::file;
 use crate::text::{counted, one_line};
 
 pub fn list(OptionalProblem { problem, options }: &OptionalProblem) -> Result<Exit, Error> {

@@ -8,11 +8,10 @@ use crate::cli::arguments::OptionalProblem;
 use crate::cli::cast::{Cast, Role};
 use crate::cli::{cases, project};
 use crate::engine::Workers;
-use crate::error::{Error, Exit, unless_interrupted};
-use crate::file;
-use crate::model::{CaseIndex, Seed};
-use crate::program::Conditions;
+use crate::exec::Conditions;
+use crate::model::{CaseIndex, Error, Exit, Seed};
 use crate::report::terminal;
+use crate::sys::{file, unless_interrupted};
 use crate::text::{counted, printable};
 
 pub fn generate(

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use crate::error::{Error, Exit};
-use crate::file;
+use crate::model::{Error, Exit};
 use crate::report::terminal;
+use crate::sys::file;
 use crate::text::printable;
 
 const FILES: [(&str, &str); 4] = [

@@ -1,6 +1,6 @@
 //! `list`: the built-in problems and their programs.
 
-use crate::error::Exit;
+use crate::model::Exit;
 use crate::problems;
 use crate::report::terminal;
 use crate::style::{HEADING, paint};

@@ -8,13 +8,13 @@ use crate::cli::cast::Role;
 use crate::cli::project::{self, Project};
 use crate::corpus::{self, MetadataError};
 use crate::engine::{Answer, Budget, Jury, SMALL_INPUT, Session, Shard, Status};
-use crate::error::{Error, Exit, unless_interrupted};
+use crate::exec::{Conditions, Named};
 use crate::generator::Seeded;
-use crate::model::{Seed, Size};
+use crate::model::{Error, Exit, Seed, Size};
 use crate::problem::Problem;
 use crate::problems::Builtin;
-use crate::program::{Conditions, Named, interrupt};
 use crate::report::terminal;
+use crate::sys::{interrupt, unless_interrupted};
 use crate::text::{counted, one_line};
 
 const SEED: Seed = Seed(1);

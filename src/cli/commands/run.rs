@@ -8,7 +8,7 @@ use crate::cli::cast::Role;
 use crate::cli::project::{self, Project};
 use crate::cli::relevance::Given;
 use crate::engine::Budget;
-use crate::error::{Error, Exit};
+use crate::model::{Error, Exit};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const ROLES: [Role; 5] = [Role::Solution, Role::Reference, Role::Generator, Role::Validator, Role::Checker];

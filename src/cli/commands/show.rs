@@ -2,7 +2,7 @@
 
 use crate::cli::arguments::Input;
 use crate::cli::project;
-use crate::error::{Error, Exit};
+use crate::model::{Error, Exit};
 use crate::report::terminal;
 
 pub fn show(Input { problem, file }: &Input) -> Result<Exit, Error> {

@@ -7,8 +7,8 @@ use crate::cli::campaign::Campaign;
 use crate::cli::cast::Role;
 use crate::cli::project;
 use crate::cli::relevance::Given;
-use crate::error::Exit;
-use crate::program::interrupt;
+use crate::model::Exit;
+use crate::sys::interrupt;
 
 const ROLES: [Role; 4] = [Role::Solution, Role::Reference, Role::Validator, Role::Checker];
 

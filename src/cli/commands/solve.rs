@@ -4,8 +4,8 @@ use crate::cli::arguments::Input;
 use crate::cli::cast::{Cast, Role};
 use crate::cli::project;
 use crate::engine::{Answer, Attempt};
-use crate::error::{Error, Exit};
-use crate::program::Conditions;
+use crate::exec::Conditions;
+use crate::model::{Error, Exit};
 use crate::report::terminal;
 use crate::text::printable;
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use crate::cli::arguments::Problem;
 use crate::cli::cast::Role;
 use crate::cli::project::{self, shown};
-use crate::error::{Error, Exit};
-use crate::file;
+use crate::exec::Conditions;
 use crate::format::limits::CASE_BYTES;
-use crate::program::Conditions;
+use crate::model::{Error, Exit};
 use crate::report::terminal;
+use crate::sys::file;
 use crate::text::counted;
 
 pub fn validate(
@@ -26,7 +26,7 @@ pub fn validate(
     let check = |path: &Path| {
         let (bytes, path) = (file::read(path, CASE_BYTES)?, shown(path));
         if let Some(format) = problem.format.as_ref().filter(|_| strict) {
-            format.read_strictly(&bytes).map_err(|cause| Error::Input { path: path.into(), cause })?;
+            format.read_strictly(&bytes).map_err(|cause| Error::in_input(path, cause))?;
         }
         let input = if strict { bytes } else { problem.admit(path, &bytes)?.input };
         jury.refusal(&input, Conditions::warm(jury.limits))?

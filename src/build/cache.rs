@@ -1,0 +1,123 @@
+//! Keeps builds between runs.
+//!
+//! An entry is a folder named `KEY-INPUTS`, by its `Key` and by the contents of the files that the
+//! build turned out to read. It is made under another name and appears whole, by rename. Whoever
+//! uses an entry holds a shared lock on it, and eviction needs an exclusive one.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+
+use etcetera::BaseStrategy;
+use tempfile::TempDir;
+
+use super::{Key, evict, inputs};
+use crate::build::PrepareError;
+use crate::sync::lock;
+
+/// The file in each entry that is locked, and whose time says when the entry was last used.
+pub const LOCK: &str = ".lock";
+pub const UNFINISHED: &str = "unfinished-";
+const MOST_BYTES: u64 = 1 << 30;
+const MOST_ENTRIES: usize = 500;
+
+pub struct Cache {
+    folder: PathBuf,
+    /// Stands in for a cache that cannot be written, and goes when its last entry is dropped.
+    temporary: Option<Arc<TempDir>>,
+}
+
+/// A folder in the cache, safe from eviction while this lives.
+pub struct Entry {
+    pub folder: PathBuf,
+    _lock: File,
+    _temporary: Option<Arc<TempDir>>,
+}
+
+impl Cache {
+    pub fn users_folder() -> Option<PathBuf> {
+        Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("disprove"))
+    }
+
+    pub fn open(folder: Option<&Path>) -> io::Result<Cache> {
+        // A folder of our own within it, since eviction deletes what it finds.
+        if let Some(folder) = folder.map(|folder| folder.join("builds"))
+            && fs::create_dir_all(&folder).is_ok()
+            && tempfile::tempfile_in(&folder).is_ok()
+        {
+            return Ok(Cache { folder: std::path::absolute(folder)?, temporary: None });
+        }
+        let temporary = TempDir::with_prefix("disprove-")?;
+        let folder = std::path::absolute(temporary.path())?;
+        Ok(Cache { folder, temporary: Some(Arc::new(temporary)) })
+    }
+
+    pub fn is_temporary(&self) -> bool {
+        self.temporary.is_some()
+    }
+
+    /// On a miss, `build` fills the folder that it is given, and returns the files that it read.
+    pub fn get_or_build(
+        &self,
+        key: &Key,
+        build: impl FnOnce(&Path) -> Result<Vec<PathBuf>, PrepareError>,
+    ) -> Result<Entry, PrepareError> {
+        // Threads take turns, so one source is built once. Processes may race; one result is kept.
+        static TURNS: Mutex<BTreeMap<String, Arc<Mutex<()>>>> = Mutex::new(BTreeMap::new());
+        let name = key.name();
+        let turn = Arc::clone(lock(&TURNS).entry(name.clone()).or_default());
+        let _turn = lock(&turn);
+        if let Some(entry) = self.find(&name) {
+            return Ok(entry);
+        }
+
+        let unfinished = TempDir::with_prefix_in(UNFINISHED, &self.folder)?;
+        File::create(unfinished.path().join(LOCK))?;
+        let mut entry = self.hold(unfinished.path().to_owned())?;
+        let started = inputs::changed_at(&entry.folder.join(LOCK))?;
+        let read = build(&entry.folder)?;
+        inputs::save(&read, &entry.folder)?;
+
+        // If a file was saved during the build, the compiler may have seen either text. The result
+        // then serves this run only, and keeps a name that no lookup finds.
+        let is_older = |path: &PathBuf| inputs::changed_at(path).is_ok_and(|at| at <= started);
+        if let Some(digest) = inputs::digest(&read).filter(|_| read.iter().all(is_older)) {
+            let folder = self.folder.join(format!("{name}-{digest}"));
+            if fs::rename(&entry.folder, &folder).is_ok() {
+                entry.folder = folder;
+            } else if let Ok(winner) = self.hold(folder) {
+                return Ok(winner);
+            }
+        }
+        let _ = unfinished.keep();
+        evict::evict(&self.folder, MOST_BYTES, MOST_ENTRIES);
+        Ok(entry)
+    }
+
+    fn find(&self, name: &str) -> Option<Entry> {
+        fs::read_dir(&self.folder).ok()?.flatten().find_map(|candidate| {
+            let file_name = candidate.file_name();
+            let digest = file_name.to_str()?.strip_prefix(name)?.strip_prefix('-')?;
+            let folder = candidate.path();
+            let is_current = inputs::digest(&inputs::load(&folder).ok()?)? == digest;
+            is_current.then(|| self.hold(folder).ok())?
+        })
+    }
+
+    fn hold(&self, folder: PathBuf) -> io::Result<Entry> {
+        let path = folder.join(LOCK);
+        let file = File::options().read(true).write(true).open(&path)?;
+        // A file system without locks refuses eviction's too, so the entry is safe either way.
+        let _ = file.lock_shared();
+        // It may have been evicted between the opening and the lock.
+        if fs::metadata(&path)?.ino() != file.metadata()?.ino() {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let _ = file.set_modified(SystemTime::now());
+        Ok(Entry { folder, _lock: file, _temporary: self.temporary.clone() })
+    }
+}

@@ -1,0 +1,175 @@
+//! The table of languages.
+
+mod c;
+mod go;
+mod java_names;
+mod javascript;
+pub mod jvm;
+mod native;
+pub mod python;
+mod rust;
+
+use std::path::Path;
+
+use super::{Entry, Job, PrepareError};
+use crate::sys::Launch;
+
+pub struct Language {
+    pub name: &'static str,
+    extensions: &'static [&'static str],
+    /// The first that is installed is used, unless `tool_variable` names another.
+    pub tools: &'static [&'static str],
+    pub tool_variable: Option<&'static str>,
+    pub install: &'static str,
+    pub flags: &'static [&'static str],
+    pub sanitize: &'static [&'static str],
+    pub flags_variable: Option<&'static str>,
+    /// Whether `--sanitize` adds anything, to the build or to the run.
+    pub has_checks: bool,
+    pub is_compiled: bool,
+    pub build: fn(&Job<'_>) -> Result<Built, PrepareError>,
+}
+
+/// How to run what was built.
+pub struct Built {
+    pub launch: Launch,
+    /// Starts a waiting process, for a program that can run warm.
+    pub server: Option<Launch>,
+    pub is_jvm: bool,
+    pub entry: Option<Entry>,
+}
+
+impl Built {
+    pub fn new(launch: Launch, entry: Option<Entry>) -> Built {
+        Built { launch, server: None, is_jvm: false, entry }
+    }
+}
+
+const C_CHECKS: &[&str] = &[
+    "-g",
+    "-O1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+];
+
+static LANGUAGES: [Language; 8] = [
+    Language {
+        name: "C",
+        extensions: &["c"],
+        tools: &["gcc", "cc", "clang"],
+        tool_variable: Some("CC"),
+        install: "GCC or Clang (Debian and Ubuntu: apt install gcc), or set CC",
+        flags: &["-O2", "-std=gnu17", "-DONLINE_JUDGE", "-pthread"],
+        sanitize: C_CHECKS,
+        flags_variable: Some("CFLAGS"),
+        has_checks: true,
+        is_compiled: true,
+        build: c::build_c,
+    },
+    Language {
+        name: "C++",
+        extensions: &["cpp", "cc", "cxx", "c++", "C"],
+        tools: &["g++", "c++", "clang++"],
+        tool_variable: Some("CXX"),
+        install: "GCC or Clang (Debian and Ubuntu: apt install g++), or set CXX",
+        // C++20, by the name that compilers before GCC 10 know too.
+        flags: &["-O2", "-std=gnu++2a", "-DONLINE_JUDGE", "-pthread"],
+        sanitize: C_CHECKS,
+        flags_variable: Some("CXXFLAGS"),
+        has_checks: true,
+        is_compiled: true,
+        build: c::build_cpp,
+    },
+    Language {
+        name: "Rust",
+        extensions: &["rs"],
+        tools: &["rustc"],
+        tool_variable: None,
+        install: "Rust, with rustup",
+        flags: &["--edition=2021", "-Copt-level=3", "--crate-name=program"],
+        sanitize: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
+        flags_variable: None,
+        has_checks: true,
+        is_compiled: true,
+        build: rust::build,
+    },
+    Language {
+        name: "Go",
+        extensions: &["go"],
+        tools: &["go"],
+        tool_variable: None,
+        install: "Go (Debian and Ubuntu: apt install golang-go)",
+        flags: &[],
+        sanitize: &[],
+        flags_variable: None,
+        has_checks: false,
+        is_compiled: true,
+        build: go::build,
+    },
+    Language {
+        name: "Java",
+        extensions: &["java"],
+        tools: &["javac"],
+        tool_variable: None,
+        install: "a JDK (Debian and Ubuntu: apt install default-jdk)",
+        flags: &["-encoding", "UTF-8", "-proc:none"],
+        sanitize: &[],
+        flags_variable: None,
+        has_checks: true,
+        is_compiled: true,
+        build: jvm::build_java,
+    },
+    Language {
+        name: "Kotlin",
+        extensions: &["kt"],
+        tools: &["kotlinc"],
+        tool_variable: None,
+        install: "the Kotlin compiler and a JDK (Debian and Ubuntu: apt install kotlin)",
+        flags: &["-include-runtime", "-nowarn"],
+        sanitize: &[],
+        flags_variable: None,
+        has_checks: true,
+        is_compiled: true,
+        build: jvm::build_kotlin,
+    },
+    Language {
+        name: python::NAME,
+        extensions: &["py"],
+        tools: &["python3", "python", "pypy3"],
+        tool_variable: None,
+        install: "Python 3 (Debian and Ubuntu: apt install python3)",
+        flags: &[],
+        sanitize: &[],
+        flags_variable: None,
+        has_checks: false,
+        is_compiled: false,
+        build: python::build,
+    },
+    Language {
+        name: "JavaScript",
+        extensions: &["js", "mjs", "cjs"],
+        tools: &["node", "nodejs"],
+        tool_variable: None,
+        install: "Node.js (Debian and Ubuntu: apt install nodejs)",
+        flags: &[],
+        sanitize: &[],
+        flags_variable: None,
+        has_checks: false,
+        is_compiled: false,
+        build: javascript::build,
+    },
+];
+
+pub fn of(path: &Path) -> Option<&'static Language> {
+    let extension = path.extension()?.to_str()?;
+    LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+}
+
+/// All of them, for a message.
+pub fn extensions() -> String {
+    let all = LANGUAGES.iter().flat_map(|language| language.extensions);
+    all.map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" ")
+}

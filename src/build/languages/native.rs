@@ -1,0 +1,104 @@
+//! What C, C++ and Rust share: linking in the waiting process, statically where that is possible.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use super::Built;
+use crate::build::servers::C_SERVER;
+use crate::build::{Entry, Job, Key, PrepareError, inputs, tool};
+use crate::sys::{CAN_RUN_WARM, Launch};
+
+pub const EXECUTABLE: &str = "program";
+/// The name that rustc gives to the list of what it read.
+pub const MAKEFILE: &str = "program.d";
+/// Present in an entry whose executable can be a server.
+const CAN_SERVE: &str = ".serves";
+const SERVER_OBJECT: &str = "server.o";
+
+/// What we add to the link for speed alone.
+#[derive(Default)]
+pub struct Extras {
+    pub server: Option<PathBuf>,
+    /// A static program starts, and forks, in about half the time.
+    pub is_static: bool,
+}
+
+/// Builds with the extras, and again without if the linker fails: they must never be the reason.
+/// `archives` are the libraries that a static link needs, or `None` to link dynamically.
+pub fn link(
+    job: &Job<'_>,
+    c_compiler: Option<&Launch>,
+    archives: Option<&[&str]>,
+    folder: &Path,
+    command: impl Fn(&Extras) -> Launch,
+) -> Result<Vec<PathBuf>, PrepareError> {
+    let mut is_built = false;
+    if let Some(compiler) = c_compiler.filter(|_| CAN_RUN_WARM) {
+        let server = server_object(job, compiler)?;
+        let extras = Extras {
+            server: server.as_ref().map(|entry| entry.folder.join(SERVER_OBJECT)),
+            is_static: archives.is_some_and(|all| all.iter().all(|it| has_archive(compiler, it))),
+        };
+        match job.compile(command(&extras), folder) {
+            Ok(()) => is_built = true,
+            Err(PrepareError::Compile { message, .. }) if may_be_the_linker(&message) => {}
+            Err(error) => return Err(error),
+        }
+        if is_built && server.is_some() {
+            fs::write(folder.join(CAN_SERVE), "")?;
+        }
+    }
+    if !is_built {
+        job.compile(command(&Extras::default()), folder)?;
+    }
+    if !folder.join(EXECUTABLE).is_file() {
+        return Err(job.rejected("the compiler made no executable".to_owned()));
+    }
+    let makefile = fs::read(folder.join(MAKEFILE)).unwrap_or_default();
+    let mut read = inputs::from_makefile(&makefile, job.base);
+    read.retain(|path| !path.starts_with(folder));
+    read.push(job.source.path.clone());
+    // Further sources, objects or archives among the flags.
+    read.extend(job.flags.iter().map(|flag| job.base.join(flag)).filter(|path| path.is_file()));
+    Ok(read)
+}
+
+/// A message that was cut short may have lost the linker's lines to the warnings before them.
+fn may_be_the_linker(message: &str) -> bool {
+    let signs = ["collect2", "ld: ", "linker command", "linking with", "-static"];
+    signs.iter().any(|sign| message.contains(sign)) || !message.contains("error")
+}
+
+/// `None` where the system is not one that the server supports.
+fn server_object(job: &Job<'_>, compiler: &Launch) -> Result<Option<Entry>, PrepareError> {
+    let key = Key::new(C_SERVER).tool(compiler);
+    let entry = job.cache.get_or_build(&key, |folder| {
+        let source = folder.join("server.c");
+        fs::write(&source, C_SERVER)?;
+        let flags = ["-x", "c", "-O2", "-fPIC", "-c", "-o"];
+        let command = compiler.clone().args(flags).arg(folder.join(SERVER_OBJECT)).arg(source);
+        job.compile(command, folder).map(|()| Vec::new())
+    });
+    match entry {
+        Err(PrepareError::Compile { .. }) => Ok(None),
+        entry => entry.map(Some),
+    }
+}
+
+/// The compiler prints the bare name back when it has no such file.
+fn has_archive(compiler: &Launch, name: &str) -> bool {
+    let answer = tool::run(&compiler.clone().arg(format!("-print-file-name={name}")));
+    matches!(answer, Ok(Ok(path)) if Path::new(OsStr::from_bytes(&path)).is_absolute())
+}
+
+/// `launch` says how to run the entry's executable.
+pub fn built(launch: Launch, entry: Entry) -> Built {
+    let can_serve = entry.folder.join(CAN_SERVE).exists();
+    Built {
+        // The server looks for this variable in the last place.
+        server: can_serve.then(|| launch.clone().env("DISPROVE_SERVER", "1")),
+        ..Built::new(launch, Some(entry))
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds the real Python interpreter, and checks a script's syntax.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::Built;
+use crate::build::servers::PYTHON_SERVER;
+use crate::build::{Job, PrepareError, tool};
+use crate::sync::lock;
+use crate::sys::Launch;
+
+pub const NAME: &str = "Python";
+
+/// Without a traceback, which would show this line and not the user's.
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// Between NULs, since a shim may print too.
+const SAY_PATH: &str = r"import sys; sys.stdout.write('\0' + sys.executable + '\0')";
+
+pub fn build(job: &Job<'_>) -> Result<Built, PrepareError> {
+    let mut python = Launch::new(behind_shim(job.tool()?)?, job.base);
+    let source = &job.source;
+    let entry = job.cache.get_or_build(&job.key(&python, &[]), |folder| {
+        let script = source.for_tool(folder)?;
+        job.compile(python.clone().args(["-S", "-c", CHECK_SYNTAX]).arg(script), folder)?;
+        Ok(vec![source.path.clone()])
+    })?;
+    let script = source.for_run(&entry.folder);
+    if source.is_utf16() {
+        // The copy must still find the modules beside the original.
+        let mut search = OsString::from(source.folder());
+        if let Some(theirs) = std::env::var_os("PYTHONPATH") {
+            search.extend([":".as_ref(), theirs.as_os_str()]);
+        }
+        python = python.env("PYTHONPATH", search);
+    }
+    Ok(Built {
+        server: Some(python.clone().args(["-c", PYTHON_SERVER]).arg(&script)),
+        ..Built::new(python.arg(script), Some(entry))
+    })
+}
+
+/// By name: `python`, `pypy3`, `python3.12` and the like.
+pub fn is_interpreter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let version = name.strip_prefix("python").or_else(|| name.strip_prefix("pypy"));
+    version.is_some_and(|version| {
+        !version.starts_with('2') && version.chars().all(|c| c.is_ascii_digit() || c == '.')
+    })
+}
+
+/// A version manager's shim can take five times as long to start as Python itself.
+fn behind_shim(python: Launch) -> Result<PathBuf, PrepareError> {
+    // By folder too, as a shim's choice depends on it. Locked throughout, so that it is asked once.
+    static KNOWN: Mutex<BTreeMap<(PathBuf, PathBuf), PathBuf>> = Mutex::new(BTreeMap::new());
+    if is_real(&python.program) {
+        return Ok(python.program);
+    }
+    let mut known = lock(&KNOWN);
+    let question = (python.program.clone(), python.folder.clone());
+    if let Some(real) = known.get(&question) {
+        return Ok(real.clone());
+    }
+    let tool = python.program.display().to_string();
+    let answer = tool::run(&python.args(["-c", SAY_PATH]))?
+        .map_err(|message| PrepareError::BrokenToolchain { tool, message })?;
+    let real = answer.split(|&byte| byte == 0).nth(1).map(|it| Path::new(OsStr::from_bytes(it)));
+    let real = real.filter(|path| path.is_absolute()).unwrap_or(&question.0).to_owned();
+    known.insert(question, real.clone());
+    Ok(real)
+}
+
+/// A shim is a script, or a link to the version manager's own executable.
+fn is_real(python: &Path) -> bool {
+    let mut magic = [0; 4];
+    File::open(python).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && magic == *b"\x7fELF"
+        && fs::canonicalize(python).is_ok_and(|real| is_interpreter(&real))
+}

@@ -1,0 +1,60 @@
+//! Builds Rust.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::Built;
+use super::native::{self, EXECUTABLE, Extras};
+use crate::build::servers::C_SERVER;
+use crate::build::{Job, Key, PrepareError};
+use crate::sys::Launch;
+
+const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+
+pub fn build(job: &Job<'_>) -> Result<Built, PrepareError> {
+    let rustc = job.tool()?;
+    let mut flags = job.all_flags()?;
+    // rustc refuses a second edition or optimization level, where a C compiler takes the last.
+    let has = |prefix: &str| job.flags.iter().any(|flag| flag.starts_with(prefix));
+    for (theirs, ours) in [("--edition", "--edition"), ("-O", "-Copt-level")] {
+        if has(theirs)
+            && let Some(index) = flags.iter().position(|flag| flag.starts_with(ours))
+        {
+            flags.remove(index);
+        }
+    }
+    let key = with_rustup(job.key(&rustc, &flags), job.base).bytes(C_SERVER);
+    let entry = job.cache.get_or_build(&key, |folder| {
+        let source = job.source.for_tool(folder)?;
+        let command = |extras: &Extras| {
+            // The names of the outputs follow from that of the crate.
+            let command = rustc.clone().args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
+            let server = extras.server.iter().map(|object| joined("-Clink-arg=", object));
+            let command = command.args(server).arg(&source);
+            command.args(if extras.is_static { &STATIC[..] } else { &[] }).args(&flags)
+        };
+        let linker = job.find(&["cc"]).ok();
+        native::link(job, linker.as_ref(), Some(&["libc.a"]), folder, command)
+    })?;
+    Ok(native::built(Launch::new(entry.folder.join(EXECUTABLE), job.base), entry))
+}
+
+fn joined(flag: &str, path: &Path) -> OsString {
+    OsString::from_iter([flag.as_ref(), path.as_os_str()])
+}
+
+/// Under rustup, `rustc` is a proxy that never changes. Asking it for its version would take
+/// longer than the rest of a cache hit, so this looks at what decides its choice.
+fn with_rustup(key: Key, base: &Path) -> Key {
+    let home = env::var_os("RUSTUP_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(env::home_dir()?.join(".rustup"))).unwrap_or_default();
+    let toolchains = fs::read_dir(home.join("toolchains")).into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = toolchains.map(|it| it.path().join("bin/rustc")).collect();
+    files.sort();
+    files.push(home.join("settings.toml"));
+    for folder in base.ancestors() {
+        files.extend(["rust-toolchain", "rust-toolchain.toml"].map(|name| folder.join(name)));
+    }
+    files.iter().fold(key.variables(&["RUSTUP_TOOLCHAIN"]), |key, file| key.stamp(file))
+}

@@ -1,0 +1,99 @@
+//! What every language's build shares: finding the tool, running it, and keeping the result.
+
+mod cache;
+mod error;
+mod evict;
+pub mod inputs;
+mod key;
+pub mod languages;
+pub mod precompiled;
+pub mod servers;
+mod source;
+pub mod spec;
+pub mod tool;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+pub use cache::{Cache, Entry};
+#[cfg(test)]
+pub use evict::evict;
+pub use key::Key;
+pub use source::Source;
+
+pub use error::PrepareError;
+
+use self::languages::Language;
+use crate::sys::Launch;
+
+/// One source file to build.
+pub struct Job<'a> {
+    pub source: Source,
+    pub cache: Cache,
+    /// Absolute.
+    pub base: &'a Path,
+    pub language: &'static Language,
+    /// Named by the user, in place of the language's own.
+    pub tool: Option<PathBuf>,
+    pub sanitize: bool,
+    pub flags: &'a [String],
+}
+
+impl Job<'_> {
+    /// The language's compiler or interpreter, with any arguments that `CC` or `CXX` gives it.
+    pub fn tool(&self) -> Result<Launch, PrepareError> {
+        if let Some(tool) = &self.tool {
+            return Ok(Launch::new(tool, self.base));
+        }
+        match words_of(self.language.tool_variable)?.split_first() {
+            Some((name, args)) => Ok(self.find(&[name])?.args(args)),
+            None => self.find(self.language.tools),
+        }
+    }
+
+    /// The first of `names` that is installed.
+    pub fn find(&self, names: &[&str]) -> Result<Launch, PrepareError> {
+        match names.iter().find_map(|name| spec::find_command(name, self.base)) {
+            Some(path) => Ok(Launch::new(path, self.base)),
+            None => Err(PrepareError::MissingToolchain {
+                path: self.source.name.clone(),
+                tool: names.first().copied().unwrap_or_default().to_owned(),
+                install: self.language.install,
+            }),
+        }
+    }
+
+    /// Ours, then the environment's, then the user's: compilers let the last one win.
+    pub fn all_flags(&self) -> Result<Vec<String>, PrepareError> {
+        let checks = if self.sanitize { self.language.sanitize } else { &[] };
+        let ours = self.language.flags.iter().chain(checks).map(|&flag| flag.to_owned());
+        let variable = words_of(self.language.flags_variable)?;
+        Ok(ours.chain(variable).chain(self.flags.iter().cloned()).collect())
+    }
+
+    /// Covers the source, the tool and the flags. The cache adds the files that the source includes.
+    pub fn key(&self, tool: &Launch, flags: &[String]) -> Key {
+        let key = Key::new(self.language.name).tool(tool).each(flags);
+        key.path(self.base).path(&self.source.name).bytes(&self.source.bytes)
+    }
+
+    /// Runs a compiler. Its temporary files go in `folder`, so that a killed one leaves none.
+    pub fn compile(&self, compiler: Launch, folder: &Path) -> Result<(), PrepareError> {
+        let scratch = folder.join("tmp");
+        fs::create_dir_all(&scratch)?;
+        let result = tool::run(&compiler.env("TMPDIR", &scratch))?;
+        fs::remove_dir_all(&scratch)?;
+        result.map(drop).map_err(|message| self.rejected(message))
+    }
+
+    pub fn rejected(&self, message: String) -> PrepareError {
+        PrepareError::Compile { path: self.source.name.clone(), message }
+    }
+}
+
+fn words_of(variable: Option<&str>) -> Result<Vec<String>, PrepareError> {
+    let Some((name, Ok(value))) = variable.map(|name| (name, env::var(name))) else {
+        return Ok(Vec::new());
+    };
+    shlex::split(&value).ok_or_else(|| PrepareError::Quoting(format!("{name}={value}")))
+}

@@ -1,0 +1,57 @@
+//! Runs a program as a fresh process each time.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::build::Entry;
+use crate::build::languages::jvm;
+use crate::exec::Program;
+use crate::model::Run;
+use crate::sync::lock;
+use crate::sys::{self, Call, Errors, Launch, RunError, run};
+
+/// A stray that has closed its standard error gives no sign, so it is looked for now and then.
+const SWEEP_EVERY: Duration = Duration::from_secs(1);
+
+pub struct Plain {
+    launch: Launch,
+    /// The JVM must be told the memory limit, and reports it in its own way.
+    is_jvm: bool,
+    swept: Mutex<Instant>,
+    /// Keeps the built files from being evicted.
+    _build: Option<Entry>,
+}
+
+impl Plain {
+    pub fn new(launch: Launch, is_jvm: bool, build: Option<Entry>) -> Plain {
+        Plain { launch, is_jvm, swept: Mutex::new(Instant::now()), _build: build }
+    }
+
+    fn is_sweep_due(&self) -> bool {
+        let mut swept = lock(&self.swept);
+        let due = swept.elapsed() > SWEEP_EVERY;
+        if due {
+            *swept = Instant::now();
+        }
+        due
+    }
+}
+
+impl Program for Plain {
+    fn run(&self, call: &Call<'_>) -> Result<Run, RunError> {
+        if self.is_sweep_due() {
+            sys::end_strays();
+        }
+        if self.is_jvm {
+            let launch = jvm::with_heap(&self.launch, call.limits.memory);
+            return run(&launch, call, Errors::Apart).map(jvm::with_heap_verdict);
+        }
+        run(&self.launch, call, Errors::Apart)
+    }
+}
+
+impl Drop for Plain {
+    fn drop(&mut self) {
+        sys::end_strays();
+    }
+}

@@ -1,0 +1,46 @@
+//! The precompiled header arrives in the background, and changes no program.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+
+use super::support::*;
+use crate::exec::Request;
+
+const BODY: &str = "#include <bits/stdc++.h>
+signed main() { std::cout << sizeof(int) << ' ' << (sizeof(std::vector<char>) > 24); }";
+
+pub fn wait_for_header(project: &Project) {
+    eventually("the header is ready", || {
+        let mut entries = fs::read_dir(project.cache.join("builds")).unwrap().flatten();
+        entries.any(|entry| entry.path().join("bits/stdc++.h.gch").exists())
+    });
+}
+
+#[test]
+fn the_header_is_used_only_where_it_changes_nothing() {
+    need!("g++");
+    let project = Project::with_own_cache();
+    // `-H` lists the headers read and marks a precompiled one; the old standard is quick to build.
+    let flags = ["-H", "-std=c++11"].map(str::to_owned).to_vec();
+    let build = |before: &str| {
+        project.write("a.cpp", format!("{before}\n{BODY}"));
+        project.prepare(&Request { flags: flags.clone(), ..project.request("a.cpp") })
+    };
+    let is_used = |before: &str| {
+        let message = build(&format!(
+            "{before}
+#include <bits/stdc++.h>
+#include \"absent\""
+        ));
+        let message = message.err().unwrap().to_string();
+        message.lines().any(|line| line.starts_with("! ") && line.ends_with(".gch"))
+    };
+    assert_eq!(output(&build("").unwrap(), ""), "4 0");
+    wait_for_header(&project);
+    assert!(is_used("// a comment\n/* and\nanother */\n#define LIMIT_OF_MINE 5"));
+    assert!(!is_used("#pragma GCC optimize(\"O3\")"));
+    assert_eq!(output(&build("// again").unwrap(), ""), "4 0");
+    assert_eq!(output(&build("#define _GLIBCXX_DEBUG").unwrap(), ""), "4 1");
+    // The library does not compile under this macro, and the header must not hide that.
+    assert!(build("#define int long long").is_err());
+}

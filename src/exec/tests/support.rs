@@ -1,0 +1,164 @@
+//! A folder of sources to prepare, and short ways to run them.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use tempfile::TempDir;
+
+pub(super) use super::toolchain::need;
+use crate::build::PrepareError;
+use crate::exec::prepare::prepare_with;
+use crate::exec::{Program, Request};
+use crate::model::{Bytes, Ending, Limits, Run, Start};
+use crate::sys::Call;
+
+pub const LIMITS: Limits =
+    Limits { cpu: Duration::from_secs(20), memory: Bytes(1 << 30), output: Bytes(64 << 20) };
+pub const STARTS: [Start; 2] = [Start::Plain, Start::Warm];
+/// Whether this system has warm runs, samples and the adoption of orphans.
+pub const IS_LINUX: bool = crate::sys::CAN_RUN_WARM;
+
+fn target() -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/program-tests");
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+pub struct Project {
+    folder: TempDir,
+    pub cache: PathBuf,
+}
+
+impl Project {
+    /// Its path is an awkward one, so that every test covers that.
+    pub fn new() -> Project {
+        let folder = TempDir::with_prefix_in("a $b #c ", target()).unwrap();
+        Project { folder, cache: target().join("cache") }
+    }
+
+    pub fn with_own_cache() -> Project {
+        let project = Project::new();
+        Project { cache: project.path("cache"), ..project }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> &Project {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    /// Written by a child, since a descriptor of ours could be caught open by another test's fork.
+    pub fn write_script(&self, name: &str, body: &str) -> &Project {
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
+        let status = Command::new("sh").args(["-c", write]).arg(self.path(name)).arg(body).status();
+        assert!(status.unwrap().success());
+        self
+    }
+
+    pub fn request(&self, spec: &str) -> Request {
+        let base = self.folder.path().to_owned();
+        Request { spec: spec.to_owned(), base, warm: true, ..Request::default() }
+    }
+
+    pub fn prepare(&self, request: &Request) -> Result<Arc<dyn Program>, PrepareError> {
+        prepare_with(request, Some(&self.cache))
+    }
+
+    pub fn program(&self, spec: &str) -> Arc<dyn Program> {
+        self.prepare(&self.request(spec)).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    pub fn source(&self, name: &str, text: impl AsRef<[u8]>) -> Arc<dyn Program> {
+        self.write(name, text).program(name)
+    }
+
+    pub fn error(&self, spec: &str) -> PrepareError {
+        self.prepare(&self.request(spec)).err().expect("it should be refused")
+    }
+}
+
+pub fn call(input: &str, start: Start) -> Call<'_> {
+    Call { input: input.as_bytes(), args: &[], limits: LIMITS, start, cancel: None }
+}
+
+pub fn run(program: &Arc<dyn Program>, input: &str, start: Start) -> Run {
+    program.run(&call(input, start)).unwrap()
+}
+
+pub fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// What a successful run prints.
+#[track_caller]
+pub fn output(program: &Arc<dyn Program>, input: &str) -> String {
+    let run = run(program, input, Start::Warm);
+    assert_eq!(run.ending, Ending::Exited(0), "{}", text(&run.stderr));
+    text(&run.stdout)
+}
+
+/// Checks that plain and warm runs give this result, and that the warm ones really are warm.
+#[track_caller]
+pub fn assert_both(program: &Arc<dyn Program>, input: &str, ending: Ending, stdout: &str) {
+    assert_both_with(program, &[], input, ending, stdout);
+}
+
+#[track_caller]
+pub fn assert_both_with(
+    program: &Arc<dyn Program>,
+    args: &[&str],
+    input: &str,
+    ending: Ending,
+    stdout: &str,
+) {
+    let args: Vec<OsString> = args.iter().map(Into::into).collect();
+    for start in [Start::Plain, Start::Warm, Start::Warm] {
+        let run = program.run(&Call { args: &args, ..call(input, start) }).unwrap();
+        let context = format!("{start:?} on {input:?}: {}", text(&run.stderr));
+        assert_eq!((run.ending, text(&run.stdout).as_str()), (ending, stdout), "{context}");
+        assert_eq!(run.start, if IS_LINUX { start } else { Start::Plain }, "{context}");
+    }
+}
+
+#[track_caller]
+pub fn eventually(what: &str, condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(300), "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+const ALONE: &str = "DISPROVE_TEST_FOLDER";
+
+/// The current test again, as a process of its own, in which `alone_in` gives `project`'s folder.
+pub fn this_test(project: &Project) -> Command {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.args([thread::current().name().unwrap(), "--exact", "--include-ignored", "--nocapture"]);
+    command.env(ALONE, project.path(""));
+    command
+}
+
+pub fn alone_in() -> Option<PathBuf> {
+    env::var_os(ALONE).map(PathBuf::from)
+}
+
+#[track_caller]
+pub fn assert_passes(test: &mut Command) {
+    let result = test.output().unwrap();
+    let words = text(&result.stdout) + &text(&result.stderr);
+    assert!(result.status.success() && words.contains("1 passed"), "{words}");
+}
+
+pub fn allowed_cores() -> String {
+    let printed = std::process::Command::new("nproc").output().unwrap().stdout;
+    String::from_utf8(printed).unwrap().trim().to_owned()
+}

@@ -1,0 +1,73 @@
+//! What one run of a program showed.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::Bytes;
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    /// The last 64 KiB.
+    pub stderr: Vec<u8>,
+    pub cpu: Duration,
+    /// Peak resident memory, where it is known.
+    pub memory: Option<Bytes>,
+    /// How it was in fact started.
+    pub start: Start,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    /// Past the limit on CPU time.
+    TimeLimit,
+    /// Past the wall-clock backstop, with CPU time to spare: asleep or waiting.
+    Idle,
+    MemoryLimit,
+    OutputLimit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// As a copy of a waiting process, where the program has one.
+    Warm,
+    Plain,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Ending::Exited(code) => write!(f, "exit code {code}"),
+            Ending::Signalled(signal) => {
+                match (signal_hook::low_level::signal_name(signal), meaning(signal)) {
+                    (Some(name), Some(meaning)) => write!(f, "{name} ({meaning})"),
+                    (Some(name), None) => f.write_str(name),
+                    (None, _) => write!(f, "signal {signal}"),
+                }
+            }
+            Ending::TimeLimit => f.write_str("time limit exceeded"),
+            Ending::Idle => f.write_str("time limit exceeded while asleep or waiting"),
+            Ending::MemoryLimit => f.write_str("memory limit exceeded"),
+            Ending::OutputLimit => f.write_str("output limit exceeded"),
+        }
+    }
+}
+
+fn meaning(signal: i32) -> Option<&'static str> {
+    Some(match signal {
+        libc::SIGSEGV => "segmentation fault",
+        libc::SIGABRT => "aborted",
+        libc::SIGFPE => "arithmetic error, such as division by zero",
+        libc::SIGILL => "illegal instruction",
+        libc::SIGBUS => "bus error",
+        libc::SIGTRAP => "trap",
+        libc::SIGKILL => "killed",
+        libc::SIGTERM => "terminated",
+        libc::SIGPIPE => "broken pipe",
+        libc::SIGXFSZ => "file too large",
+        _ => return None,
+    })
+}

@@ -1,0 +1,91 @@
+//! A process group of our own making, which ends when it is dropped.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::sync::Once;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
+
+use super::{Core, Role, Sample, Spawn, os, unix};
+use crate::model::Bytes;
+
+/// How a process ended and what it used, as `wait4` tells it.
+#[derive(Clone, Copy, Debug)]
+pub struct Exit {
+    pub status: i32,
+    pub cpu: Duration,
+    pub memory: Option<Bytes>,
+}
+
+pub struct Child {
+    process: os::Process,
+    role: Role,
+    /// Until then the id cannot pass to another process, so it is safe to signal.
+    reaped: bool,
+}
+
+impl Child {
+    pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Child> {
+        static SETUP: Once = Once::new();
+        SETUP.call_once(unix::keep_exit_statuses);
+        match os::spawn(spawn) {
+            Ok(process) => Ok(Child { process, role: spawn.role, reaped: false }),
+            Err(error) => {
+                let program = spawn.launch.program.display();
+                let hint = match error.raw_os_error() {
+                    Some(libc::ENOEXEC | libc::ENOENT) => "; if it is a script, check its #! line",
+                    _ => "",
+                };
+                Err(io::Error::new(error.kind(), format!("cannot start {program}: {error}{hint}")))
+            }
+        }
+    }
+
+    fn pid(&self) -> Pid {
+        self.process.pid
+    }
+
+    /// Readable once the leader has ended, on systems that offer such a thing.
+    pub fn exit_alarm(&self) -> Option<BorrowedFd<'_>> {
+        self.process.exit_alarm.as_ref().map(AsFd::as_fd)
+    }
+
+    /// Lets the leader run on that core alone, if the system allows it.
+    pub fn hold_to(&self, core: Core) {
+        os::hold_to(self.pid(), core.0);
+    }
+
+    pub(super) fn has_exited(&self) -> bool {
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        !matches!(waitid(WaitId::Pid(self.pid()), peek), Ok(None))
+    }
+
+    pub(super) fn sample(&self) -> Sample {
+        os::sample(self.pid(), self.role)
+    }
+
+    /// Kills whatever is left of the group, and says how its leader ended.
+    pub fn end(mut self) -> io::Result<Exit> {
+        let exit = self.kill_and_reap()?;
+        Ok(Exit { memory: exit.memory.and_then(os::childs_own_peak), ..exit })
+    }
+
+    fn kill_and_reap(&mut self) -> io::Result<Exit> {
+        // Either may find nothing to kill. The second reaches a leader that has left its group.
+        let _ = kill_process_group(self.pid(), Signal::KILL);
+        let _ = kill_process(self.pid(), Signal::KILL);
+        self.reaped = true;
+        unix::reap(self.pid())
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        if !self.reaped {
+            let _ = self.kill_and_reap();
+            self.process.release();
+            os::end_strays();
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Starts, watches and ends processes. All of the crate's `unsafe` is below this module.
+
+mod cancel;
+mod child;
+pub mod file;
+pub mod interrupt;
+#[cfg(all(target_os = "linux", not(portable)))]
+mod linux;
+#[cfg(any(not(target_os = "linux"), portable))]
+mod portable;
+mod run;
+mod streams;
+mod unix;
+mod watch;
+
+use std::ffi::OsString;
+use std::os::fd::BorrowedFd;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[cfg(all(target_os = "linux", not(portable)))]
+use linux as os;
+#[cfg(any(not(target_os = "linux"), portable))]
+use portable as os;
+
+pub use cancel::Cancel;
+pub use child::{Child, Exit};
+pub use interrupt::unless_interrupted;
+pub use os::{CAN_RUN_WARM, detach, end_strays};
+pub use run::{Call, Errors, RunError, run};
+pub use streams::Streams;
+pub use unix::stack_size;
+pub use watch::{Event, Watch, check_stopped, is_readable_within};
+
+use crate::model::{Bytes, Limits};
+
+/// A command line, with where it runs and what it adds to our environment.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// Absolute.
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub folder: PathBuf,
+    pub env: Vec<(&'static str, OsString)>,
+}
+
+impl Launch {
+    pub fn new(program: impl Into<PathBuf>, folder: impl Into<PathBuf>) -> Launch {
+        Launch { program: program.into(), args: Vec::new(), folder: folder.into(), env: Vec::new() }
+    }
+
+    pub fn arg(self, arg: impl Into<OsString>) -> Launch {
+        self.args([arg])
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Launch {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Launch {
+        self.env.push((name, value.into()));
+        self
+    }
+}
+
+/// Everything about one start of a `Launch`.
+pub struct Spawn<'a> {
+    pub launch: &'a Launch,
+    pub more_args: &'a [OsString],
+    /// Become the child's descriptors 0, 1, 2 and so on.
+    pub descriptors: &'a [BorrowedFd<'a>],
+    pub limits: Limits,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Program,
+    /// Forks copies that do the work. It adopts their orphans, and is not itself measured.
+    Server,
+}
+
+/// One of the machine's processors, by the kernel's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Core(usize);
+
+impl Core {
+    /// The one that runs the calling thread at this moment.
+    pub fn current() -> Core {
+        Core(os::current_core())
+    }
+}
+
+/// What a process group has used so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    cpu: Duration,
+    /// The peak of its largest process.
+    memory: Option<Bytes>,
+    /// Whether any of its threads is running, or waiting for a core.
+    runnable: bool,
+}

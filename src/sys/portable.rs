@@ -1,0 +1,84 @@
+//! The process layer for a Unix other than Linux. It cannot sample a running program, so the
+//! kernel stops it for CPU time, in whole seconds, and its memory is judged when it has ended.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::thread;
+
+use rustix::process::{Pid, Resource, setrlimit};
+
+use super::{Role, Sample, Spawn, unix};
+use crate::model::Bytes;
+
+pub const CAN_RUN_WARM: bool = false;
+
+pub struct Process {
+    pub pid: Pid,
+    pub exit_alarm: Option<OwnedFd>,
+}
+
+impl Process {
+    pub fn release(&mut self) {}
+}
+
+pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Process> {
+    let (Role::Program, [input, output, errors]) = (spawn.role, spawn.descriptors) else {
+        return Err(io::ErrorKind::Unsupported.into());
+    };
+    let limits = unix::resource_limits(spawn.limits);
+    // The tick-based count behind this limit can run a little ahead of the exact one.
+    let seconds = (spawn.limits.cpu.as_secs_f64() + 0.1).ceil() as u32;
+    let cpu = unix::soft_limit(Resource::Cpu, seconds.into());
+    let mut command = Command::new(&spawn.launch.program);
+    command
+        .args(&spawn.launch.args)
+        .args(spawn.more_args)
+        .envs(spawn.launch.env.iter().cloned())
+        .current_dir(&spawn.launch.folder)
+        .stdin(input.try_clone_to_owned()?)
+        .stdout(output.try_clone_to_owned()?)
+        .stderr(errors.try_clone_to_owned()?)
+        .process_group(0);
+    // SAFETY: the closure only makes system calls; it neither allocates nor locks.
+    unsafe {
+        command.pre_exec(move || {
+            for (resource, limit) in limits.into_iter().chain([cpu]) {
+                // A limit that the system refuses is no reason not to run.
+                let _ = setrlimit(resource, limit);
+            }
+            Ok(())
+        });
+    }
+    Ok(Process { pid: Pid::from_child(&command.spawn()?), exit_alarm: None })
+}
+
+/// Starts a job that may outlive us.
+pub fn detach(command: &mut Command) -> io::Result<()> {
+    let mut job = command.process_group(0).spawn()?;
+    thread::Builder::new().spawn(move || job.wait()).map(drop)
+}
+
+pub fn current_core() -> usize {
+    0
+}
+
+pub fn hold_to(_process: Pid, _core: usize) {}
+
+pub fn memory_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub(super) fn sample(_group: Pid, _role: Role) -> Sample {
+    Sample::default()
+}
+
+pub fn childs_own_peak(reported: Bytes) -> Option<Bytes> {
+    Some(reported)
+}
+
+/// Orphans pass to `init` here, so one that has left its group is out of reach.
+pub fn end_strays() {}

@@ -1,0 +1,171 @@
+//! Waits for a run to end, holds it to its limits, and gives the verdict. Plain and warm runs
+//! share all of this, so their verdicts cannot drift apart.
+
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use smallvec::SmallVec;
+
+use super::{Child, Exit, Streams};
+use crate::model::{Bytes, Ending, Run, Start};
+use crate::sys::{Call, RunError, interrupt};
+
+/// The kernel has no event for a use of memory, so a run that lasts is sampled this often.
+const SAMPLE_EVERY: Duration = Duration::from_millis(20);
+/// A longer gap between samples means that we were suspended, and says nothing of the program.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// For systems that have no descriptor to announce an exit.
+const ASK_EVERY: Duration = Duration::from_micros(500);
+/// How much of a flood is worth showing.
+const FLOOD_KEPT: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Finished,
+    Exceeded(Ending),
+}
+
+pub struct Watch<'a> {
+    call: &'a Call<'a>,
+    cpu: Duration,
+    memory: Option<Bytes>,
+    /// Time with no thread wanting a core. Time spent queueing on a busy machine is not in it.
+    asleep: Duration,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(call: &'a Call<'a>) -> Watch<'a> {
+        Watch { call, cpu: Duration::ZERO, memory: None, asleep: Duration::ZERO }
+    }
+
+    /// The run has finished when `finished` is readable or, without one, when `child` has exited.
+    pub fn wait(
+        &mut self,
+        child: &Child,
+        finished: Option<BorrowedFd<'_>>,
+        streams: &mut Streams,
+    ) -> Result<Event, RunError> {
+        let mut sampled = Instant::now();
+        let mut timeout = SAMPLE_EVERY;
+        loop {
+            if finished.is_none() {
+                timeout = ASK_EVERY;
+            }
+            let cancel = self.call.cancel.map(|cancel| cancel.alarm());
+            let alarms = [finished, Some(streams.errors.alarm()), cancel, interrupt::alarm()];
+            let [has_finished, has_errors, ..] = readable(alarms, timeout)?;
+            check_stopped(self.call)?;
+            if has_finished || (finished.is_none() && child.has_exited()) {
+                return Ok(Event::Finished);
+            }
+            if has_errors {
+                // A failure here loses only text, and the next turn tries again.
+                let _ = streams.errors.read_some();
+            }
+            let gap = sampled.elapsed();
+            if gap >= SAMPLE_EVERY {
+                sampled += gap;
+                if let Some(limit) = self.sample(child, gap, streams.output_size()?) {
+                    return Ok(Event::Exceeded(limit));
+                }
+            }
+            timeout = SAMPLE_EVERY.saturating_sub(sampled.elapsed());
+        }
+    }
+
+    fn sample(&mut self, child: &Child, gap: Duration, output: u64) -> Option<Ending> {
+        let sample = child.sample();
+        self.cpu = self.cpu.max(sample.cpu);
+        self.memory = self.memory.max(sample.memory);
+        if !sample.runnable {
+            self.asleep += gap.min(LONGEST_GAP);
+        }
+        let twice = self.call.limits.cpu.saturating_mul(2);
+        let backstop = twice.saturating_add(Duration::from_secs(1));
+        let idle = (self.asleep + self.cpu > backstop).then_some(Ending::Idle);
+        self.exceeded(output).or(idle)
+    }
+
+    fn exceeded(&self, output: u64) -> Option<Ending> {
+        let limits = self.call.limits;
+        if output > limits.output.0 {
+            Some(Ending::OutputLimit)
+        } else if self.memory > Some(limits.memory) {
+            Some(Ending::MemoryLimit)
+        } else if self.cpu > limits.cpu {
+            Some(Ending::TimeLimit)
+        } else {
+            None
+        }
+    }
+
+    /// A limit counts even if the program ended by itself before a sample could catch it.
+    pub fn verdict(
+        mut self,
+        event: Event,
+        exit: Option<Exit>,
+        streams: &mut Streams,
+        start: Start,
+    ) -> io::Result<Run> {
+        if let Some(exit) = exit {
+            self.cpu = self.cpu.max(exit.cpu);
+            self.memory = self.memory.max(exit.memory);
+        }
+        let mut size = streams.output_size()?;
+        let ending = match (self.exceeded(size), event, exit) {
+            (Some(limit), ..) | (None, Event::Exceeded(limit), _) => limit,
+            (None, Event::Finished, Some(exit)) => ending_of(exit.status),
+            (None, Event::Finished, None) => return Err(io::Error::other("a run left no status")),
+        };
+        if ending == Ending::OutputLimit {
+            size = self.call.limits.output.0.min(FLOOD_KEPT);
+        }
+        Ok(Run {
+            ending,
+            stdout: streams.read_output(size)?,
+            stderr: streams.errors.take(),
+            cpu: self.cpu,
+            memory: self.memory,
+            start,
+        })
+    }
+}
+
+fn ending_of(status: i32) -> Ending {
+    if libc::WIFSIGNALED(status) {
+        Ending::Signalled(libc::WTERMSIG(status))
+    } else {
+        Ending::Exited(libc::WEXITSTATUS(status))
+    }
+}
+
+pub fn check_stopped(call: &Call<'_>) -> Result<(), RunError> {
+    let cancelled = call.cancel.is_some_and(|cancel| cancel.is_cancelled());
+    if cancelled || interrupt::received().is_some() {
+        return Err(RunError::Stopped);
+    }
+    Ok(())
+}
+
+pub fn is_readable_within(descriptor: BorrowedFd<'_>, timeout: Duration) -> bool {
+    matches!(readable([Some(descriptor)], timeout), Ok([true]))
+}
+
+/// Waits until one is readable or closed, and says which are. A signal ends the wait early.
+fn readable<const N: usize>(
+    descriptors: [Option<BorrowedFd<'_>>; N],
+    timeout: Duration,
+) -> io::Result<[bool; N]> {
+    let present = descriptors.iter().flatten();
+    let mut polled: SmallVec<[_; 4]> = present.map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    match poll(&mut polled, Some(&timeout)) {
+        Ok(_) | Err(Errno::INTR) => {}
+        Err(error) => return Err(error.into()),
+    }
+    let mut ready = polled.iter().map(|fd| !fd.revents().is_empty());
+    Ok(descriptors.map(|fd| fd.is_some() && ready.next() == Some(true)))
+}
