@@ -21,11 +21,11 @@ mod tests;
 
 use self::error::Diagnostic;
 pub use self::error::{FormatError, InputError};
-pub use self::generate::extreme_cases;
+pub use self::generate::{Draw, extreme_cases};
 pub use self::read::Reading;
-pub use self::shrink::{Halt, Oracle, Probes, Stage};
+pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
 pub use self::syntax::Narrowing;
-use crate::model::{Case, CaseIndex, CaseRng, Size};
+use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
 
 #[derive(Clone, Debug)]
@@ -50,8 +50,8 @@ impl Format {
         self.warnings.iter().map(|warning| warning.render(&self.path, &self.source))
     }
 
-    pub fn generate(&self, rng: &mut CaseRng, index: CaseIndex, size: Size) -> Result<Case, FormatError> {
-        generate::generate(self, rng, index, size)
+    pub fn generate(&self, rng: &mut CaseRng, draw: &Draw) -> Result<Case, FormatError> {
+        generate::generate(self, rng, *draw)
             .map_err(|stuck| FormatError(stuck.render(&self.path, &self.source)))
     }
 
@@ -82,8 +82,13 @@ impl Format {
     }
 
     /// Tells the oracle of ever smaller valid inputs that fail as `input` does.
-    pub fn shrink(&self, input: &str, oracle: &mut dyn Oracle, probes: Option<Probes>) -> Result<(), Halt> {
-        shrink::shrink(self, input, oracle, probes)
+    pub fn shrink(
+        &self,
+        input: &str,
+        oracle: &mut dyn Oracle,
+        suggestions: Option<Suggestions>,
+    ) -> Result<(), Halt> {
+        shrink::shrink(self, input, oracle, suggestions)
     }
 
     /// The input with only its first tests, where it has more and the format allows so few.

@@ -4,7 +4,7 @@ mod program;
 
 pub use self::program::ProgramGenerator;
 use crate::exec::{Conditions, Named};
-use crate::format::Format;
+use crate::format::{Draw, Format};
 use crate::model::{Case, CaseIndex, Error, Seed, Size};
 use crate::problems::{Builtin, Enumeration};
 
@@ -37,7 +37,9 @@ impl Generator for Seeded<&'static dyn Builtin> {
 
 impl Generator for Seeded<&Format> {
     fn case(&self, index: CaseIndex, _: Conditions) -> Result<Case, Error> {
-        self.source.generate(&mut self.seed.stream(index), index, self.size).map_err(Error::invalid)
+        let mut rng = self.seed.stream(index);
+        let draw = Draw::of_case(&mut rng, index, self.size);
+        self.source.generate(&mut rng, &draw).map_err(Error::invalid)
     }
 }
 

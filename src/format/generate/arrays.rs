@@ -3,8 +3,8 @@
 use rand::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::draw::Extreme;
 use super::patterns::{arrange, imitate};
-use super::plan::Extreme;
 use super::taste::uniform;
 use super::{Generator, Result, TRIES, sizing};
 use crate::format::ast::{Array, Kind, Scalar, Step, Text};
@@ -71,7 +71,7 @@ impl<'f> Generator<'f> {
             let domain = self.domain(array.var, scalar)?;
             let Some(sizing) = sizing else { return Ok(domain) };
             let share = self.budgets[0].left(true) / count as i128;
-            let mut range = self.plan.grown(domain.hull(), sizing);
+            let mut range = self.draw.grown(domain.hull(), sizing);
             let needed = range.lo.saturating_add(if array.distinct { count as i128 - 1 } else { 0 });
             range.hi = range.hi.min(share).max(needed);
             Ok(domain.within(range))
@@ -88,9 +88,11 @@ impl<'f> Generator<'f> {
         if array.distinct {
             self.separate(&mut items, domains)?;
         }
-        if array.sorted || (domains.shared().is_some() && self.plan.extreme == Some(Extreme::Ordered)) {
+        if array.sorted || (domains.shared().is_some() && self.draw.extreme() == Some(Extreme::Ordered)) {
             items.sort_unstable();
-        } else if domains.shared().is_some() && !self.is_widened && self.plan.extreme != Some(Extreme::Random)
+        } else if domains.shared().is_some()
+            && !self.is_widened
+            && self.draw.extreme() != Some(Extreme::Random)
         {
             arrange(self.rng, &mut items, !array.distinct, false);
             if !array.distinct && self.last_row.len() == count && self.rng.random_bool(0.15) {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use rand::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::draw::{Extreme, Sizing};
 use super::forecast::Sizes;
 use super::outlook::Hull;
-use super::plan::{Extreme, Sizing};
 use super::taste::Taste;
 use super::{Budget, Generator, Result, TRIES, graphs};
 use crate::format::ast::{Count, Graph, Notation, OneOf, Repeat, Role, Step, SumId, VarId};
@@ -105,7 +105,7 @@ impl<'f> Generator<'f> {
         let most = if repeat.distinct { affordable.min(outlook.variety) } else { affordable };
         let range = Interval::new(allowed.lo, allowed.clamp(most));
         match repeat.tests {
-            true => self.plan.tests(self.rng, range, outlook.totals[0].hi),
+            true => self.draw.tests(self.rng, range, outlook.totals[0].hi),
             false => self.size(range, Sizing { role: Role::Size, is_set: false }),
         }
     }
@@ -121,7 +121,7 @@ impl<'f> Generator<'f> {
         let (outer, step) = (self.budgets.clone(), self.step);
         let room = outer[0].modest.min(outer[0].spent + SHARED_ROOM);
         let shares_evenly =
-            self.plan.extreme.map_or_else(|| self.rng.random_bool(0.7), |kind| kind == Extreme::ManyTests);
+            self.draw.extreme().map_or_else(|| self.rng.random_bool(0.7), |kind| kind == Extreme::ManyTests);
         let outcome = (0..count).try_for_each(|position| {
             let later = (count - position - 1) as i128;
             for (sum, ((budget, outer), &least)) in self.budgets.iter_mut().zip(&outer).zip(least).enumerate()
@@ -166,7 +166,7 @@ impl<'f> Generator<'f> {
         let mut least = self.least_totals(&graph.body, first_var);
         least[0] = least[0].max(2);
         self.check_room(count.saturating_mul(2))?;
-        let edges = graphs::edges(self.rng, graph.traits, vertices, count, self.plan.extreme);
+        let edges = graphs::edges(self.rng, graph.traits, vertices, count, self.draw.extreme());
         self.each_repetition(count, &least, |generator, position| {
             for (end, label) in graph.ends.into_iter().zip(edges[position]) {
                 generator.env.set(end, label as i128 + graph.base);
@@ -178,8 +178,9 @@ impl<'f> Generator<'f> {
     }
 
     pub fn one_of(&mut self, one_of: &'f OneOf, step: &Step) -> Result<()> {
-        let is_even = self.is_widened || self.plan.extreme.is_some();
-        let taste = *self.choices.entry(step.span.start).or_insert_with(|| Taste::draw(self.rng, &self.plan));
+        let is_even = self.is_widened || self.draw.extreme().is_some();
+        let taste =
+            *self.choices.entry(step.span.start).or_insert_with(|| Taste::random(self.rng, &self.draw));
         let taste = if is_even { Taste::WHOLE } else { taste };
         let mut left: smallvec::SmallVec<[usize; 8]> = (0..one_of.alternatives.len()).collect();
         let (mark, mut needs) = (self.mark(), Vec::new());

@@ -4,8 +4,8 @@
 
 use smallvec::smallvec;
 
+use super::draw::{Draw, Sizing};
 use super::outlook::{Hull, ONE, Outlook};
-use super::plan::{Plan, Sizing};
 use crate::format::Format;
 use crate::format::ast::{
     Action, Array, Axis, Count, Extent, Graph, Kind, Repeat, Role, Single, Step, VarId,
@@ -25,7 +25,7 @@ pub enum Sizes {
 pub struct Forecast<'a> {
     pub format: &'a Format,
     pub env: &'a Env<'a>,
-    pub plan: &'a Plan,
+    pub draw: &'a Draw,
     pub sizes: Sizes,
     /// Variables from this one on stand for their hulls.
     pub unknown: VarId,
@@ -185,8 +185,8 @@ impl Forecast<'_> {
     fn held(&self, range: Interval, sizing: Sizing) -> Interval {
         match self.sizes {
             Sizes::Any => range,
-            Sizes::Capped => self.plan.capped(range, sizing),
-            Sizes::Grown => self.plan.grown(range, sizing),
+            Sizes::Capped => self.draw.capped(range, sizing),
+            Sizes::Grown => self.draw.grown(range, sizing),
         }
     }
 

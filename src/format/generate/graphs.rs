@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::plan::Extreme;
+use super::draw::Extreme;
 use super::taste::pick;
 use crate::format::ast::Traits;
 use crate::model::CaseRng;

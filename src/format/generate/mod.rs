@@ -5,6 +5,7 @@
 
 mod arrays;
 mod blocks;
+mod draw;
 mod estimate;
 mod fit;
 mod forecast;
@@ -12,7 +13,6 @@ mod graphs;
 mod narrow;
 mod outlook;
 mod patterns;
-mod plan;
 mod retry;
 mod strings;
 mod taste;
@@ -21,10 +21,10 @@ mod values;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use self::draw::Sizing;
+pub use self::draw::{Draw, extreme_cases};
 use self::forecast::Sizes;
 use self::outlook::Hull;
-pub use self::plan::extreme_cases;
-use self::plan::{Plan, Sizing};
 use self::retry::Stuck;
 use self::taste::Taste;
 use super::ast::{Action, Extent, Kind, Role, Step, VarId};
@@ -62,7 +62,7 @@ impl Budget {
 struct Generator<'f> {
     format: &'f Format,
     rng: &'f mut CaseRng,
-    plan: Plan,
+    draw: Draw,
     env: Env<'f>,
     layout: Layout<'f>,
     step: &'f Step,
@@ -93,30 +93,23 @@ struct Generator<'f> {
     wasted: usize,
 }
 
-pub fn generate(
-    format: &Format,
-    rng: &mut CaseRng,
-    index: CaseIndex,
-    size: Size,
-) -> std::result::Result<Case, Diagnostic> {
-    let plan = Plan::new(rng, index, size);
-    let mut attempt = |plan| {
-        let mut generator = Generator::new(format, rng, plan);
+pub fn generate(format: &Format, rng: &mut CaseRng, draw: Draw) -> std::result::Result<Case, Diagnostic> {
+    let mut attempt = |draw| {
+        let mut generator = Generator::new(format, rng, draw);
         generator.is_hopeless = generator.forecast(VarId(0), Sizes::Any).walk(&format.body).is_none();
         generator.change_tastes();
         generator.block(&format.body)?;
         Ok(Case { input: generator.layout.text.into_bytes(), tests: generator.tests.unwrap_or(1) })
     };
     let case: Result<Case> =
-        attempt(plan).or_else(|_| attempt(plan.modest())).or_else(|_| attempt(plan.least()));
+        attempt(draw).or_else(|_| attempt(draw.kept_small())).or_else(|_| attempt(Draw::smallest(draw.cap)));
     case.map_err(|stuck| stuck.diagnostic)
 }
 
 /// Whether `size` keeps any size below its upper bound.
 pub fn holds_back(format: &Format, size: Size) -> bool {
     let mut rng = crate::model::Seed(0).stream(CaseIndex(0));
-    let plan = Plan::new(&mut rng, CaseIndex(0), size);
-    let mut generator = Generator::new(format, &mut rng, plan);
+    let mut generator = Generator::new(format, &mut rng, Draw::smallest(size));
     let [capped, free] = [Sizes::Capped, Sizes::Any].map(|sizes| {
         let outlook = generator.forecast(VarId(0), sizes).walk(&format.body);
         outlook.map(|outlook| outlook.totals[0].hi)
@@ -131,13 +124,13 @@ fn sizing(format: &Format, var: VarId) -> Option<Sizing> {
 }
 
 impl<'f> Generator<'f> {
-    fn new(format: &'f Format, rng: &'f mut CaseRng, plan: Plan) -> Self {
+    fn new(format: &'f Format, rng: &'f mut CaseRng, draw: Draw) -> Self {
         let mut budgets = smallvec![Budget::UNLIMITED; format.sums + 1];
         budgets[0] = Budget { spent: 0, ceiling: limits::CASE_VALUES as i128, modest: ROOM };
         Self {
             format,
             rng,
-            plan,
+            draw,
             env: Env::new(&format.vars),
             layout: Layout::new(&format.words),
             step: &format.body[0],

@@ -38,8 +38,8 @@ impl<'f> Unknown<'f> {
 
 impl<'f> Generator<'f> {
     pub fn forecast(&mut self, unknown: VarId, sizes: Sizes) -> Forecast<'_> {
-        let Self { format, env, plan, hulls, forecasting: work, .. } = self;
-        Forecast { format, env, plan, sizes, unknown, hulls, assumed: None, work }
+        let Self { format, env, draw, hulls, forecasting: work, .. } = self;
+        Forecast { format, env, draw, sizes, unknown, hulls, assumed: None, work }
     }
 
     pub fn outlook(&mut self, unknown: &Unknown, trial: Interval, sizes: Sizes) -> Option<Outlook> {

@@ -2,9 +2,9 @@
 
 use rand::prelude::*;
 
+use super::draw::Sizing;
 use super::narrow::{Aspect, Unknown};
 use super::patterns::{arrange_text, imitate};
-use super::plan::Sizing;
 use super::taste::{Taste, pick, uniform};
 use super::{Generator, Result, TRIES};
 use crate::format::ast::{Axis, Cell, Grid, Notation, Role, Single, Step, Text, VarId};
@@ -52,7 +52,7 @@ impl<'f> Generator<'f> {
             None => allowed.lo,
             Some(range) => {
                 let drawn = self.size(Interval::new(range.lo, range.clamp(room)), sizing);
-                self.settle(&unknown, drawn, range, self.plan.capped(range, sizing))
+                self.settle(&unknown, drawn, range, self.draw.capped(range, sizing))
             }
         };
         self.check_room(to_count(length))?;

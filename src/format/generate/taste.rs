@@ -2,12 +2,9 @@
 
 use rand::prelude::*;
 
-use super::plan::{Extreme, Plan};
+use super::draw::{Draw, Extreme, Values};
 use crate::format::interval::Interval;
 use crate::model::CaseRng;
-
-/// The first cases keep to small values, so that an early failure is easy to read.
-const GENTLE_CASES: u64 = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Taste {
@@ -51,15 +48,17 @@ enum Anchor {
 impl Taste {
     pub const WHOLE: Self = Self { spread: Spread::Whole, salt: 0, letters: i128::MAX, echo: 0 };
 
-    pub fn draw(rng: &mut CaseRng, plan: &Plan) -> Self {
+    pub fn random(rng: &mut CaseRng, draw: &Draw) -> Self {
         let fixed = |spread, letters| Self { spread, letters, ..Self::WHOLE };
-        let spread = match plan.extreme.filter(|_| plan.cap == i128::MAX) {
+        let spread = match draw.uncapped_extreme() {
             Some(Extreme::Random | Extreme::Ordered) => return Self::WHOLE,
             Some(Extreme::Highest) => return fixed(Spread::Near(Anchor::Highest, 0), 2),
             Some(Extreme::Lowest) => return fixed(Spread::Near(Anchor::Lowest, 0), 1),
-            _ if plan.is_simplest() => return fixed(Spread::Near(Anchor::Zero, 0), 1),
-            _ if plan.index < GENTLE_CASES => Spread::Near(Anchor::Zero, 2 + i128::from(plan.index)),
-            _ => Spread::draw(rng),
+            Some(Extreme::ManyTests | Extreme::Lopsided) | None => match draw.values {
+                Values::Simplest => return fixed(Spread::Near(Anchor::Zero, 0), 1),
+                Values::Within(distance) => Spread::Near(Anchor::Zero, distance.into()),
+                Values::Any => Spread::random(rng),
+            },
         };
         let letters = pick(rng, &[1, 2, 2, 2, 3, 3, 4, 6, i128::MAX, i128::MAX, i128::MAX]);
         Self { spread, salt: rng.random(), letters, echo: pick(rng, &[0, 0, 0, 10, 40]) }
@@ -119,7 +118,7 @@ impl Taste {
                 let value = if self.salt.is_multiple_of(2) { around(zero, factor * 12) } else { range };
                 range.clamp(uniform(rng, value) / factor * factor)
             }
-            Spread::Mixed => Self { spread: Spread::draw(rng), ..*self }.number(rng, range),
+            Spread::Mixed => Self { spread: Spread::random(rng), ..*self }.number(rng, range),
         }
     }
 
@@ -161,7 +160,7 @@ impl Taste {
 }
 
 impl Spread {
-    fn draw(rng: &mut CaseRng) -> Self {
+    fn random(rng: &mut CaseRng) -> Self {
         let short = pick(rng, &[1, 2, 2, 3, 4, 6, 10]);
         match rng.random_range(0..100) {
             0..26 => Self::Near(Anchor::Zero, short),

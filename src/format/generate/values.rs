@@ -2,15 +2,16 @@
 
 use rand::prelude::*;
 
+use super::draw::Sizing;
 use super::forecast::Sizes;
 use super::narrow::{Aspect, Unknown};
-use super::plan::Sizing;
 use super::taste::{Taste, pick, uniform};
 use super::{Generator, Result, sizing};
 use crate::format::ast::{Notation, Role, Scalar, Single, Step, VarId};
 use crate::format::domain::Domain;
 use crate::format::expr::Op;
 use crate::format::interval::Interval;
+use crate::model::Size;
 
 /// After so many retries, sizes may pass `--size`: the format may leave no other way.
 const DESPERATE: u32 = 100;
@@ -41,7 +42,7 @@ impl<'f> Generator<'f> {
         };
         let (mut value, mut preferred) = (0, allowed.hull());
         if let Some(sizing) = sizing(self.format, var) {
-            preferred = self.plan.capped(preferred, sizing);
+            preferred = self.draw.capped(preferred, sizing);
             value = self.size(allowed.hull(), sizing);
         } else if self.format.vars[var.0].role == Role::TestCount {
             let weight = self
@@ -49,7 +50,7 @@ impl<'f> Generator<'f> {
                 .map_or(1, |outlook| outlook.totals[0].hi);
             value = match self.format.vars[var.0].narrowed {
                 Some(_) => uniform(self.rng, preferred),
-                None => self.plan.tests(self.rng, preferred, weight),
+                None => self.draw.tests(self.rng, preferred, weight),
             };
         } else {
             // The least of k draws, then the least of the rest above it, is k draws sorted.
@@ -80,7 +81,7 @@ impl<'f> Generator<'f> {
     /// Searches within `--size` first, which is a far shorter search.
     fn narrow_value(&mut self, unknown: &mut Unknown, range: Interval) -> Option<Interval> {
         let sizing = sizing(self.format, unknown.var).filter(|_| self.pressure <= DESPERATE);
-        let capped = sizing.map(|sizing| self.plan.capped(range, sizing)).filter(|capped| *capped != range);
+        let capped = sizing.map(|sizing| self.draw.capped(range, sizing)).filter(|capped| *capped != range);
         capped.and_then(|capped| self.narrow(unknown, capped)).or_else(|| self.narrow(unknown, range))
     }
 
@@ -98,16 +99,18 @@ impl<'f> Generator<'f> {
     }
 
     pub fn size(&mut self, range: Interval, sizing: Sizing) -> i128 {
-        let mut plan = self.plan;
-        if self.pressure > DESPERATE {
-            plan.cap = plan.cap.max(1).saturating_mul(2 << ((self.pressure - DESPERATE) / 10).min(20));
+        let mut draw = self.draw;
+        if let Size::AtMost(cap) = &mut draw.cap
+            && self.pressure > DESPERATE
+        {
+            *cap = (*cap).max(1).saturating_mul(2 << ((self.pressure - DESPERATE) / 10).min(20));
         }
-        let mut range = match self.pressure >= 3 && plan.cap < i128::MAX && self.rng.random() {
-            true => plan.capped(range, sizing),
-            false => plan.grown(range, sizing),
+        let mut range = match self.pressure >= 3 && draw.cap != Size::Max && self.rng.random() {
+            true => draw.capped(range, sizing),
+            false => draw.grown(range, sizing),
         };
         if self.pressure == 0 {
-            return plan.size(self.rng, range, sizing.role);
+            return draw.size(self.rng, range, sizing.role);
         }
         if !self.is_widened {
             let halvings = self.rng.random_range(0..=(2 * self.pressure).min(range.width().max(1).ilog2()));
@@ -126,9 +129,9 @@ impl<'f> Generator<'f> {
             return taste;
         }
         let taste = match self.mood {
-            _ if prefers_even && self.plan.extreme.is_none() && self.rng.random_bool(0.65) => Taste::WHOLE,
+            _ if prefers_even && self.draw.extreme().is_none() && self.rng.random_bool(0.65) => Taste::WHOLE,
             Some(shared) => shared,
-            None => Taste::draw(self.rng, &self.plan),
+            None => Taste::random(self.rng, &self.draw),
         };
         *self.tastes[var.0].insert(taste)
     }
@@ -140,7 +143,7 @@ impl<'f> Generator<'f> {
         self.alphabet = None;
         self.last_string.clear();
         self.last_row.clear();
-        self.mood = self.rng.random::<bool>().then(|| Taste::draw(self.rng, &self.plan));
+        self.mood = self.rng.random::<bool>().then(|| Taste::random(self.rng, &self.draw));
     }
 
     pub fn scalar(&mut self, taste: &Taste, scalar: &Scalar, domain: &Domain) -> i128 {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Halt, Shrinker, Specimen, Stage};
-use crate::format::generate::generate;
+use crate::format::Draw;
 use crate::model::{CaseIndex, Seed, Size};
 
 /// Fresh starts in a row that may bring nothing.
@@ -17,8 +17,8 @@ impl<'a> Shrinker<'a> {
     /// Returns whether the best input has improved.
     pub fn explore(&mut self) -> Result<bool, Halt> {
         let best = Rc::clone(&self.best);
-        let (inputs, runs): (Box<dyn Iterator<Item = String>>, _) = match self.probes {
-            Some(probes) => (probes(&best.reading.text), usize::MAX),
+        let (inputs, runs): (Box<dyn Iterator<Item = String>>, _) = match self.suggestions {
+            Some(suggestions) => (suggestions(&best.reading.text), usize::MAX),
             None => (Box::new(self.small_cases(&best)), 2 * best.long_shots()),
         };
         let (mut tried, mut stale) = (0, 0);
@@ -26,7 +26,11 @@ impl<'a> Shrinker<'a> {
             if tried >= runs || stale == STALE_STARTS {
                 break;
             }
-            self.oracle.proceed(if self.probes.is_some() { Stage::Reducing } else { Stage::Polishing })?;
+            self.oracle.proceed(if self.suggestions.is_some() {
+                Stage::Reducing
+            } else {
+                Stage::Polishing
+            })?;
             let Some(start) = self.read(&input) else { continue };
             let is_small = start.values() as u64 <= best.values() as u64 * start.reading.tests;
             if !is_small || !self.is_new(&start.reading.text) {
@@ -62,7 +66,9 @@ impl<'a> Shrinker<'a> {
         let (format, mut bytes) = (self.format, 0);
         (0..MOST_CASES).map_while(move |turn| {
             let (index, size) = (CaseIndex(GROWN + turn), 1 + turn % longest.min(1 + turn / 8));
-            let case = generate(format, &mut Seed(0).stream(index), index, Size::AtMost(size)).ok()?;
+            let mut rng = Seed(0).stream(index);
+            let draw = Draw::of_case(&mut rng, index, Size::AtMost(size));
+            let case = format.generate(&mut rng, &draw).ok()?;
             bytes += case.input.len();
             String::from_utf8(case.input).ok().filter(|_| bytes < MOST_BYTES)
         })

@@ -51,12 +51,12 @@ pub enum Stage {
 }
 
 /// Inputs that a problem suggests, given the best so far.
-pub type Probes<'a> = &'a dyn Fn(&str) -> Box<dyn Iterator<Item = String>>;
+pub type Suggestions<'a> = &'a dyn Fn(&str) -> Box<dyn Iterator<Item = String>>;
 
 struct Shrinker<'a> {
     format: &'a Format,
     oracle: &'a mut dyn Oracle,
-    probes: Option<Probes<'a>>,
+    suggestions: Option<Suggestions<'a>>,
     /// The input being shrunk, which after a fresh start need not be the best.
     current: Rc<Specimen>,
     best: Rc<Specimen>,
@@ -70,18 +70,18 @@ pub fn shrink(
     format: &Format,
     input: &str,
     oracle: &mut dyn Oracle,
-    probes: Option<Probes>,
+    suggestions: Option<Suggestions>,
 ) -> Result<(), Halt> {
     let Ok(reading) = read::read(format, input, true) else { return Ok(()) };
     let best = Rc::new(Specimen::new(reading));
     let (current, seen) = (Rc::clone(&best), FxHashSet::default());
-    let mut shrinker = Shrinker { format, oracle, probes, current, best, seen, stage: Stage::Reducing };
+    let mut shrinker = Shrinker { format, oracle, suggestions, current, best, seen, stage: Stage::Reducing };
     shrinker.is_new(input);
     shrinker.reduce()?;
     // A problem's own suggestions can save most of the work on an input that stays large.
-    while probes.is_some() && shrinker.best.values() > SMALL && shrinker.explore()? {}
+    while suggestions.is_some() && shrinker.best.values() > SMALL && shrinker.explore()? {}
     shrinker.minimise(true)?;
-    while shrinker.explore()? || (probes.is_none() && shrinker.wander()?) {
+    while shrinker.explore()? || (suggestions.is_none() && shrinker.wander()?) {
         shrinker.minimise(true)?;
     }
     Ok(())

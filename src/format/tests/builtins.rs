@@ -18,7 +18,7 @@ fn enumerated_minimum(problem: &dyn Builtin, format: &Format, fails: &dyn Fn(&st
 #[test]
 fn every_known_mistake_shrinks_to_its_enumerated_minimum_on_20_seeds() {
     for problem in ALL {
-        let (format, probes) = (parse(problem.format()), |best: &str| problem.probes(best));
+        let (format, suggestions) = (parse(problem.format()), |best: &str| problem.probes(best));
         for mistake in problem.mistakes() {
             let fails = |input: &str| (mistake.solve)(input) != (problem.solvers()[0].solve)(input);
             let minimum = enumerated_minimum(problem, &format, &fails);
@@ -27,7 +27,7 @@ fn every_known_mistake_shrinks_to_its_enumerated_minimum_on_20_seeds() {
                 let case = |index| problem.generate(&mut Seed(seed).stream(index), index, Size::Max).input;
                 let mut inputs = (0..200).map(|index| String::from_utf8(case(CaseIndex(index))).unwrap());
                 let input = inputs.find(|input| fails(input)).unwrap();
-                let shrunk = shrink_within(&format, &input, &fails, Some(&probes), usize::MAX);
+                let shrunk = shrink_within(&format, &input, &fails, Some(&suggestions), usize::MAX);
                 assert_eq!(shrunk.text, minimum, "{}, seed {seed}", mistake.name);
                 runs += shrunk.runs;
             }

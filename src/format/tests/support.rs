@@ -1,7 +1,7 @@
 //! Shorthands for parsing, generating and shrinking, and an oracle that audits the shrinker.
 
 use crate::format::shrink::Specimen;
-use crate::format::{Format, FormatError, Halt, Oracle, Probes, Stage, read};
+use crate::format::{Draw, Format, FormatError, Halt, Oracle, Stage, Suggestions, read};
 use crate::model::{CaseIndex, Seed, Size};
 
 pub const TEN: Size = Size::AtMost(10);
@@ -25,7 +25,9 @@ pub fn zoo() -> impl Iterator<Item = &'static str> {
 
 pub fn try_case(format: &Format, seed: u64, index: u64, size: Size) -> Result<String, FormatError> {
     let index = CaseIndex(index);
-    let case = format.generate(&mut Seed(seed).stream(index), index, size)?;
+    let mut rng = Seed(seed).stream(index);
+    let draw = Draw::of_case(&mut rng, index, size);
+    let case = format.generate(&mut rng, &draw)?;
     let reading = format.read_strictly(&case.input).unwrap_or_else(|error| {
         let input = String::from_utf8_lossy(&case.input);
         panic!("{}\nseed {seed}, {index:?}, size {size}:\n{input:.600}\n{error}", format.source)
@@ -100,7 +102,7 @@ pub fn shrink_within(
     format: &Format,
     input: &str,
     fails: &dyn Fn(&str) -> bool,
-    probes: Option<Probes>,
+    suggestions: Option<Suggestions>,
     candidates_left: usize,
 ) -> Shrunk {
     let shrunk = Shrunk { text: input.into(), runs: 0, runs_to_reach: 0 };
@@ -112,7 +114,7 @@ pub fn shrink_within(
         shrunk,
         candidates_left,
     };
-    let outcome = format.shrink(input, &mut auditor, probes);
+    let outcome = format.shrink(input, &mut auditor, suggestions);
     assert!(outcome.is_ok() || auditor.candidates_left == 0);
     auditor.shrunk
 }
@@ -123,7 +125,7 @@ pub fn erratic(percent: u64) -> impl Fn(&str) -> bool {
     move |input| (rustc_hash::FxBuildHasher.hash_one(input) >> 20) % 100 < percent
 }
 
-/// Shrinks with no fresh starts and no random walk, which a problem's own probes replace.
+/// Shrinks with no fresh starts and no random walk, which a problem's own suggestions replace.
 pub fn edit_only(format: &Format, input: &str, fails: &dyn Fn(&str) -> bool, candidates: usize) -> Shrunk {
     shrink_within(format, input, fails, Some(&|_| Box::new(std::iter::empty())), candidates)
 }
