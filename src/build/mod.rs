@@ -27,7 +27,7 @@ use self::languages::Language;
 use crate::sys::Launch;
 
 /// One source file to build.
-pub struct Job<'a> {
+pub struct Build<'a> {
     pub source: Source,
     pub cache: Cache,
     /// Absolute.
@@ -39,7 +39,7 @@ pub struct Job<'a> {
     pub flags: &'a [String],
 }
 
-impl Job<'_> {
+impl Build<'_> {
     /// The language's compiler or interpreter, with any arguments that `CC` or `CXX` gives it.
     pub fn tool(&self) -> Result<Launch, PrepareError> {
         if let Some(tool) = &self.tool {

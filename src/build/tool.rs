@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::model::{Bytes, Ending, Limits, Start};
-use crate::sys::{self, Call, Errors, Launch, RunError};
+use crate::model::{Bytes, Ending, Limits};
+use crate::sys::{self, Call, Launch, RunError, Stderr, Watch};
 
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(300), memory: Bytes(8 << 30), output: Bytes(16 << 20) };
@@ -13,8 +13,8 @@ const LONGEST_LINE: usize = 400;
 
 /// All that it printed if it succeeded, or else a message fit to show.
 pub fn run(tool: &Launch) -> Result<Result<Vec<u8>, String>, RunError> {
-    let call = Call { input: b"", args: &[], limits: LIMITS, start: Start::Plain, cancel: None };
-    let run = sys::run(tool, &call, Errors::WithOutput)?;
+    let call = Call { input: b"", args: &[] };
+    let run = sys::run(tool, call, Watch::new(LIMITS, None), Stderr::WithOutput)?;
     if run.ending == Ending::Exited(0) {
         return Ok(Ok(run.stdout));
     }

@@ -81,7 +81,7 @@ impl Project {
             if let (Role::Reference, Ok(program)) = (role, &program) {
                 (0..self.options.workers())
                     .take_while(|_| unbuilt.load(Relaxed) > 0)
-                    .for_each(|_| program.stand_by(self.options.limits().for_reference()));
+                    .for_each(|_| program.get_ready(self.options.limits().for_reference()));
             }
             program
         };
@@ -97,7 +97,10 @@ impl Project {
         for ((role, spec), program) in wanted.into_iter().zip(built) {
             let position = broken.len() + ready.iter().filter(|(role, _)| *role == Role::Solution).count();
             match program {
-                Ok(program) => ready.push((role, Named { role: role.name(), name: spec.text, program })),
+                Ok(program) => ready.push((
+                    role,
+                    Named { role: role.name(), name: spec.text, program: exec::named::Pool::new(program) },
+                )),
                 Err(error) if role == Role::Solution && error.exit() == crate::model::Exit::NoVerdict => {
                     broken.push((position, Arc::new(error)))
                 }
@@ -160,7 +163,7 @@ impl Project {
             )));
         };
         if let Some(solver) = builtin.solver(name) {
-            return Ok(Arc::new(solver));
+            return Ok(exec::named::builtin(solver.solve, crate::problems::OUTPUT_CAP));
         }
         let owner = ALL.into_iter().find(|other| other.solver(name).is_some());
         let hint = match (owner, closest(name, builtin.solvers().iter().map(|solver| solver.name))) {

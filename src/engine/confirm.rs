@@ -111,7 +111,9 @@ impl Session<'_> {
             match self.jury.attempt(solution, &failure.input, &failure.answer, conditions)? {
                 Attempt::Failed(_) => failed += 1,
                 // A program that has just gone cold says nothing about its warm runs.
-                Attempt::Passed(run) => passed += usize::from(run.start == conditions.start),
+                Attempt::Passed(run) => {
+                    passed += usize::from((run.start == Start::Plain) == conditions.plain)
+                }
             }
         }
         Ok((failed, passed))

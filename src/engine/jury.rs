@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::outcome::{Failure, Verdict};
 use crate::check::Checker;
+use crate::exec::named::Call;
 use crate::exec::{Conditions, Named};
 use crate::model::{Ending, Error, Limits, Run};
-use crate::sys::Call;
 
 pub struct Jury {
     /// Those that could be built.

@@ -1,28 +1,38 @@
 //! Runs a program: bytes in; bytes, status and resources out.
+//!
+//! There is one `Executor` for each way to run a program: `plain`, `forked` and `in_process`.
+//! `audited` wraps a fast way, checks it against the plain one, and falls back on that.
 
-mod named;
+mod audited;
+mod forked;
+mod in_process;
+pub mod named;
 mod plain;
 mod prepare;
 #[cfg(test)]
 mod tests;
-mod warm;
 
-use std::ffi::OsString;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+pub use in_process::InProcess;
 pub use named::Named;
 pub use prepare::{Request, prepare};
 
-use crate::model::{Limits, Run, Start};
-use crate::sys::{Call, Cancel, RunError};
+use crate::model::{Ending, Limits, Run};
+use crate::sys::Watch;
+pub use crate::sys::{Call, Cancel, RunError};
 
+/// A batch is cut short after this long, so that its caller soon sees a failure or a deadline.
+const BATCH_TIME: Duration = Duration::from_millis(20);
+
+/// A program that is ready to run. All workers share it.
 pub trait Program: Send + Sync {
-    fn run(&self, call: &Call<'_>) -> Result<Run, RunError>;
+    /// This is cheap: processes start at the first use.
+    fn executor(self: Arc<Self>) -> Box<dyn Executor>;
 
-    /// Starts one more waiting process, ahead of a run with these limits and no arguments.
-    fn stand_by(&self, _limits: Limits) {}
-
-    /// Makes every later run a plain one.
-    fn go_cold(&self) {}
+    /// Starts, ahead of time, what one more executor will need for calls without arguments.
+    fn get_ready(&self, _limits: Limits) {}
 
     /// What the user should hear about how this program was run. Each is returned once.
     fn take_warnings(&self) -> Vec<String> {
@@ -30,29 +40,64 @@ pub trait Program: Send + Sync {
     }
 }
 
-/// All of a call but its input and arguments.
+/// One worker's means of running a program. Dropping it ends its processes.
+pub trait Executor: Send {
+    /// Returns the runs for a non-empty prefix of the batch, in order. It ends early after a run
+    /// that met a limit or a signal, and once the batch has taken about 20 ms.
+    ///
+    /// Where a trusted program crashes in a run that was not plain, the caller repeats it plain.
+    fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError>;
+
+    /// Whether our fast way of running the program steadily gives another result on this call than
+    /// a plain process does. If so, the program gives that way up, with a warning.
+    #[allow(dead_code)]
+    fn audit(&mut self, _call: Call<'_>, _conditions: Conditions<'_>) -> Result<bool, RunError> {
+        Ok(false)
+    }
+}
+
+/// What holds for every run of a batch.
 #[derive(Clone, Copy)]
 pub struct Conditions<'a> {
-    /// Those of a solution.
     pub limits: Limits,
-    pub start: Start,
+    /// Whether each run must be a fresh process.
+    pub plain: bool,
     pub cancel: Option<&'a Cancel>,
 }
 
 impl<'a> Conditions<'a> {
+    pub fn fast(limits: Limits) -> Self {
+        Self { limits, plain: false, cancel: None }
+    }
+
     pub fn plain(limits: Limits) -> Self {
-        Self { limits, start: Start::Plain, cancel: None }
+        Self { plain: true, ..Self::fast(limits) }
     }
 
-    pub fn warm(limits: Limits) -> Self {
-        Self { start: Start::Warm, ..Self::plain(limits) }
+    fn watch(self) -> Watch<'a> {
+        Watch::new(self.limits, self.cancel)
     }
+}
 
-    pub fn call(self, input: &'a [u8]) -> Call<'a> {
-        Call { input, args: &[], limits: self.limits, start: self.start, cancel: self.cancel }
+/// `Executor::run`, for an executor that makes one run at a time.
+fn run_each(
+    batch: &[Call<'_>],
+    mut run_one: impl FnMut(Call<'_>) -> Result<Run, RunError>,
+) -> Result<Vec<Run>, RunError> {
+    let started = Instant::now();
+    let mut runs = Vec::with_capacity(batch.len());
+    for &call in batch {
+        let run = match run_one(call) {
+            Ok(run) => run,
+            Err(error) if runs.is_empty() => return Err(error),
+            // The finished runs are worth having. This call comes first in the next batch.
+            Err(_) => break,
+        };
+        let has_exited = matches!(run.ending, Ending::Exited(_));
+        runs.push(run);
+        if !has_exited || started.elapsed() > BATCH_TIME {
+            break;
+        }
     }
-
-    pub fn call_tool(self, input: &'a [u8], args: &'a [OsString]) -> Call<'a> {
-        Call { args, limits: self.limits.for_tools(), ..self.call(input) }
-    }
+    Ok(runs)
 }

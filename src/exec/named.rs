@@ -1,29 +1,19 @@
 //! A program with the name that the user gave it, and what is said of it when it fails.
 
-use std::sync::Arc;
+use std::ffi::OsString;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use crate::exec::Program;
-use crate::model::{Ending, Error, Run, Start};
-use crate::sys::{Call, RunError};
-use crate::text;
-
-/// What runtimes and sanitizers print on the line that says what went wrong.
-const FINDINGS: [&str; 7] = [
-    "runtime error: ",
-    "ERROR: AddressSanitizer",
-    "Exception in thread",
-    "panicked at",
-    "panic: ",
-    "Assertion",
-    "Error: ",
-];
+use super::{Cancel, Conditions, Executor, Program, RunError};
+use crate::model::{Ending, Error, Limits, Run, Start};
+use crate::sync::lock;
 
 #[derive(Clone)]
 pub struct Named {
     /// Such as `the reference`.
     pub role: &'static str,
     pub name: String,
-    pub program: Arc<dyn Program>,
+    pub program: Arc<Pool>,
 }
 
 impl Named {
@@ -44,11 +34,7 @@ impl Named {
             Ending::Exited(code) => !is_normal(code),
             ending => matches!(ending, Ending::Signalled(_)),
         };
-        if is_odd && run.start == Start::Warm {
-            self.run(&Call { start: Start::Plain, ..*call })
-        } else {
-            Ok(run)
-        }
+        if is_odd && run.start == Start::Warm { self.run(&Call { plain: true, ..*call }) } else { Ok(run) }
     }
 
     /// The fault that it is for a trusted program to end as `run` did.
@@ -59,28 +45,69 @@ impl Named {
 }
 
 impl Run {
-    /// The lines of standard error that are worth showing: from a finding on, or else the last.
     pub fn last_words(&self) -> Vec<String> {
-        const LINES: usize = 14;
-        let stderr = String::from_utf8_lossy(&self.stderr);
-        let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-        let tail = lines.len().saturating_sub(LINES);
-        let start = lines.iter().position(|line| is_finding(line)).map_or(tail, |finding| finding.min(tail));
-        lines[start..].iter().take(LINES).map(|line| text::shorten(line, 200)).collect()
+        self.stderr_excerpt()
     }
 
-    /// The one line of standard error that says what went wrong.
     pub fn finding(&self) -> Option<String> {
-        let stderr = String::from_utf8_lossy(&self.stderr);
-        let summary = stderr
-            .lines()
-            .find_map(|line| line.strip_prefix("SUMMARY: ").filter(|rest| rest.starts_with("Address")));
-        summary
-            .or_else(|| stderr.lines().find(|line| is_finding(line)))
-            .map(|line| text::shorten(line.trim(), 200))
+        self.crash_line()
     }
 }
 
-fn is_finding(line: &str) -> bool {
-    FINDINGS.iter().any(|marker| line.contains(marker))
+/// Lends executors to callers that keep none of their own.
+pub struct Pool {
+    program: Arc<dyn Program>,
+    idle: Mutex<Vec<Box<dyn Executor>>>,
+    is_cold: AtomicBool,
+}
+
+impl Pool {
+    pub fn new(program: Arc<dyn Program>) -> Arc<Pool> {
+        Arc::new(Pool { program, idle: Mutex::default(), is_cold: AtomicBool::new(false) })
+    }
+
+    fn run(&self, call: &Call) -> Result<Run, RunError> {
+        let idle = lock(&self.idle).pop();
+        let mut executor = idle.unwrap_or_else(|| Arc::clone(&self.program).executor());
+        let plain = call.plain || self.is_cold.load(Relaxed);
+        let conditions = Conditions { limits: call.limits, plain, cancel: call.cancel };
+        let runs = executor.run(&[super::Call { input: call.input, args: call.args }], conditions);
+        lock(&self.idle).push(executor);
+        Ok(runs?.remove(0))
+    }
+
+    pub fn go_cold(&self) {
+        self.is_cold.store(true, Relaxed);
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.program.take_warnings()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub input: &'a [u8],
+    pub args: &'a [OsString],
+    pub limits: Limits,
+    pub plain: bool,
+    pub cancel: Option<&'a Cancel>,
+}
+
+impl<'a> Conditions<'a> {
+    pub fn warm(limits: Limits) -> Self {
+        Self::fast(limits)
+    }
+
+    pub fn call(self, input: &'a [u8]) -> Call<'a> {
+        Call { input, args: &[], limits: self.limits, plain: self.plain, cancel: self.cancel }
+    }
+
+    pub fn call_tool(self, input: &'a [u8], args: &'a [OsString]) -> Call<'a> {
+        Call { args, limits: self.limits.for_tools(), ..self.call(input) }
+    }
+}
+
+pub fn builtin(solve: fn(&str) -> String, output_cap: usize) -> Arc<dyn Program> {
+    Arc::new(super::InProcess { solve, output_cap })
 }

@@ -1,14 +1,14 @@
 //! Runs a program as a fresh process each time.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::build::Entry;
 use crate::build::languages::jvm;
-use crate::exec::Program;
+use crate::exec::{Conditions, Executor, Program, run_each};
 use crate::model::Run;
 use crate::sync::lock;
-use crate::sys::{self, Call, Errors, Launch, RunError, run};
+use crate::sys::{self, Call, Launch, RunError, Stderr};
 
 /// A stray that has closed its standard error gives no sign, so it is looked for now and then.
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
@@ -38,15 +38,27 @@ impl Plain {
 }
 
 impl Program for Plain {
-    fn run(&self, call: &Call<'_>) -> Result<Run, RunError> {
+    fn executor(self: Arc<Self>) -> Box<dyn Executor> {
+        Box::new(self)
+    }
+}
+
+impl Executor for Arc<Plain> {
+    fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
+        run_each(batch, |call| self.run_one(call, conditions))
+    }
+}
+
+impl Plain {
+    fn run_one(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
         if self.is_sweep_due() {
             sys::end_strays();
         }
         if self.is_jvm {
-            let launch = jvm::with_heap(&self.launch, call.limits.memory);
-            return run(&launch, call, Errors::Apart).map(jvm::with_heap_verdict);
+            let launch = jvm::with_heap(&self.launch, conditions.limits.memory);
+            return sys::run(&launch, call, conditions.watch(), Stderr::Apart).map(jvm::with_heap_verdict);
         }
-        run(&self.launch, call, Errors::Apart)
+        sys::run(&self.launch, call, conditions.watch(), Stderr::Apart)
     }
 }
 

@@ -4,11 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::audited::Audited;
+use super::forked::Forked;
 use super::plain::Plain;
-use super::warm::Warm;
 use crate::build::languages::Built;
 use crate::build::spec::{self, Target};
-use crate::build::{Cache, Job, PrepareError, Source};
+use crate::build::{Build, Cache, PrepareError, Source};
 use crate::exec::Program;
 use crate::sys::{CAN_RUN_WARM, Launch, interrupt};
 
@@ -60,7 +61,7 @@ pub(super) fn prepare_with(
     let spec = spec::parse(&request.spec, &base)?;
     let built = match spec.target {
         Target::Executable(path) => Built::new(Launch::new(path, &base), None),
-        Target::Source { path, language, tool } => (language.build)(&Job {
+        Target::Source { path, language, tool } => (language.build)(&Build {
             source: Source::read(path, &base)?,
             cache: Cache::open(cache)?,
             base: &base,
@@ -75,11 +76,11 @@ pub(super) fn prepare_with(
         launch.env.insert(0, ("PYTHONDONTWRITEBYTECODE", "1".into()));
         launch.args(&spec.args)
     };
-    let plain = Plain::new(complete(built.launch), built.is_jvm, built.entry);
+    let plain = Arc::new(Plain::new(complete(built.launch), built.is_jvm, built.entry));
     Ok(match built.server {
         Some(server) if request.warm && CAN_RUN_WARM => {
-            Arc::new(Warm::new(request.spec.clone(), complete(server), plain))
+            Arc::new(Audited::new(request.spec.clone(), Arc::new(Forked::new(complete(server))), plain))
         }
-        _ => Arc::new(plain),
+        _ => plain,
     })
 }

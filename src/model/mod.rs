@@ -4,8 +4,12 @@ mod case;
 mod error;
 mod limits;
 mod run;
+mod signature;
+mod stderr;
 
 pub use self::case::{Case, CaseIndex, CaseRng, Seed, Size};
 pub use self::error::{Error, Exit};
 pub use self::limits::{Bytes, Limits};
 pub use self::run::{Ending, Run, Start};
+#[allow(unused_imports)]
+pub use self::signature::Signature;

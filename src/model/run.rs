@@ -14,8 +14,15 @@ pub struct Run {
     pub cpu: Duration,
     /// Peak resident memory, where it is known.
     pub memory: Option<Bytes>,
-    /// How it was in fact started.
+    /// How it was in fact started. Only `exec` has a use for this.
     pub start: Start,
+}
+
+impl Run {
+    /// A run that wrote nothing to standard error, and whose memory was not measured.
+    pub fn new(ending: Ending, stdout: Vec<u8>, cpu: Duration) -> Run {
+        Run { ending, stdout, stderr: Vec::new(), cpu, memory: None, start: Start::Plain }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +42,13 @@ pub enum Start {
     /// As a copy of a waiting process, where the program has one.
     Warm,
     Plain,
+}
+
+impl Ending {
+    /// Whether the run passed a limit, as opposed to ending by itself.
+    pub fn is_limit(self) -> bool {
+        !matches!(self, Ending::Exited(_) | Ending::Signalled(_))
+    }
 }
 
 impl fmt::Display for Ending {

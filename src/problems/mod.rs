@@ -7,11 +7,7 @@ mod probing;
 #[cfg(test)]
 mod testing;
 
-use std::time::Instant;
-
-use crate::exec::Program;
-use crate::model::{Case, CaseIndex, CaseRng, Ending, Run, Size, Start};
-use crate::sys::{Call, RunError};
+use crate::model::{Case, CaseIndex, CaseRng, Size};
 
 /// A solver stops once its output is longer than this, so a longer output may be incomplete and
 /// counts as over the output limit. A valid `horse` input can ask for 21 GB.
@@ -81,21 +77,4 @@ pub static ALL: [&dyn Builtin; 2] = [&maze::Problem, &horse::Problem];
 
 pub fn named(name: &str) -> Option<&'static dyn Builtin> {
     ALL.into_iter().find(|builtin| builtin.name() == name)
-}
-
-impl Program for &'static Solver {
-    fn run(&self, call: &Call) -> Result<Run, RunError> {
-        let started = Instant::now();
-        let stdout = (self.solve)(&String::from_utf8_lossy(call.input)).into_bytes();
-        let is_flood = stdout.len() as u64 > call.limits.output.0.min(OUTPUT_CAP as u64);
-        let ending = if is_flood { Ending::OutputLimit } else { Ending::Exited(0) };
-        Ok(Run {
-            ending,
-            stdout,
-            stderr: Vec::new(),
-            cpu: started.elapsed(),
-            memory: None,
-            start: Start::Plain,
-        })
-    }
 }

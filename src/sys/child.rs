@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
-use super::{Core, Role, Sample, Spawn, os, unix};
+use super::{Core, ProcessKind, Spawn, Usage, os, unix};
 use crate::model::Bytes;
 
 /// How a process ended and what it used, as `wait4` tells it.
 #[derive(Clone, Copy, Debug)]
-pub struct Exit {
+pub struct WaitResult {
     pub status: i32,
     pub cpu: Duration,
     pub memory: Option<Bytes>,
@@ -20,7 +20,7 @@ pub struct Exit {
 
 pub struct Child {
     process: os::Process,
-    role: Role,
+    kind: ProcessKind,
     /// Until then the id cannot pass to another process, so it is safe to signal.
     reaped: bool,
 }
@@ -30,7 +30,7 @@ impl Child {
         static SETUP: Once = Once::new();
         SETUP.call_once(unix::keep_exit_statuses);
         match os::spawn(spawn) {
-            Ok(process) => Ok(Child { process, role: spawn.role, reaped: false }),
+            Ok(process) => Ok(Child { process, kind: spawn.kind, reaped: false }),
             Err(error) => {
                 let program = spawn.launch.program.display();
                 let hint = match error.raw_os_error() {
@@ -61,17 +61,17 @@ impl Child {
         !matches!(waitid(WaitId::Pid(self.pid()), peek), Ok(None))
     }
 
-    pub(super) fn sample(&self) -> Sample {
-        os::sample(self.pid(), self.role)
+    pub(super) fn sample(&self) -> Usage {
+        os::sample(self.pid(), self.kind)
     }
 
     /// Kills whatever is left of the group, and says how its leader ended.
-    pub fn end(mut self) -> io::Result<Exit> {
+    pub fn end(mut self) -> io::Result<WaitResult> {
         let exit = self.kill_and_reap()?;
-        Ok(Exit { memory: exit.memory.and_then(os::childs_own_peak), ..exit })
+        Ok(WaitResult { memory: exit.memory.and_then(os::childs_own_peak), ..exit })
     }
 
-    fn kill_and_reap(&mut self) -> io::Result<Exit> {
+    fn kill_and_reap(&mut self) -> io::Result<WaitResult> {
         // Either may find nothing to kill. The second reaches a leader that has left its group.
         let _ = kill_process_group(self.pid(), Signal::KILL);
         let _ = kill_process(self.pid(), Signal::KILL);

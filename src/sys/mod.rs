@@ -24,13 +24,13 @@ use linux as os;
 use portable as os;
 
 pub use cancel::Cancel;
-pub use child::{Child, Exit};
+pub use child::{Child, WaitResult};
 pub use interrupt::unless_interrupted;
 pub use os::{CAN_RUN_WARM, detach, end_strays};
-pub use run::{Call, Errors, RunError, run};
+pub use run::{Call, RunError, Stderr, run};
 pub use streams::Streams;
 pub use unix::stack_size;
-pub use watch::{Event, Watch, check_stopped, is_readable_within};
+pub use watch::{Event, Watch, is_readable_within};
 
 use crate::model::{Bytes, Limits};
 
@@ -71,11 +71,11 @@ pub struct Spawn<'a> {
     /// Become the child's descriptors 0, 1, 2 and so on.
     pub descriptors: &'a [BorrowedFd<'a>],
     pub limits: Limits,
-    pub role: Role,
+    pub kind: ProcessKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum ProcessKind {
     Program,
     /// Forks copies that do the work. It adopts their orphans, and is not itself measured.
     Server,
@@ -94,7 +94,7 @@ impl Core {
 
 /// What a process group has used so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sample {
+pub struct Usage {
     cpu: Duration,
     /// The peak of its largest process.
     memory: Option<Bytes>,

@@ -11,7 +11,7 @@ use std::thread;
 
 use rustix::process::{Pid, Resource, setrlimit};
 
-use super::{Role, Sample, Spawn, unix};
+use super::{ProcessKind, Spawn, Usage, unix};
 use crate::model::Bytes;
 
 pub const CAN_RUN_WARM: bool = false;
@@ -26,7 +26,7 @@ impl Process {
 }
 
 pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Process> {
-    let (Role::Program, [input, output, errors]) = (spawn.role, spawn.descriptors) else {
+    let (ProcessKind::Program, [input, output, errors]) = (spawn.kind, spawn.descriptors) else {
         return Err(io::ErrorKind::Unsupported.into());
     };
     let limits = unix::resource_limits(spawn.limits);
@@ -72,8 +72,8 @@ pub fn memory_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-pub(super) fn sample(_group: Pid, _role: Role) -> Sample {
-    Sample::default()
+pub(super) fn sample(_group: Pid, _role: ProcessKind) -> Usage {
+    Usage::default()
 }
 
 pub fn childs_own_peak(reported: Bytes) -> Option<Bytes> {

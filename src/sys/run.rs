@@ -2,17 +2,15 @@
 
 use std::ffi::OsString;
 
-use super::{Cancel, Child, Event, Launch, Role, Spawn, Streams, Watch, check_stopped, end_strays};
-use crate::model::{Limits, Run, Start};
+use super::{Child, Event, Launch, ProcessKind, Spawn, Streams, Watch, end_strays};
+use crate::model::{Run, Start};
 
+/// What one run is given.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
     pub input: &'a [u8],
-    /// Follow the program's own arguments.
+    /// These follow the program's own arguments.
     pub args: &'a [OsString],
-    pub limits: Limits,
-    pub start: Start,
-    pub cancel: Option<&'a Cancel>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -26,30 +24,29 @@ pub enum RunError {
 
 /// Where standard error goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Errors {
+pub enum Stderr {
     Apart,
     WithOutput,
 }
 
-pub fn run(launch: &Launch, call: &Call<'_>, errors: Errors) -> Result<Run, RunError> {
-    check_stopped(call)?;
+pub fn run(launch: &Launch, call: Call<'_>, mut watch: Watch<'_>, stderr: Stderr) -> Result<Run, RunError> {
+    watch.check_stopped()?;
     let mut streams = Streams::new()?;
     streams.write_input(call.input)?;
     let mut descriptors = streams.descriptors();
-    if errors == Errors::WithOutput {
+    if stderr == Stderr::WithOutput {
         descriptors[2] = descriptors[1];
     }
     let child = Child::spawn(&Spawn {
         launch,
         more_args: call.args,
         descriptors: &descriptors,
-        limits: call.limits,
-        role: Role::Program,
+        limits: watch.limits,
+        kind: ProcessKind::Program,
     })?;
-    let mut watch = Watch::new(call);
     let event = watch.wait(&child, child.exit_alarm(), &mut streams)?;
     let exit = child.end()?;
-    let run = watch.verdict(event, Some(exit), &mut streams, Start::Plain);
+    let run = watch.into_run(event, Some(exit), &mut streams, Start::Plain);
     if event != Event::Finished || streams.are_still_held() {
         end_strays();
     }

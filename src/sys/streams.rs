@@ -18,7 +18,7 @@ const LARGEST_PIPE: usize = 1 << 20;
 pub struct Streams {
     input: File,
     output: File,
-    pub errors: Errors,
+    pub errors: StderrTail,
     /// While we hold it, a program's exit does not wake us twice, once for the pipe's end.
     error_writer: PipeWriter,
 }
@@ -30,7 +30,7 @@ impl Streams {
         Ok(Streams {
             input: os::memory_file()?,
             output: os::memory_file()?,
-            errors: Errors { reader, tail: Vec::new() },
+            errors: StderrTail { reader, tail: Vec::new() },
             error_writer,
         })
     }
@@ -76,12 +76,12 @@ impl Streams {
 }
 
 /// The end of what a program writes to standard error.
-pub struct Errors {
+pub struct StderrTail {
     reader: PipeReader,
     tail: Vec<u8>,
 }
 
-impl Errors {
+impl StderrTail {
     pub(super) fn alarm(&self) -> BorrowedFd<'_> {
         self.reader.as_fd()
     }

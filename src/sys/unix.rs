@@ -7,7 +7,7 @@ use std::{io, mem, ptr};
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit};
 
-use super::Exit;
+use super::WaitResult;
 use crate::model::{Bytes, Limits};
 
 /// Just under the default memory limit, so that endless recursion shows as the crash that it is.
@@ -58,7 +58,7 @@ pub fn keep_exit_statuses() {
 }
 
 /// Waits for a child to end, and frees its id.
-pub fn reap(pid: Pid) -> io::Result<Exit> {
+pub fn reap(pid: Pid) -> io::Result<WaitResult> {
     let mut status = 0;
     // SAFETY: zeroes are a valid `rusage`.
     let mut usage: libc::rusage = unsafe { mem::zeroed() };
@@ -70,7 +70,7 @@ pub fn reap(pid: Pid) -> io::Result<Exit> {
         }
     }
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    Ok(Exit {
+    Ok(WaitResult {
         status,
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
         memory: Some(Bytes(usage.ru_maxrss as u64 * unit)),

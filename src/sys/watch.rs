@@ -1,5 +1,5 @@
-//! Waits for a run to end, holds it to its limits, and gives the verdict. Plain and warm runs
-//! share all of this, so their verdicts cannot drift apart.
+//! Waits for a run to end, holds it to its limits, and says how it ended. Plain and warm runs
+//! share all of this, so their results cannot drift apart.
 
 use std::io;
 use std::os::fd::BorrowedFd;
@@ -9,9 +9,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use smallvec::SmallVec;
 
-use super::{Child, Exit, Streams};
-use crate::model::{Bytes, Ending, Run, Start};
-use crate::sys::{Call, RunError, interrupt};
+use super::{Child, Streams, WaitResult};
+use crate::model::{Bytes, Ending, Limits, Run, Start};
+use crate::sys::{Cancel, RunError, interrupt};
 
 /// The kernel has no event for a use of memory, so a run that lasts is sampled this often.
 const SAMPLE_EVERY: Duration = Duration::from_millis(20);
@@ -29,7 +29,8 @@ pub enum Event {
 }
 
 pub struct Watch<'a> {
-    call: &'a Call<'a>,
+    pub limits: Limits,
+    cancel: Option<&'a Cancel>,
     cpu: Duration,
     memory: Option<Bytes>,
     /// Time with no thread wanting a core. Time spent queueing on a busy machine is not in it.
@@ -37,8 +38,16 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(call: &'a Call<'a>) -> Watch<'a> {
-        Watch { call, cpu: Duration::ZERO, memory: None, asleep: Duration::ZERO }
+    pub fn new(limits: Limits, cancel: Option<&'a Cancel>) -> Watch<'a> {
+        Watch { limits, cancel, cpu: Duration::ZERO, memory: None, asleep: Duration::ZERO }
+    }
+
+    /// Fails once the run has been cancelled, or a signal has asked us to stop.
+    pub fn check_stopped(&self) -> Result<(), RunError> {
+        if self.cancel.is_some_and(Cancel::is_cancelled) || interrupt::received().is_some() {
+            return Err(RunError::Stopped);
+        }
+        Ok(())
     }
 
     /// The run has finished when `finished` is readable or, without one, when `child` has exited.
@@ -54,10 +63,10 @@ impl<'a> Watch<'a> {
             if finished.is_none() {
                 timeout = ASK_EVERY;
             }
-            let cancel = self.call.cancel.map(|cancel| cancel.alarm());
+            let cancel = self.cancel.map(|cancel| cancel.alarm());
             let alarms = [finished, Some(streams.errors.alarm()), cancel, interrupt::alarm()];
             let [has_finished, has_errors, ..] = readable(alarms, timeout)?;
-            check_stopped(self.call)?;
+            self.check_stopped()?;
             if has_finished || (finished.is_none() && child.has_exited()) {
                 return Ok(Event::Finished);
             }
@@ -83,14 +92,14 @@ impl<'a> Watch<'a> {
         if !sample.runnable {
             self.asleep += gap.min(LONGEST_GAP);
         }
-        let twice = self.call.limits.cpu.saturating_mul(2);
+        let twice = self.limits.cpu.saturating_mul(2);
         let backstop = twice.saturating_add(Duration::from_secs(1));
         let idle = (self.asleep + self.cpu > backstop).then_some(Ending::Idle);
         self.exceeded(output).or(idle)
     }
 
     fn exceeded(&self, output: u64) -> Option<Ending> {
-        let limits = self.call.limits;
+        let limits = self.limits;
         if output > limits.output.0 {
             Some(Ending::OutputLimit)
         } else if self.memory > Some(limits.memory) {
@@ -103,10 +112,10 @@ impl<'a> Watch<'a> {
     }
 
     /// A limit counts even if the program ended by itself before a sample could catch it.
-    pub fn verdict(
+    pub fn into_run(
         mut self,
         event: Event,
-        exit: Option<Exit>,
+        exit: Option<WaitResult>,
         streams: &mut Streams,
         start: Start,
     ) -> io::Result<Run> {
@@ -121,7 +130,7 @@ impl<'a> Watch<'a> {
             (None, Event::Finished, None) => return Err(io::Error::other("a run left no status")),
         };
         if ending == Ending::OutputLimit {
-            size = self.call.limits.output.0.min(FLOOD_KEPT);
+            size = self.limits.output.0.min(FLOOD_KEPT);
         }
         Ok(Run {
             ending,
@@ -140,14 +149,6 @@ fn ending_of(status: i32) -> Ending {
     } else {
         Ending::Exited(libc::WEXITSTATUS(status))
     }
-}
-
-pub fn check_stopped(call: &Call<'_>) -> Result<(), RunError> {
-    let cancelled = call.cancel.is_some_and(|cancel| cancel.is_cancelled());
-    if cancelled || interrupt::received().is_some() {
-        return Err(RunError::Stopped);
-    }
-    Ok(())
 }
 
 pub fn is_readable_within(descriptor: BorrowedFd<'_>, timeout: Duration) -> bool {

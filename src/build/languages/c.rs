@@ -7,34 +7,34 @@ use super::Built;
 use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
 use crate::build::precompiled::Header;
 use crate::build::servers::C_SERVER;
-use crate::build::{Job, PrepareError};
+use crate::build::{Build, PrepareError};
 use crate::sys::Launch;
 
 const SEARCH_PATHS: &[&str] = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
 /// Before glibc 2.34, a static link otherwise drops the parts of it that `std::thread` needs.
 const STATIC: [&str; 4] = ["-static", "-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive"];
 
-pub fn build_c(job: &Job<'_>) -> Result<Built, PrepareError> {
-    build(job, &["libc.a"], false)
+pub fn build_c(build: &Build<'_>) -> Result<Built, PrepareError> {
+    build_either(build, &["libc.a"], false)
 }
 
-pub fn build_cpp(job: &Job<'_>) -> Result<Built, PrepareError> {
-    build(job, &["libc.a", "libstdc++.a"], true)
+pub fn build_cpp(build: &Build<'_>) -> Result<Built, PrepareError> {
+    build_either(build, &["libc.a", "libstdc++.a"], true)
 }
 
-fn build(job: &Job<'_>, archives: &[&str], is_cpp: bool) -> Result<Built, PrepareError> {
-    let compiler = job.tool()?;
-    let flags = job.all_flags()?;
+fn build_either(build: &Build<'_>, archives: &[&str], is_cpp: bool) -> Result<Built, PrepareError> {
+    let compiler = build.tool()?;
+    let flags = build.all_flags()?;
     let has_sanitizer = flags.iter().any(|flag| flag.starts_with("-fsanitize="));
-    let key = job.key(&compiler, &flags).variables(SEARCH_PATHS).bytes(C_SERVER);
-    let entry = job.cache.get_or_build(&key, |folder| {
-        let header = is_cpp.then(|| Header::of(&job.source.text(), &compiler, &flags, &job.cache));
+    let key = build.key(&compiler, &flags).variables(SEARCH_PATHS).bytes(C_SERVER);
+    let entry = build.cache.get_or_build(&key, |folder| {
+        let header = is_cpp.then(|| Header::of(&build.source.text(), &compiler, &flags, &build.cache));
         let header = header.flatten();
         let mut source: Vec<OsString> = Vec::new();
-        if job.source.is_utf16() {
-            source.extend(["-iquote".into(), job.source.folder().into()]);
+        if build.source.is_utf16() {
+            source.extend(["-iquote".into(), build.source.folder().into()]);
         }
-        source.push(job.source.for_tool(folder)?.into());
+        source.push(build.source.for_tool(folder)?.into());
         let command = |extras: &Extras| {
             let mut command = compiler.clone().args(["-MMD", "-MT", EXECUTABLE, "-MF"]);
             command = command.arg(folder.join(MAKEFILE)).arg("-o").arg(folder.join(EXECUTABLE));
@@ -47,14 +47,14 @@ fn build(job: &Job<'_>, archives: &[&str], is_cpp: bool) -> Result<Built, Prepar
         };
         // Sanitizers work by standing in for functions of the shared libraries.
         let archives = (!has_sanitizer).then_some(archives);
-        let read = native::link(job, Some(&compiler), archives, folder, command)?;
+        let read = native::link(build, Some(&compiler), archives, folder, command)?;
         if let Some(header) = header {
             // Only now, so as not to slow this build. Without it, later ones are merely as slow.
             let _ = header.make_in_background();
         }
         Ok(read)
     })?;
-    let mut launch = Launch::new(entry.folder.join(EXECUTABLE), job.base);
+    let mut launch = Launch::new(entry.folder.join(EXECUTABLE), build.base);
     if has_sanitizer {
         launch = with_options(launch, "ASAN_OPTIONS", "detect_leaks=0:color=never");
         launch = with_options(launch, "UBSAN_OPTIONS", "color=never");

@@ -1,15 +1,15 @@
 //! Checks JavaScript, and runs it with a deep stack.
 
 use super::Built;
-use crate::build::{Job, PrepareError};
+use crate::build::{Build, PrepareError};
 use crate::sys;
 
-pub fn build(job: &Job<'_>) -> Result<Built, PrepareError> {
-    let node = job.tool()?;
-    let source = &job.source;
-    let entry = job.cache.get_or_build(&job.key(&node, &[]), |folder| {
+pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
+    let node = build.tool()?;
+    let source = &build.source;
+    let entry = build.cache.get_or_build(&build.key(&node, &[]), |folder| {
         let script = source.for_tool(folder)?;
-        job.compile(node.clone().arg("--check").arg(script), folder)?;
+        build.compile(node.clone().arg("--check").arg(script), folder)?;
         Ok(vec![source.path.clone()])
     })?;
     let script = source.for_run(&entry.folder);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Built;
 use super::java_names::{main_class, public_type};
-use crate::build::{Entry, Job, PrepareError};
+use crate::build::{Build, Entry, PrepareError};
 use crate::model::{Bytes, Ending, Run};
 use crate::sys::Launch;
 
@@ -18,50 +18,50 @@ const CLASSES: &str = "classes";
 const MAIN_CLASS: &str = "main-class";
 const JAR: &str = "program.jar";
 
-pub fn build_java(job: &Job<'_>) -> Result<Built, PrepareError> {
-    let javac = job.tool()?;
+pub fn build_java(build: &Build<'_>) -> Result<Built, PrepareError> {
+    let javac = build.tool()?;
     // The one beside the compiler is sure to be new enough for its classes.
     let beside = fs::canonicalize(&javac.program)?.with_file_name("java");
-    let java = job.find(&["java"]);
-    let java = if beside.is_file() { Launch::new(beside, job.base) } else { java? };
-    let flags = job.all_flags()?;
-    let key = job.key(&javac, &flags).variables(&["JAVA_HOME"]);
-    let entry = job.cache.get_or_build(&key, |folder| {
+    let java = build.find(&["java"]);
+    let java = if beside.is_file() { Launch::new(beside, build.base) } else { java? };
+    let flags = build.all_flags()?;
+    let key = build.key(&javac, &flags).variables(&["JAVA_HOME"]);
+    let entry = build.cache.get_or_build(&key, |folder| {
         // javac insists that the file be named after its public class.
-        let text = job.source.text();
-        let name = public_type(&text).unwrap_or_else(|| safe_stem(&job.source.name));
+        let text = build.source.text();
+        let name = public_type(&text).unwrap_or_else(|| safe_stem(&build.source.name));
         let file = format!("{name}.java");
         fs::write(folder.join(&file), &text)?;
         fs::create_dir(folder.join(CLASSES))?;
         let command = Launch::new(&javac.program, folder).args(QUICK_START).args(["-d", CLASSES]);
-        job.compile(command.args(&flags).arg(file), folder)?;
+        build.compile(command.args(&flags).arg(file), folder)?;
         let main = main_class(&folder.join(CLASSES), &name)?;
-        let main = main.ok_or_else(|| job.rejected("no class has a `main` method".to_owned()))?;
+        let main = main.ok_or_else(|| build.rejected("no class has a `main` method".to_owned()))?;
         fs::write(folder.join(MAIN_CLASS), main)?;
         Ok(Vec::new())
     })?;
     let main = fs::read_to_string(entry.folder.join(MAIN_CLASS))?;
-    let launch = runtime(job, java).arg("-cp").arg(entry.folder.join(CLASSES)).arg(main);
+    let launch = runtime(build, java).arg("-cp").arg(entry.folder.join(CLASSES)).arg(main);
     Ok(built(launch, entry))
 }
 
-pub fn build_kotlin(job: &Job<'_>) -> Result<Built, PrepareError> {
-    let kotlinc = job.tool()?;
-    let java = job.find(&["java"])?;
-    let flags = job.all_flags()?;
-    let entry = job.cache.get_or_build(&job.key(&kotlinc, &flags), |folder| {
-        let name = safe_stem(&job.source.name);
+pub fn build_kotlin(build: &Build<'_>) -> Result<Built, PrepareError> {
+    let kotlinc = build.tool()?;
+    let java = build.find(&["java"])?;
+    let flags = build.all_flags()?;
+    let entry = build.cache.get_or_build(&build.key(&kotlinc, &flags), |folder| {
+        let name = safe_stem(&build.source.name);
         let file = format!("{name}.kt");
-        fs::write(folder.join(&file), job.source.text())?;
+        fs::write(folder.join(&file), build.source.text())?;
         let command = Launch::new(&kotlinc.program, folder).args(QUICK_START).args(["-d", JAR]);
-        job.compile(command.args(&flags).arg(file), folder)?;
+        build.compile(command.args(&flags).arg(file), folder)?;
         Ok(Vec::new())
     })?;
-    Ok(built(runtime(job, java).arg("-jar").arg(entry.folder.join(JAR)), entry))
+    Ok(built(runtime(build, java).arg("-jar").arg(entry.folder.join(JAR)), entry))
 }
 
-fn runtime(job: &Job<'_>, java: Launch) -> Launch {
-    java.args(RUN_FLAGS).args(job.sanitize.then_some("-ea"))
+fn runtime(build: &Build<'_>, java: Launch) -> Launch {
+    java.args(RUN_FLAGS).args(build.sanitize.then_some("-ea"))
 }
 
 fn built(launch: Launch, entry: Entry) -> Built {

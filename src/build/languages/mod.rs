@@ -11,7 +11,7 @@ mod rust;
 
 use std::path::Path;
 
-use super::{Entry, Job, PrepareError};
+use super::{Build, Entry, PrepareError};
 use crate::sys::Launch;
 
 pub struct Language {
@@ -27,7 +27,7 @@ pub struct Language {
     /// Whether `--sanitize` adds anything, to the build or to the run.
     pub has_checks: bool,
     pub is_compiled: bool,
-    pub build: fn(&Job<'_>) -> Result<Built, PrepareError>,
+    pub build: fn(&Build<'_>) -> Result<Built, PrepareError>,
 }
 
 /// How to run what was built.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::Built;
 use crate::build::servers::C_SERVER;
-use crate::build::{Entry, Job, Key, PrepareError, inputs, tool};
+use crate::build::{Build, Entry, Key, PrepareError, inputs, tool};
 use crate::sys::{CAN_RUN_WARM, Launch};
 
 pub const EXECUTABLE: &str = "program";
@@ -28,7 +28,7 @@ pub struct Extras {
 /// Builds with the extras, and again without if the linker fails: they must never be the reason.
 /// `archives` are the libraries that a static link needs, or `None` to link dynamically.
 pub fn link(
-    job: &Job<'_>,
+    build: &Build<'_>,
     c_compiler: Option<&Launch>,
     archives: Option<&[&str]>,
     folder: &Path,
@@ -36,12 +36,12 @@ pub fn link(
 ) -> Result<Vec<PathBuf>, PrepareError> {
     let mut is_built = false;
     if let Some(compiler) = c_compiler.filter(|_| CAN_RUN_WARM) {
-        let server = server_object(job, compiler)?;
+        let server = server_object(build, compiler)?;
         let extras = Extras {
             server: server.as_ref().map(|entry| entry.folder.join(SERVER_OBJECT)),
             is_static: archives.is_some_and(|all| all.iter().all(|it| has_archive(compiler, it))),
         };
-        match job.compile(command(&extras), folder) {
+        match build.compile(command(&extras), folder) {
             Ok(()) => is_built = true,
             Err(PrepareError::Compile { message, .. }) if may_be_the_linker(&message) => {}
             Err(error) => return Err(error),
@@ -51,17 +51,17 @@ pub fn link(
         }
     }
     if !is_built {
-        job.compile(command(&Extras::default()), folder)?;
+        build.compile(command(&Extras::default()), folder)?;
     }
     if !folder.join(EXECUTABLE).is_file() {
-        return Err(job.rejected("the compiler made no executable".to_owned()));
+        return Err(build.rejected("the compiler made no executable".to_owned()));
     }
     let makefile = fs::read(folder.join(MAKEFILE)).unwrap_or_default();
-    let mut read = inputs::from_makefile(&makefile, job.base);
+    let mut read = inputs::from_makefile(&makefile, build.base);
     read.retain(|path| !path.starts_with(folder));
-    read.push(job.source.path.clone());
+    read.push(build.source.path.clone());
     // Further sources, objects or archives among the flags.
-    read.extend(job.flags.iter().map(|flag| job.base.join(flag)).filter(|path| path.is_file()));
+    read.extend(build.flags.iter().map(|flag| build.base.join(flag)).filter(|path| path.is_file()));
     Ok(read)
 }
 
@@ -72,14 +72,14 @@ fn may_be_the_linker(message: &str) -> bool {
 }
 
 /// `None` where the system is not one that the server supports.
-fn server_object(job: &Job<'_>, compiler: &Launch) -> Result<Option<Entry>, PrepareError> {
+fn server_object(build: &Build<'_>, compiler: &Launch) -> Result<Option<Entry>, PrepareError> {
     let key = Key::new(C_SERVER).tool(compiler);
-    let entry = job.cache.get_or_build(&key, |folder| {
+    let entry = build.cache.get_or_build(&key, |folder| {
         let source = folder.join("server.c");
         fs::write(&source, C_SERVER)?;
         let flags = ["-x", "c", "-O2", "-fPIC", "-c", "-o"];
         let command = compiler.clone().args(flags).arg(folder.join(SERVER_OBJECT)).arg(source);
-        job.compile(command, folder).map(|()| Vec::new())
+        build.compile(command, folder).map(|()| Vec::new())
     });
     match entry {
         Err(PrepareError::Compile { .. }) => Ok(None),

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use super::Built;
 use crate::build::servers::PYTHON_SERVER;
-use crate::build::{Job, PrepareError, tool};
+use crate::build::{Build, PrepareError, tool};
 use crate::sync::lock;
 use crate::sys::Launch;
 
@@ -22,12 +22,12 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
 /// Between NULs, since a shim may print too.
 const SAY_PATH: &str = r"import sys; sys.stdout.write('\0' + sys.executable + '\0')";
 
-pub fn build(job: &Job<'_>) -> Result<Built, PrepareError> {
-    let mut python = Launch::new(behind_shim(job.tool()?)?, job.base);
-    let source = &job.source;
-    let entry = job.cache.get_or_build(&job.key(&python, &[]), |folder| {
+pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
+    let mut python = Launch::new(behind_shim(build.tool()?)?, build.base);
+    let source = &build.source;
+    let entry = build.cache.get_or_build(&build.key(&python, &[]), |folder| {
         let script = source.for_tool(folder)?;
-        job.compile(python.clone().args(["-S", "-c", CHECK_SYNTAX]).arg(script), folder)?;
+        build.compile(python.clone().args(["-S", "-c", CHECK_SYNTAX]).arg(script), folder)?;
         Ok(vec![source.path.clone()])
     })?;
     let script = source.for_run(&entry.folder);

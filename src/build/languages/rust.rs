@@ -7,16 +7,16 @@ use std::{env, fs};
 use super::Built;
 use super::native::{self, EXECUTABLE, Extras};
 use crate::build::servers::C_SERVER;
-use crate::build::{Job, Key, PrepareError};
+use crate::build::{Build, Key, PrepareError};
 use crate::sys::Launch;
 
 const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
 
-pub fn build(job: &Job<'_>) -> Result<Built, PrepareError> {
-    let rustc = job.tool()?;
-    let mut flags = job.all_flags()?;
+pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
+    let rustc = build.tool()?;
+    let mut flags = build.all_flags()?;
     // rustc refuses a second edition or optimization level, where a C compiler takes the last.
-    let has = |prefix: &str| job.flags.iter().any(|flag| flag.starts_with(prefix));
+    let has = |prefix: &str| build.flags.iter().any(|flag| flag.starts_with(prefix));
     for (theirs, ours) in [("--edition", "--edition"), ("-O", "-Copt-level")] {
         if has(theirs)
             && let Some(index) = flags.iter().position(|flag| flag.starts_with(ours))
@@ -24,9 +24,9 @@ pub fn build(job: &Job<'_>) -> Result<Built, PrepareError> {
             flags.remove(index);
         }
     }
-    let key = with_rustup(job.key(&rustc, &flags), job.base).bytes(C_SERVER);
-    let entry = job.cache.get_or_build(&key, |folder| {
-        let source = job.source.for_tool(folder)?;
+    let key = with_rustup(build.key(&rustc, &flags), build.base).bytes(C_SERVER);
+    let entry = build.cache.get_or_build(&key, |folder| {
+        let source = build.source.for_tool(folder)?;
         let command = |extras: &Extras| {
             // The names of the outputs follow from that of the crate.
             let command = rustc.clone().args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
@@ -34,10 +34,10 @@ pub fn build(job: &Job<'_>) -> Result<Built, PrepareError> {
             let command = command.args(server).arg(&source);
             command.args(if extras.is_static { &STATIC[..] } else { &[] }).args(&flags)
         };
-        let linker = job.find(&["cc"]).ok();
-        native::link(job, linker.as_ref(), Some(&["libc.a"]), folder, command)
+        let linker = build.find(&["cc"]).ok();
+        native::link(build, linker.as_ref(), Some(&["libc.a"]), folder, command)
     })?;
-    Ok(native::built(Launch::new(entry.folder.join(EXECUTABLE), job.base), entry))
+    Ok(native::built(Launch::new(entry.folder.join(EXECUTABLE), build.base), entry))
 }
 
 fn joined(flag: &str, path: &Path) -> OsString {

@@ -1,7 +1,6 @@
 //! `corpus regen`: recomputes answers, and gives each known mistake a case that exposes it.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::cli::arguments::Problems;
 use crate::cli::cast::Role;
@@ -122,8 +121,14 @@ impl Regeneration<'_> {
         let generator = Seeded { source: builtin, seed: SEED, size: Size::Max };
         for mistake in builtin.mistakes() {
             let name = format!("builtin:{}", mistake.name);
-            self.jury.solutions =
-                vec![Named { role: "the solution", name: name.clone(), program: Arc::new(mistake) }];
+            self.jury.solutions = vec![Named {
+                role: "the solution",
+                name: name.clone(),
+                program: crate::exec::named::Pool::new(crate::exec::named::builtin(
+                    mistake.solve,
+                    crate::problems::OUTPUT_CAP,
+                )),
+            }];
             let exposes = |(input, answer): &(Vec<u8>, Answer)| {
                 self.jury
                     .attempt(0, input, answer, conditions)

@@ -57,7 +57,7 @@ fn the_environment_chooses_the_compiler_and_cache_and_one_source_is_built_once()
     let request = Request { spec: "a.c".to_owned(), base: folder, ..Request::default() };
     thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| assert_eq!(output(&prepare(&request).unwrap(), ""), "7"));
+            scope.spawn(|| assert_eq!(output(&Runner::new(prepare(&request).unwrap()), ""), "7"));
         }
     });
 }

@@ -4,7 +4,6 @@ use super::support::*;
 use crate::build::PrepareError;
 use crate::exec::Request;
 use crate::model::{Bytes, Ending, Limits, Start};
-use crate::sys::Call;
 
 /// Each reads n, recurses n deep, and prints n.
 const C: &str = r#"#include <stdio.h>
@@ -113,7 +112,7 @@ fn java_needs_no_public_class_and_only_live_memory_counts() {
         } }";
     let program = project.source("a.java", source);
     let limits = Limits { memory: Bytes(128 << 20), ..LIMITS };
-    let ending = |input| program.run(&Call { limits, ..call(input, Start::Plain) }).unwrap().ending;
+    let ending = |input| run_within(&program, input, Start::Plain, limits).ending;
     assert_eq!([ending("garbage"), ending("hog")], [Ending::Exited(0), Ending::MemoryLimit]);
 }
 

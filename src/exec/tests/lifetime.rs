@@ -70,8 +70,10 @@ fn sleep_in_every_way(folder: &Path) {
         let request = Request { spec: spec.into(), base: folder.into(), warm: true, ..Request::default() };
         prepare_with(&request, Some(&folder.join("cache")))
     };
-    let program = prepare("a.py").unwrap();
-    let is_stopped = |name, start| matches!(program.run(&call(name, start)), Err(RunError::Stopped));
+    let program = Runner::new(prepare("a.py").unwrap());
+    let is_stopped = |name, start| {
+        matches!(program.another().try_run(call(name), conditions(start, LIMITS)), Err(RunError::Stopped))
+    };
     thread::scope(|scope| {
         scope.spawn(|| assert!(is_stopped("plain", Start::Plain)));
         scope.spawn(|| assert!(is_stopped("warm", Start::Warm)));

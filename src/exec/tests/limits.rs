@@ -1,13 +1,11 @@
 //! Runaway programs get the right verdict, plain and warm. Each also bounds itself.
 
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use super::support::*;
-use crate::exec::Program;
+use crate::exec::{Cancel, Conditions, RunError};
 use crate::model::{Bytes, Ending, Limits, Run, Start};
-use crate::sys::{Call, Cancel, RunError};
 
 const RUNAWAY: &str = r#"
 #include <stdio.h>
@@ -43,7 +41,7 @@ int main(void) {
 
 const BRIEF: Limits = Limits { cpu: Duration::from_millis(200), ..LIMITS };
 
-fn runaway() -> (Project, Arc<dyn Program>) {
+fn runaway() -> (Project, Runner) {
     let project = Project::new();
     let program = project.source("runaway.c", RUNAWAY);
     (project, program)
@@ -52,7 +50,7 @@ fn runaway() -> (Project, Arc<dyn Program>) {
 /// Also checks that the program runs well afterwards.
 fn both(input: &str, limits: Limits) -> [Run; 2] {
     let (_project, program) = runaway();
-    let runs = STARTS.map(|start| program.run(&Call { limits, ..call(input, start) }).unwrap());
+    let runs = STARTS.map(|start| run_within(&program, input, start, limits));
     assert_both(&program, "cok", Ending::Exited(0), "ok");
     runs
 }
@@ -83,9 +81,9 @@ fn a_program_that_queues_for_a_core_is_not_idle() {
     let runs = 12 * thread::available_parallelism().unwrap().get().min(8);
     thread::scope(|scope| {
         for start in STARTS.into_iter().cycle().take(runs) {
-            let program = &program;
+            let program = program.another();
             scope.spawn(move || {
-                let run = program.run(&Call { limits: BRIEF, ..call("w", start) }).unwrap();
+                let run = run_within(&program, "w", start, BRIEF);
                 assert_ne!(run.ending, Ending::Idle);
             });
         }
@@ -150,7 +148,7 @@ fn our_own_memory_is_not_charged_to_the_program() {
 fn limits_reach_the_child_of_a_wrapper() {
     let project = Project::new();
     let program = project.program("sh -c '(ulimit -t 30; while :; do :; done); exit 1'");
-    let run = program.run(&Call { limits: BRIEF, ..call("", Start::Plain) }).unwrap();
+    let run = run_within(&program, "", Start::Plain, BRIEF);
     assert!(run.ending == Ending::TimeLimit || (!IS_LINUX && run.ending == Ending::Idle));
 }
 
@@ -180,7 +178,9 @@ fn cancel_ends_a_run_until_it_is_reset() {
     let (_project, program) = runaway();
     let cancel = Cancel::new().unwrap();
     for start in STARTS {
-        let run = |input| program.run(&Call { cancel: Some(&cancel), ..call(input, start) });
+        let run = |input| {
+            program.try_run(call(input), Conditions { cancel: Some(&cancel), ..conditions(start, LIMITS) })
+        };
         thread::scope(|scope| {
             let sleeper = scope.spawn(|| run("s"));
             thread::sleep(Duration::from_millis(100));

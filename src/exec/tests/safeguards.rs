@@ -2,8 +2,8 @@
 #![cfg(all(target_os = "linux", not(portable)))]
 
 use super::support::*;
-use crate::exec::Request;
-use crate::model::Start;
+use crate::exec::{Conditions, Request};
+use crate::model::{Ending, Start};
 
 /// Only a plain process leads its own group.
 const TELLS_THEM_APART: &str = r#"
@@ -54,10 +54,41 @@ fn a_program_is_cold_when_asked_to_be() {
     let project = Project::new();
     let program = project.source("a.c", TELLS_THEM_APART);
     assert_eq!(run(&program, "", Start::Warm).start, Start::Warm);
-    program.go_cold();
-    assert_eq!(output(&program, "d"), "plain");
     let cold = project.prepare(&Request { warm: false, ..project.request("a.c") }).unwrap();
     assert_eq!(run(&cold, "", Start::Warm).start, Start::Plain);
+}
+
+#[test]
+fn an_audit_on_request_gives_warm_runs_up_only_where_they_differ() {
+    need!("gcc");
+    let project = Project::new();
+    let program = project.source("a.c", TELLS_THEM_APART);
+    let audit =
+        |input| program.executor.lock().unwrap().audit(call(input), Conditions::fast(LIMITS)).unwrap();
+    assert!(!audit(""));
+    assert_eq!(run(&program, "", Start::Warm).start, Start::Warm);
+    assert_eq!([audit("d"), audit("d"), audit("")], [true, true, false]);
+    assert_eq!(run(&program, "", Start::Warm).start, Start::Plain);
+    assert!(matches!(&program.take_warnings()[..], [warning] if warning.contains("cold")));
+}
+
+#[test]
+fn a_batch_is_run_in_order_and_ends_after_a_signal() {
+    need!("gcc");
+    let project = Project::new();
+    let source = "#include <stdio.h>\n#include <stdlib.h>
+        int main(void) { int c = getchar(); if (c == '!') abort(); putchar(c); }";
+    let program = project.source("a.c", source);
+    let batch = ["a", "b", "!", "c"].map(call);
+    for start in STARTS {
+        let mut runs = Vec::new();
+        while runs.len() < 3 {
+            let mut executor = program.executor.lock().unwrap();
+            runs.extend(executor.run(&batch[runs.len()..], conditions(start, LIMITS)).unwrap());
+        }
+        assert_eq!(runs.iter().map(|run| text(&run.stdout)).collect::<Vec<_>>(), ["a", "b", ""]);
+        assert_eq!(runs[2].ending, Ending::Signalled(libc::SIGABRT));
+    }
 }
 
 #[test]
@@ -67,10 +98,10 @@ fn many_threads_each_get_their_own_answer() {
     let program = project.source("a.py", "print(input())");
     std::thread::scope(|scope| {
         for worker in 0..6 {
-            let program = &program;
+            let program = program.another();
             scope.spawn(move || {
                 for line in (0..50).map(|case| format!("{worker} {case}\n")) {
-                    assert_eq!(output(program, &line), line);
+                    assert_eq!(output(&program, &line), line);
                 }
             });
         }

@@ -42,7 +42,7 @@ fn a_badly_named_program_is_a_usage_error() {
 fn a_file_that_cannot_be_started_is_an_error_that_names_it() {
     let project = Project::new();
     project.write_script("mine", "").write("mine", "#!/no/such/interpreter");
-    let error = project.program("mine").run(&call("", Start::Plain)).unwrap_err();
+    let error = project.program("mine").try_run(call(""), conditions(Start::Plain, LIMITS)).unwrap_err();
     assert!(error.to_string().contains("mine"), "{error}");
 }
 

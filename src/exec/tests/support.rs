@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -12,9 +12,8 @@ use tempfile::TempDir;
 pub(super) use super::toolchain::need;
 use crate::build::PrepareError;
 use crate::exec::prepare::prepare_with;
-use crate::exec::{Program, Request};
+use crate::exec::{Call, Conditions, Executor, Program, Request, RunError};
 use crate::model::{Bytes, Ending, Limits, Run, Start};
-use crate::sys::Call;
 
 pub const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(20), memory: Bytes(1 << 30), output: Bytes(64 << 20) };
@@ -68,15 +67,15 @@ impl Project {
         Request { spec: spec.to_owned(), base, warm: true, ..Request::default() }
     }
 
-    pub fn prepare(&self, request: &Request) -> Result<Arc<dyn Program>, PrepareError> {
-        prepare_with(request, Some(&self.cache))
+    pub fn prepare(&self, request: &Request) -> Result<Runner, PrepareError> {
+        prepare_with(request, Some(&self.cache)).map(Runner::new)
     }
 
-    pub fn program(&self, spec: &str) -> Arc<dyn Program> {
+    pub fn program(&self, spec: &str) -> Runner {
         self.prepare(&self.request(spec)).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    pub fn source(&self, name: &str, text: impl AsRef<[u8]>) -> Arc<dyn Program> {
+    pub fn source(&self, name: &str, text: impl AsRef<[u8]>) -> Runner {
         self.write(name, text).program(name)
     }
 
@@ -85,12 +84,45 @@ impl Project {
     }
 }
 
-pub fn call(input: &str, start: Start) -> Call<'_> {
-    Call { input: input.as_bytes(), args: &[], limits: LIMITS, start, cancel: None }
+/// A program with one executor, as a worker holds it.
+pub struct Runner {
+    pub program: Arc<dyn Program>,
+    pub executor: Mutex<Box<dyn Executor>>,
 }
 
-pub fn run(program: &Arc<dyn Program>, input: &str, start: Start) -> Run {
-    program.run(&call(input, start)).unwrap()
+impl Runner {
+    pub fn new(program: Arc<dyn Program>) -> Runner {
+        Runner { executor: Mutex::new(Arc::clone(&program).executor()), program }
+    }
+
+    /// The same program, for another worker.
+    pub fn another(&self) -> Runner {
+        Runner::new(Arc::clone(&self.program))
+    }
+
+    pub fn try_run(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
+        Ok(self.executor.lock().unwrap().run(&[call], conditions)?.remove(0))
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.program.take_warnings()
+    }
+}
+
+pub fn call(input: &str) -> Call<'_> {
+    Call { input: input.as_bytes(), args: &[] }
+}
+
+pub fn conditions(start: Start, limits: Limits) -> Conditions<'static> {
+    Conditions { limits, plain: start == Start::Plain, cancel: None }
+}
+
+pub fn run(program: &Runner, input: &str, start: Start) -> Run {
+    run_within(program, input, start, LIMITS)
+}
+
+pub fn run_within(program: &Runner, input: &str, start: Start, limits: Limits) -> Run {
+    program.try_run(call(input), conditions(start, limits)).unwrap()
 }
 
 pub fn text(bytes: &[u8]) -> String {
@@ -99,7 +131,7 @@ pub fn text(bytes: &[u8]) -> String {
 
 /// What a successful run prints.
 #[track_caller]
-pub fn output(program: &Arc<dyn Program>, input: &str) -> String {
+pub fn output(program: &Runner, input: &str) -> String {
     let run = run(program, input, Start::Warm);
     assert_eq!(run.ending, Ending::Exited(0), "{}", text(&run.stderr));
     text(&run.stdout)
@@ -107,21 +139,15 @@ pub fn output(program: &Arc<dyn Program>, input: &str) -> String {
 
 /// Checks that plain and warm runs give this result, and that the warm ones really are warm.
 #[track_caller]
-pub fn assert_both(program: &Arc<dyn Program>, input: &str, ending: Ending, stdout: &str) {
+pub fn assert_both(program: &Runner, input: &str, ending: Ending, stdout: &str) {
     assert_both_with(program, &[], input, ending, stdout);
 }
 
 #[track_caller]
-pub fn assert_both_with(
-    program: &Arc<dyn Program>,
-    args: &[&str],
-    input: &str,
-    ending: Ending,
-    stdout: &str,
-) {
+pub fn assert_both_with(program: &Runner, args: &[&str], input: &str, ending: Ending, stdout: &str) {
     let args: Vec<OsString> = args.iter().map(Into::into).collect();
     for start in [Start::Plain, Start::Warm, Start::Warm] {
-        let run = program.run(&Call { args: &args, ..call(input, start) }).unwrap();
+        let run = program.try_run(Call { args: &args, ..call(input) }, conditions(start, LIMITS)).unwrap();
         let context = format!("{start:?} on {input:?}: {}", text(&run.stderr));
         assert_eq!((run.ending, text(&run.stdout).as_str()), (ending, stdout), "{context}");
         assert_eq!(run.start, if IS_LINUX { start } else { Start::Plain }, "{context}");

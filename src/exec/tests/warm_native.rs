@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::support::*;
-use crate::exec::Request;
-use crate::model::{Ending, Start};
+use crate::exec::{Call, Conditions, Request};
+use crate::model::Ending;
 
 const OK: Ending = Ending::Exited(0);
 
@@ -119,7 +119,7 @@ fn each_run_gets_its_own_arguments() {
         assert_both_with(&program, &[""], "", OK, "[-n][5 6][]");
         assert_both(&program, "", OK, "[-n][5 6]");
         let args = [long.as_str().into()];
-        let run = program.run(&crate::sys::Call { args: &args, ..call("", Start::Warm) });
+        let run = program.try_run(Call { args: &args, ..call("") }, Conditions::fast(LIMITS));
         assert_eq!(text(&run.unwrap().stdout), format!("[-n][5 6][{long}]"));
     }
 }

@@ -10,7 +10,7 @@ use rustix::param::clock_ticks_per_second;
 use rustix::process::Pid;
 
 use crate::model::Bytes;
-use crate::sys::{Role, Sample};
+use crate::sys::{ProcessKind, Usage};
 
 /// The kernel counts resident pages in batches, so two readings of one peak can differ a little.
 const COUNTING_ERROR: u64 = 2 << 20;
@@ -27,11 +27,11 @@ pub fn group_of(pid: Pid) -> Option<Pid> {
 }
 
 /// Covers the whole group, since the work may be done by the child of a wrapper script.
-pub fn sample(leader: Pid, role: Role) -> Sample {
+pub fn sample(leader: Pid, kind: ProcessKind) -> Usage {
     let mut members: Vec<Pid> =
         processes().filter(|&pid| pid != leader && group_of(pid) == Some(leader)).collect();
-    let mut sample = Sample::default();
-    if role == Role::Program {
+    let mut sample = Usage::default();
+    if kind == ProcessKind::Program {
         members.insert(0, leader);
     } else if members.is_empty() {
         // Either the copy has left the group, or the server has yet to fork it.

@@ -13,7 +13,7 @@ use std::{env, io, ptr};
 use rustix::process::{self, Pid, Resource, Rlimit};
 
 use super::lifeline::Lifeline;
-use crate::sys::{Role, Spawn, interrupt, unix};
+use crate::sys::{ProcessKind, Spawn, interrupt, unix};
 
 const CHILD_STACK: usize = 64 << 10;
 
@@ -25,7 +25,7 @@ struct Plan<'a> {
     folder: CString,
     descriptors: Vec<c_int>,
     limits: [(Resource, Rlimit); 3],
-    role: Role,
+    kind: ProcessKind,
     lifeline: &'a Lifeline,
     failure: Option<io::Error>,
 }
@@ -50,7 +50,7 @@ pub fn start(spawn: &Spawn<'_>, lifeline: &Lifeline) -> io::Result<Pid> {
         folder: CString::new(launch.folder.as_os_str().as_bytes())?,
         descriptors: spawn.descriptors.iter().map(AsRawFd::as_raw_fd).collect(),
         limits: unix::resource_limits(spawn.limits),
-        role: spawn.role,
+        kind: spawn.kind,
         lifeline,
         failure: None,
     };
@@ -105,7 +105,7 @@ fn become_program(plan: &mut Plan<'_>) -> io::Result<Infallible> {
     for (resource, limit) in plan.limits {
         process::setrlimit(resource, limit)?;
     }
-    if plan.role == Role::Server {
+    if plan.kind == ProcessKind::Server {
         process::set_child_subreaper(Some(own))?;
     }
     let count = plan.descriptors.len() as c_int;

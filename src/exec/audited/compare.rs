@@ -1,8 +1,8 @@
-//! Checks a share of warm runs against plain ones.
+//! Which fast runs are checked against plain ones, and how.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::model::{Ending, Run, Start};
+use crate::model::Run;
 use crate::sys::RunError;
 
 /// Runs are audited at the powers of sixteen up to this, then at its multiples.
@@ -21,7 +21,7 @@ pub struct Schedule {
 impl Schedule {
     pub fn is_due(&self, run: &Run) -> bool {
         // A run that met a limit was cut off at no exact point, and is costly to repeat.
-        if run.start == Start::Plain || !ended_by_itself(run) {
+        if run.ending.is_limit() {
             return false;
         }
         let number = self.runs.fetch_add(1, Relaxed) + 1;
@@ -31,46 +31,42 @@ impl Schedule {
             || (is_early_pick && !self.is_random.load(Relaxed))
     }
 
-    pub fn record(&self, finding: &Finding) {
+    pub fn record(&self, comparison: &Comparison) {
         self.has_finished_one.store(true, Relaxed);
-        self.is_random.store(matches!(finding, Finding::Random), Relaxed);
+        self.is_random.store(matches!(comparison, Comparison::Random), Relaxed);
     }
 }
 
-pub enum Finding {
+pub enum Comparison {
     Agrees,
     /// The program's results vary by themselves, so comparing them shows nothing.
     Random,
-    /// With the plain run.
+    /// The two ways steadily disagree. This holds the plain run.
     Differs(Run),
 }
 
 pub fn compare(
-    warm: &Run,
+    fast: &Run,
     run_plain: impl Fn() -> Result<Run, RunError>,
-    run_warm: impl Fn() -> Result<Run, RunError>,
-) -> Result<Finding, RunError> {
+    run_fast: impl Fn() -> Result<Run, RunError>,
+) -> Result<Comparison, RunError> {
     let plain = run_plain()?;
-    if same(warm, &plain) {
-        return Ok(Finding::Agrees);
+    if same(fast, &plain) {
+        return Ok(Comparison::Agrees);
     }
     for _ in 0..CONFIRMATIONS {
-        if same(&run_warm()?, &plain) || !same(&run_plain()?, &plain) {
-            return Ok(Finding::Random);
+        if same(&run_fast()?, &plain) || !same(&run_plain()?, &plain) {
+            return Ok(Comparison::Random);
         }
         // The caller should not wait out a limit again and again.
-        if !ended_by_itself(&plain) {
+        if plain.ending.is_limit() || fast.ending.is_limit() {
             break;
         }
     }
-    Ok(Finding::Differs(plain))
-}
-
-fn ended_by_itself(run: &Run) -> bool {
-    matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_))
+    Ok(Comparison::Differs(plain))
 }
 
 /// Standard error decides no verdict, and often holds timings or addresses.
 fn same(a: &Run, b: &Run) -> bool {
-    a.ending == b.ending && (a.stdout == b.stdout || !ended_by_itself(a))
+    a.ending == b.ending && (a.stdout == b.stdout || a.ending.is_limit())
 }

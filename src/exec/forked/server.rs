@@ -15,8 +15,11 @@ use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::time::{Duration, Instant};
 
+use crate::exec::Conditions;
 use crate::model::{Bytes, Limits, Run, Start};
-use crate::sys::{self, Call, Child, Core, Event, Exit, Launch, Role, RunError, Spawn, Streams, Watch};
+use crate::sys::{
+    self, Call, Child, Core, Event, Launch, ProcessKind, RunError, Spawn, Streams, WaitResult, Watch,
+};
 
 /// `PIPE_BUF`: a request of up to this size arrives in one piece.
 const LONGEST_REQUEST: usize = 4096;
@@ -26,26 +29,6 @@ const GRACE: Duration = Duration::from_millis(3);
 /// this many times as long as it took to start. That bounds the cost at 2%.
 const LIFETIME_IN_STARTS: u32 = 50;
 const STARTUP_CPU: Duration = Duration::from_secs(5);
-
-pub enum Failure {
-    Stopped,
-    Lost(io::Error),
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Failure::Lost(error)
-    }
-}
-
-impl From<RunError> for Failure {
-    fn from(error: RunError) -> Self {
-        match error {
-            RunError::Stopped => Failure::Stopped,
-            RunError::Io(error) => Failure::Lost(error),
-        }
-    }
-}
 
 /// `None` for arguments that only a plain run can take, or refuse.
 pub fn request(args: &[OsString]) -> Option<Vec<u8>> {
@@ -69,13 +52,14 @@ pub struct Server {
     /// A compiled program's `argc` is fixed before we can act, so a server takes only this many.
     arg_count: usize,
     output_limit: Bytes,
-    expires: Instant,
+    lifetime: Duration,
+    first_used: Option<Instant>,
     may_be_held: bool,
     held_to: Option<Core>,
 }
 
 impl Server {
-    pub fn start(launch: &Launch, call: &Call<'_>) -> Result<Server, Failure> {
+    pub fn start(launch: &Launch, arg_count: usize, conditions: Conditions<'_>) -> Result<Server, RunError> {
         let began = Instant::now();
         let mut streams = Streams::new()?;
         let (their_requests, requests) = io::pipe()?;
@@ -83,15 +67,15 @@ impl Server {
         let [input, output, errors] = streams.descriptors();
         let child = Child::spawn(&Spawn {
             launch,
-            more_args: &vec![OsString::new(); call.args.len()],
+            more_args: &vec![OsString::new(); arg_count],
             descriptors: &[input, output, errors, their_requests.as_fd(), their_replies.as_fd()],
-            limits: call.limits,
-            role: Role::Server,
+            limits: conditions.limits,
+            kind: ProcessKind::Server,
         })?;
         drop((their_requests, their_replies));
 
-        let startup = Call { limits: Limits { cpu: STARTUP_CPU, ..call.limits }, ..*call };
-        let event = Watch::new(&startup).wait(&child, Some(replies.as_fd()), &mut streams)?;
+        let mut watch = Watch::new(Limits { cpu: STARTUP_CPU, ..conditions.limits }, conditions.cancel);
+        let event = watch.wait(&child, Some(replies.as_fd()), &mut streams)?;
         let Some(Ok([frees_copies, ..])) = (event == Event::Finished).then(|| read_reply(&mut replies))
         else {
             return Err(io::Error::other("it did not start").into());
@@ -102,20 +86,17 @@ impl Server {
             requests,
             replies,
             streams,
-            arg_count: call.args.len(),
-            output_limit: call.limits.output,
-            expires: began + began.elapsed() * LIFETIME_IN_STARTS,
+            arg_count,
+            output_limit: conditions.limits.output,
+            lifetime: began.elapsed() * LIFETIME_IN_STARTS,
+            first_used: None,
             may_be_held: frees_copies != 0,
             held_to: None,
         })
     }
 
-    pub fn suits(&self, call: &Call<'_>) -> bool {
-        self.arg_count == call.args.len() && self.output_limit >= call.limits.output
-    }
-
-    pub fn is_on(&self, core: Core) -> bool {
-        self.held_to == Some(core)
+    pub fn suits(&self, call: Call<'_>, limits: Limits) -> bool {
+        self.arg_count == call.args.len() && self.output_limit >= limits.output && self.is_reusable()
     }
 
     /// Left alone, the kernel starts a copy on another core, where it waits its turn with cold
@@ -129,17 +110,17 @@ impl Server {
         }
     }
 
-    pub fn is_reusable(&self) -> bool {
-        self.child.is_some() && Instant::now() < self.expires
+    fn is_reusable(&self) -> bool {
+        self.child.is_some() && self.first_used.is_none_or(|time| time.elapsed() < self.lifetime)
     }
 
-    pub fn run(&mut self, request: &[u8], call: &Call<'_>) -> Result<Run, Failure> {
+    pub fn run(&mut self, request: &[u8], input: &[u8], mut watch: Watch<'_>) -> Result<Run, RunError> {
         // Taken, so that every early return ends the server, and its copy with it.
         let child = self.child.take().ok_or_else(|| io::Error::other("it has ended"))?;
-        self.streams.reuse(call.input)?;
+        self.first_used.get_or_insert_with(Instant::now);
+        self.streams.reuse(input)?;
         self.requests.write_all(request)?;
 
-        let mut watch = Watch::new(call);
         let event = match watch.wait(&child, Some(self.replies.as_fd()), &mut self.streams) {
             Ok(event) => event,
             Err(error) => {
@@ -147,7 +128,7 @@ impl Server {
                     let _ = self.finish(child);
                     self.streams.errors.take();
                 }
-                return Err(error.into());
+                return Err(error);
             }
         };
         let exit = match event {
@@ -157,16 +138,16 @@ impl Server {
                 None
             }
         };
-        Ok(watch.verdict(event, exit, &mut self.streams, Start::Warm)?)
+        Ok(watch.into_run(event, exit, &mut self.streams, Start::Warm)?)
     }
 
     /// Keeps the server unless the copy left a process behind, which could write into a later run.
-    fn finish(&mut self, child: Child) -> io::Result<Exit> {
+    fn finish(&mut self, child: Child) -> io::Result<WaitResult> {
         let [status, micros, kilobytes, left_a_process] = read_reply(&mut self.replies)?;
         if left_a_process == 0 {
             self.child = Some(child);
         }
-        Ok(Exit {
+        Ok(WaitResult {
             status: status as i32,
             cpu: Duration::from_micros(micros),
             memory: Some(Bytes(kilobytes.saturating_mul(1024))),

@@ -1,0 +1,136 @@
+//! Runs a program in a fast way, checks a share of those runs against plain ones, and falls back on
+//! plain runs when the fast way breaks or gives other results.
+
+mod compare;
+
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use self::compare::{Comparison, Schedule, compare};
+use super::{Call, Conditions, Executor, Program, RunError};
+use crate::model::{Limits, Run};
+use crate::sync::lock;
+
+/// After the fast way has broken this many times in a row, it costs more than it saves.
+const MOST_BREAKDOWNS: u32 = 5;
+
+pub struct Audited {
+    name: String,
+    fast: Arc<dyn Program>,
+    plain: Arc<dyn Program>,
+    schedule: Schedule,
+    breakdowns: AtomicU32,
+    has_given_up: AtomicBool,
+    warnings: Mutex<Vec<String>>,
+}
+
+impl Audited {
+    /// An I/O error from `fast` says nothing of the program: the call is then run by `plain`. One of
+    /// the kind `Unsupported` only declines that call, and is not held against `fast`.
+    pub fn new(name: String, fast: Arc<dyn Program>, plain: Arc<dyn Program>) -> Audited {
+        Audited {
+            name,
+            fast,
+            plain,
+            schedule: Schedule::default(),
+            breakdowns: AtomicU32::new(0),
+            has_given_up: AtomicBool::new(false),
+            warnings: Mutex::default(),
+        }
+    }
+
+    fn give_up(&self, reason: &str) {
+        if !self.has_given_up.swap(true, Relaxed) {
+            let name = &self.name;
+            let warning = format!("{name} now runs cold, as a fresh process, which is slower: {reason}");
+            lock(&self.warnings).push(warning);
+        }
+    }
+
+    fn count_breakdown(&self, error: &io::Error) {
+        let is_declined = error.kind() == io::ErrorKind::Unsupported;
+        if !is_declined && self.breakdowns.fetch_add(1, Relaxed) + 1 >= MOST_BREAKDOWNS {
+            self.give_up(&format!("its waiting process keeps failing ({error})"));
+        }
+    }
+
+    /// Uses a new executor, so that what one waiting process drew by chance, such as a hash seed,
+    /// does not pass for a steady difference.
+    fn run_fast_anew(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
+        match run_once(&self.fast, call, Conditions { plain: false, ..conditions }) {
+            Err(RunError::Io(_)) => run_once(&self.plain, call, conditions),
+            result => result,
+        }
+    }
+
+    /// Returns the plain run, and gives the fast way up, if the two steadily differ.
+    fn check(&self, fast: &Run, call: Call<'_>, conditions: Conditions<'_>) -> Result<Option<Run>, RunError> {
+        let run_plain = || run_once(&self.plain, call, Conditions { plain: true, ..conditions });
+        let comparison = compare(fast, run_plain, || self.run_fast_anew(call, conditions))?;
+        self.schedule.record(&comparison);
+        let Comparison::Differs(plain) = comparison else { return Ok(None) };
+        self.give_up("started warm, it gave a different result");
+        Ok(Some(plain))
+    }
+}
+
+fn run_once(program: &Arc<dyn Program>, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
+    Ok(Arc::clone(program).executor().run(&[call], conditions)?.remove(0))
+}
+
+impl Program for Audited {
+    fn executor(self: Arc<Self>) -> Box<dyn Executor> {
+        let (fast, plain) = (Arc::clone(&self.fast).executor(), Arc::clone(&self.plain).executor());
+        Box::new(AuditedExecutor { program: self, fast: Some(fast), plain })
+    }
+
+    fn get_ready(&self, limits: Limits) {
+        self.fast.get_ready(limits);
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.warnings))
+    }
+}
+
+struct AuditedExecutor {
+    program: Arc<Audited>,
+    /// Dropped, and its processes with it, once the program has given the fast way up.
+    fast: Option<Box<dyn Executor>>,
+    plain: Box<dyn Executor>,
+}
+
+impl Executor for AuditedExecutor {
+    fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
+        let program = &*self.program;
+        self.fast.take_if(|_| program.has_given_up.load(Relaxed));
+        let Some(fast) = self.fast.as_mut().filter(|_| !conditions.plain) else {
+            return self.plain.run(batch, conditions);
+        };
+        let mut runs = match fast.run(batch, conditions) {
+            Err(RunError::Io(error)) => {
+                program.count_breakdown(&error);
+                return self.plain.run(&batch[..1], conditions);
+            }
+            result => result?,
+        };
+        program.breakdowns.store(0, Relaxed);
+        for (index, run) in runs.iter_mut().enumerate() {
+            if program.schedule.is_due(run)
+                && let Some(plain) = program.check(run, batch[index], conditions)?
+            {
+                *run = plain;
+                runs.truncate(index + 1);
+                break;
+            }
+        }
+        Ok(runs)
+    }
+
+    /// It tries the fast way even if that has been given up, since the run in question may be older.
+    fn audit(&mut self, call: Call<'_>, conditions: Conditions<'_>) -> Result<bool, RunError> {
+        let fast = self.program.run_fast_anew(call, conditions)?;
+        Ok(self.program.check(&fast, call, conditions)?.is_some())
+    }
+}

@@ -1,0 +1,42 @@
+//! Picks out of a run's standard error what a person should see.
+
+use super::Run;
+use crate::text;
+
+/// What runtimes and sanitizers print on the line that says what went wrong.
+const CRASH_MARKERS: [&str; 7] = [
+    "runtime error: ",
+    "ERROR: AddressSanitizer",
+    "Exception in thread",
+    "panicked at",
+    "panic: ",
+    "Assertion",
+    "Error: ",
+];
+
+impl Run {
+    /// The lines of standard error that are worth showing: from the crash on, or else the last few.
+    pub fn stderr_excerpt(&self) -> Vec<String> {
+        const LINES: usize = 14;
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+        let tail = lines.len().saturating_sub(LINES);
+        let start = lines.iter().position(|line| is_crash_line(line)).map_or(tail, |crash| crash.min(tail));
+        lines[start..].iter().take(LINES).map(|line| text::shorten(line, 200)).collect()
+    }
+
+    /// The one line of standard error that says what went wrong.
+    pub fn crash_line(&self) -> Option<String> {
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        let summary = stderr
+            .lines()
+            .find_map(|line| line.strip_prefix("SUMMARY: ").filter(|rest| rest.starts_with("Address")));
+        summary
+            .or_else(|| stderr.lines().find(|line| is_crash_line(line)))
+            .map(|line| text::shorten(line.trim(), 200))
+    }
+}
+
+fn is_crash_line(line: &str) -> bool {
+    CRASH_MARKERS.iter().any(|marker| line.contains(marker))
+}
