@@ -1,6 +1,7 @@
 //! A stress tester for algorithmic programs. The command line is the interface: see the README.
 
 mod build;
+mod builtin;
 mod check;
 mod cli;
 mod corpus;
@@ -10,7 +11,6 @@ mod format;
 mod generator;
 mod model;
 mod problem;
-mod problems;
 mod report;
 mod style;
 mod sync;
@@ -22,5 +22,5 @@ pub use cli::main;
 /// A built-in problem's solver, for the benchmark. Its input must be in the generator's layout.
 #[doc(hidden)]
 pub fn builtin_solver(problem: &str, solver: &str) -> Option<fn(&str) -> String> {
-    Some(problems::named(problem)?.solver(solver)?.solve)
+    Some(builtin::named(problem)?.solver(solver)?.solve)
 }

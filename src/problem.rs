@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use crate::builtin::Builtin;
 use crate::corpus::{Corpus, Stored};
 use crate::format::Format;
 use crate::model::{Case, Error};
-use crate::problems::Builtin;
 use crate::text;
 
 pub struct Problem {

@@ -6,11 +6,11 @@ use std::thread;
 
 use super::options::ProgramSpec;
 use super::project::Project;
+use crate::builtin::ALL;
 use crate::check::{Checker, CheckerSpec, Comparison, External};
 use crate::engine::Jury;
 use crate::exec::{self, Named, Program, Request};
 use crate::model::Error;
-use crate::problems::ALL;
 use crate::report::terminal;
 use crate::sys::interrupt;
 use crate::text::closest;
@@ -163,7 +163,7 @@ impl Project {
             )));
         };
         if let Some(solver) = builtin.solver(name) {
-            return Ok(exec::named::builtin(solver.solve, crate::problems::OUTPUT_CAP));
+            return Ok(exec::named::builtin(solver.solve, crate::builtin::OUTPUT_CAP));
         }
         let owner = ALL.into_iter().find(|other| other.solver(name).is_some());
         let hint = match (owner, closest(name, builtin.solvers().iter().map(|solver| solver.name))) {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
 use super::options::{Options, ProgramSpec};
+use crate::builtin::Builtin;
 use crate::corpus::Corpus;
 use crate::format::{Format, limits};
 use crate::model::{Case, Error};
 use crate::problem::Problem;
-use crate::problems::{self, Builtin};
 use crate::report::terminal;
 use crate::sys::file;
 use crate::text;
@@ -40,7 +40,7 @@ pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Project>
             own.text
         )));
     }
-    problems::ALL.iter().map(|builtin| load(Some(Path::new(builtin.name())), options)).collect()
+    crate::builtin::ALL.iter().map(|builtin| load(Some(Path::new(builtin.name())), options)).collect()
 }
 
 /// One problem's stored cases would convict the right solutions of another.
@@ -123,13 +123,13 @@ pub fn shown(path: &Path) -> &Path {
 }
 
 fn builtin(name: &Path) -> Option<&'static dyn Builtin> {
-    problems::named(name.to_str()?)
+    crate::builtin::named(name.to_str()?)
 }
 
 fn format_file(path: &Path) -> Result<Format, Error> {
     let name = path.display().to_string();
     if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("fmt")) {
-        let hint = match text::closest(&stem(path), problems::ALL.map(|builtin| builtin.name())) {
+        let hint = match text::closest(&stem(path), crate::builtin::ALL.map(|builtin| builtin.name())) {
             Some(similar) => format!("; did you mean {similar}?"),
             None if path.is_file() => "; a solution is given with -s".into(),
             None => String::new(),

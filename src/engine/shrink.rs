@@ -71,7 +71,7 @@ impl<'s> Shrinking<'s> {
         // A halt has been noted in `cut`.
         let _ = match (&problem.format, self.session.generator) {
             (Some(format), _) => {
-                let probes = problem.builtin.map(|builtin| move |best: &str| builtin.probes(best));
+                let probes = problem.builtin.map(|builtin| move |best: &str| builtin.suggestions(best));
                 format.shrink(
                     &String::from_utf8_lossy(&input),
                     &mut self,

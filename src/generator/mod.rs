@@ -3,10 +3,10 @@
 mod program;
 
 pub use self::program::ProgramGenerator;
+use crate::builtin::{Builtin, Enumeration};
 use crate::exec::{Conditions, Named};
 use crate::format::{Draw, Format};
 use crate::model::{Case, CaseIndex, Error, Seed, Size};
-use crate::problems::{Builtin, Enumeration};
 
 pub trait Generator: Sync {
     fn case(&self, index: CaseIndex, conditions: Conditions) -> Result<Case, Error>;

@@ -3,10 +3,10 @@
 use indicatif::HumanCount;
 
 use super::diff;
+use crate::builtin::Builtin;
 use crate::check::Comparison;
 use crate::engine::{Failure, Finding, Origin, Outcome};
 use crate::model::{Bytes, Error};
-use crate::problems::Builtin;
 use crate::style::{BAD, FAINT, HEADING, paint};
 use crate::text::{counted, excerpt, one_line, printable};
 

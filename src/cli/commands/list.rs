@@ -1,12 +1,12 @@
 //! `list`: the built-in problems and their programs.
 
+use crate::builtin;
 use crate::model::Exit;
-use crate::problems;
 use crate::report::terminal;
 use crate::style::{HEADING, paint};
 
 pub fn list() -> Exit {
-    for problem in problems::ALL {
+    for problem in builtin::ALL {
         let name = format!("{:5}", problem.name());
         terminal::say(&format!("{}  {}", paint(HEADING, &name), problem.summary()));
         for solver in problem.solvers() {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::builtin::Builtin;
 use crate::cli::arguments::Problems;
 use crate::cli::cast::Role;
 use crate::cli::project::{self, Project};
@@ -11,7 +12,6 @@ use crate::exec::{Conditions, Named};
 use crate::generator::Seeded;
 use crate::model::{Error, Exit, Seed, Size};
 use crate::problem::Problem;
-use crate::problems::Builtin;
 use crate::report::terminal;
 use crate::sys::{interrupt, unless_interrupted};
 use crate::text::{counted, one_line};
@@ -126,7 +126,7 @@ impl Regeneration<'_> {
                 name: name.clone(),
                 program: crate::exec::named::Pool::new(crate::exec::named::builtin(
                     mistake.solve,
-                    crate::problems::OUTPUT_CAP,
+                    crate::builtin::OUTPUT_CAP,
                 )),
             }];
             let exposes = |(input, answer): &(Vec<u8>, Answer)| {

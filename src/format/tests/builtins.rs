@@ -1,9 +1,9 @@
 //! The known mistakes of the built-in problems shrink to their enumerated minima.
 
 use super::support::{is_smaller, parse, shrink_within};
+use crate::builtin::{ALL, Builtin};
 use crate::format::Format;
 use crate::model::{CaseIndex, Seed, Size};
-use crate::problems::{ALL, Builtin};
 
 /// The smallest failing input of one small test, or else of two of the smallest.
 fn enumerated_minimum(problem: &dyn Builtin, format: &Format, fails: &dyn Fn(&str) -> bool) -> String {
@@ -18,7 +18,7 @@ fn enumerated_minimum(problem: &dyn Builtin, format: &Format, fails: &dyn Fn(&st
 #[test]
 fn every_known_mistake_shrinks_to_its_enumerated_minimum_on_20_seeds() {
     for problem in ALL {
-        let (format, suggestions) = (parse(problem.format()), |best: &str| problem.probes(best));
+        let (format, suggestions) = (parse(problem.format()), |best: &str| problem.suggestions(best));
         for mistake in problem.mistakes() {
             let fails = |input: &str| (mistake.solve)(input) != (problem.solvers()[0].solve)(input);
             let minimum = enumerated_minimum(problem, &format, &fails);

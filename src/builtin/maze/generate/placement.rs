@@ -7,10 +7,10 @@ use rand::prelude::*;
 
 use super::walls::Walls;
 use super::weighted;
+use crate::builtin::maze::grid::{Cell, Grid};
+use crate::builtin::maze::input::Maze;
+use crate::builtin::maze::wave::Wave;
 use crate::model::CaseRng;
-use crate::problems::maze::grid::{Cell, Grid};
-use crate::problems::maze::input::Maze;
-use crate::problems::maze::wave::Wave;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {

@@ -1,12 +1,12 @@
-//! Tests of `horse`: its known figures, its generator, its probes and its drawing.
+//! Tests of `horse`: its known figures, its generator, its suggestions and its drawing.
 
 use std::collections::BTreeSet;
 
 use super::input::{self, Cell, PAIRS, Pair};
 use super::{Problem, fast, naive};
+use crate::builtin::Builtin;
+use crate::builtin::testing::{cases, exposes, fingerprint, plain_drawing, solve};
 use crate::model::CaseIndex;
-use crate::problems::Builtin;
-use crate::problems::testing::{cases, exposes, fingerprint, plain_drawing, solve};
 
 const SAMPLE: &str = "1\n\n(1,1) (9,9)\n";
 
@@ -132,24 +132,24 @@ fn the_generated_text_changes_only_by_decision() {
 }
 
 #[test]
-fn the_probes_of_one_dataset_are_all_the_pairs_before_it() {
-    let probes: Vec<String> = Problem.probes(SAMPLE).collect();
-    let probed: Vec<Pair> = probes.iter().flat_map(|probe| input::read(probe)).collect();
-    assert_eq!(probes.len(), 4);
+fn the_suggestions_of_one_dataset_are_all_the_pairs_before_it() {
+    let suggestions: Vec<String> = Problem.suggestions(SAMPLE).collect();
+    let probed: Vec<Pair> = suggestions.iter().flat_map(|suggestion| input::read(suggestion)).collect();
+    assert_eq!(suggestions.len(), 4);
     assert_eq!(probed, Pair::all().take(80).collect::<Vec<_>>());
 }
 
 #[test]
-fn the_first_failing_probe_of_two_datasets_is_the_smallest_failing_input() {
+fn the_first_failing_suggestion_of_two_datasets_is_the_smallest_failing_input() {
     let best = input::write(&[pair((5, 5), (3, 7)); 2]);
     for mistake in ["no-blank-line", "stale-stones"] {
         let fails = |input: &String| exposes(&Problem, mistake, input);
         let mut in_order = Pair::all().flat_map(|a| Pair::all().map(move |b| input::write(&[a, b])));
         assert!(fails(&best));
-        assert_eq!(Problem.probes(&best).find(fails), in_order.find(fails));
+        assert_eq!(Problem.suggestions(&best).find(fails), in_order.find(fails));
     }
-    assert!(Problem.probes(&best).count() <= 1_200);
-    assert!(Problem.probes(&best).all(|probe| probe < best));
+    assert!(Problem.suggestions(&best).count() <= 1_200);
+    assert!(Problem.suggestions(&best).all(|suggestion| suggestion < best));
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use rand::prelude::*;
 
 use super::weighted;
+use crate::builtin::maze::grid::{Cell, Grid};
+use crate::builtin::maze::input::Shape;
 use crate::model::CaseRng;
-use crate::problems::maze::grid::{Cell, Grid};
-use crate::problems::maze::input::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Walls {

@@ -9,8 +9,8 @@ use super::generate::placement::Placement;
 use super::generate::walls::Walls;
 use super::grid::Grid;
 use super::input::{LONGEST_SIDE, MOST_TRIGGERS, Maze, SHORTEST_SIDE, Shape, order};
+use crate::builtin::suggesting;
 use crate::model::{CaseIndex, CaseRng, Seed};
-use crate::problems::probing;
 
 /// The size of the largest test that goes into a sequence of several.
 const LARGEST_IN_A_SEQUENCE: usize = 30;
@@ -20,11 +20,11 @@ pub fn below(best: &[Maze]) -> Box<dyn Iterator<Item = Vec<Maze>>> {
     let largest = best.iter().map(|maze| maze.shape().size()).max().unwrap_or(0);
     if best.len() > 1 {
         let pool: Vec<Maze> = ascending(largest.min(LARGEST_IN_A_SEQUENCE)).collect();
-        return Box::new(probing::smaller_sequences(best, &pool, order).into_iter());
+        return Box::new(suggesting::smaller_sequences(best, &pool, order).into_iter());
     }
     let bar = order(best);
     let smaller = ascending(largest).take_while(move |maze| order(slice::from_ref(maze)) < bar);
-    Box::new(probing::packed(smaller))
+    Box::new(suggesting::packed(smaller))
 }
 
 /// Builds the tests of one size at a time. They do not depend on `largest`.

@@ -1,12 +1,12 @@
 //! The solvers against the rules, and against each other.
 
 use super::one_test;
+use crate::builtin::Builtin;
+use crate::builtin::maze::input::{self};
+use crate::builtin::maze::model::{self, Outcome};
+use crate::builtin::maze::{Problem, fast};
+use crate::builtin::testing::{cases, exposes, solve};
 use crate::model::{CaseIndex, Size};
-use crate::problems::Builtin;
-use crate::problems::maze::input::{self};
-use crate::problems::maze::model::{self, Outcome};
-use crate::problems::maze::{Problem, fast};
-use crate::problems::testing::{cases, exposes, solve};
 
 /// The mistake of reading a rule the other way, a test, its answer, and the mistake's answer.
 const RULES: [(&str, &str, i32, i32); 7] = [

@@ -2,8 +2,8 @@
 
 mod drawing;
 mod generating;
-mod probing;
 mod solving;
+mod suggesting;
 
 /// An input of one test, written with `/` for a line break.
 fn one_test(lines: &str) -> String {

@@ -12,7 +12,7 @@ mod tests;
 
 use self::input::{PAIRS, Pair};
 use self::model::Mistake;
-use super::{Builtin, Enumeration, OUTPUT_CAP, Solver, TooMany, probing};
+use super::{Builtin, Enumeration, OUTPUT_CAP, Solver, TooMany, suggesting};
 use crate::model::{Case, CaseIndex, CaseRng, Size};
 
 pub struct Problem;
@@ -48,16 +48,16 @@ impl Builtin for Problem {
         Ok(Box::new(AllPairs))
     }
 
-    fn probes(&self, best: &str) -> Box<dyn Iterator<Item = String>> {
+    fn suggestions(&self, best: &str) -> Box<dyn Iterator<Item = String>> {
         let write = |pairs: Vec<Pair>| input::write(&pairs);
         match input::read(best)[..] {
             [only] => {
                 let earlier = Pair::all().take_while(move |&pair| pair < only);
-                Box::new(probing::packed(earlier).map(write))
+                Box::new(suggesting::packed(earlier).map(write))
             }
             ref several => {
                 let pool: Vec<Pair> = Pair::all().collect();
-                let sequences = probing::smaller_sequences(several, &pool, <[Pair]>::to_vec);
+                let sequences = suggesting::smaller_sequences(several, &pool, <[Pair]>::to_vec);
                 Box::new(sequences.into_iter().map(write))
             }
         }

@@ -1,8 +1,8 @@
 //! What a drawing shows, without its colours.
 
 use super::one_test;
-use crate::problems::maze::Problem;
-use crate::problems::testing::plain_drawing;
+use crate::builtin::maze::Problem;
+use crate::builtin::testing::plain_drawing;
 
 #[test]
 fn a_drawing_shows_the_way_and_the_steps_of_each_leg() {

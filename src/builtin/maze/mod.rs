@@ -9,7 +9,7 @@ mod input;
 mod model;
 #[path = "../../../reference/maze.rs"]
 mod naive;
-mod probes;
+mod suggestions;
 #[cfg(test)]
 mod tests;
 mod wave;
@@ -50,8 +50,8 @@ impl Builtin for Problem {
         Ok(Box::new(exhaustive::AllMazes::within(size)?))
     }
 
-    fn probes(&self, best: &str) -> Box<dyn Iterator<Item = String>> {
-        Box::new(probes::below(&input::read(best)).map(|mazes| input::write(&mazes)))
+    fn suggestions(&self, best: &str) -> Box<dyn Iterator<Item = String>> {
+        Box::new(suggestions::below(&input::read(best)).map(|mazes| input::write(&mazes)))
     }
 
     fn draw(&self, input: &str, limit: Option<usize>) -> String {

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use crate::builtin::maze::input::{self, Maze, Shape};
+use crate::builtin::maze::{Problem, fast};
+use crate::builtin::testing::{case, cases, fingerprint};
 use crate::model::Size;
-use crate::problems::maze::input::{self, Maze, Shape};
-use crate::problems::maze::{Problem, fast};
-use crate::problems::testing::{case, cases, fingerprint};
 
 static CASES: LazyLock<Vec<Vec<Maze>>> =
     LazyLock::new(|| cases(&Problem, 1).take(5_000).map(|text| read_valid(&text)).collect());

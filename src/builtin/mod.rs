@@ -3,7 +3,7 @@
 mod horse;
 mod maze;
 mod picture;
-mod probing;
+mod suggesting;
 #[cfg(test)]
 mod testing;
 
@@ -44,7 +44,7 @@ pub trait Builtin: Sync {
 
     /// Inputs worth trying once shrinking is stuck at `best`, smallest first: their tests are
     /// smaller than `best`, and no edit need lead to them.
-    fn probes(&self, best: &str) -> Box<dyn Iterator<Item = String>>;
+    fn suggestions(&self, best: &str) -> Box<dyn Iterator<Item = String>>;
 
     /// A picture of the input with its solution, in at most `limit` lines where one is given.
     /// It holds colour codes.

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::input::{Cell, FAIL, OVER_THE_LIMIT, Pair, SIDE};
 use super::model::{Outcome, Search};
-use crate::problems::picture::{self, DEAD_END, GOAL, START, WAY};
+use crate::builtin::picture::{self, DEAD_END, GOAL, START, WAY};
 use crate::style::{FAINT, HEADING, paint};
 
 const LEGEND: &str = "S start   E end   1 2 ... the final path   x stepped back from   (x down, y across)";

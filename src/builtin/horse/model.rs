@@ -1,7 +1,7 @@
 //! A solver that can make any one known mistake. With none, it finds the walk that is drawn.
 
 use super::input::{self, CELLS, Cell, FAIL, MOST_STEPS, MOVES, OVER_THE_LIMIT, Pair};
-use crate::problems::OUTPUT_CAP;
+use crate::builtin::OUTPUT_CAP;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {

@@ -1,4 +1,4 @@
-//! What the probes of both problems share: packing tests, and short sequences of small ones.
+//! What the suggestions of both problems share: packing tests, and short sequences of small ones.
 
 use std::iter;
 
@@ -6,7 +6,7 @@ use rand::prelude::*;
 
 use crate::model::{CaseIndex, Seed};
 
-const TESTS_IN_A_PROBE: usize = 20;
+const TESTS_IN_A_SUGGESTION: usize = 20;
 
 /// Bounds the tests that each family of sequences holds in all, however long the sequences are.
 const TESTS_IN_A_FAMILY: usize = 4_000;
@@ -17,7 +17,7 @@ const COUPLED: usize = 20;
 /// Groups the tests in order, since one run of a program costs far more than one small test.
 pub fn packed<T>(mut tests: impl Iterator<Item = T>) -> impl Iterator<Item = Vec<T>> {
     iter::from_fn(move || {
-        let pack: Vec<T> = tests.by_ref().take(TESTS_IN_A_PROBE).collect();
+        let pack: Vec<T> = tests.by_ref().take(TESTS_IN_A_SUGGESTION).collect();
         (!pack.is_empty()).then_some(pack)
     })
 }

@@ -2,8 +2,8 @@
 
 use super::grid::Grid;
 use super::input::{self, LONGEST_SIDE, MOST_TRIGGERS, Maze, SHORTEST_SIDE, Shape};
+use crate::builtin::{Enumeration, TooMany};
 use crate::model::{CaseIndex, Size};
-use crate::problems::{Enumeration, TooMany};
 
 const DEFAULT_SIZE: u64 = 3;
 

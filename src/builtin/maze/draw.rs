@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::grid::{Cell, Grid};
 use super::input::{MOST_TRIGGERS, Maze};
 use super::model::{self, Outcome, Route};
-use crate::problems::picture::{self, DEAD_END, GOAL, START, WAY};
+use crate::builtin::picture::{self, DEAD_END, GOAL, START, WAY};
 use crate::style::{FAINT, HEADING, paint};
 
 /// A wider board gets one character a cell, not three.
