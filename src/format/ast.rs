@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::domain::Domain;
-use super::expr::{Expr, Measure, Op};
+use super::constructs::Construct;
+use super::env::Env;
+use super::expr::{EvalError, Expr, Measure, Op};
 use super::interval::Interval;
+use super::syntax::construct::Shape;
 
 /// Bytes of the format file.
 pub type Span = Range<usize>;
@@ -20,7 +22,7 @@ pub struct SumId(pub usize);
 #[derive(Clone, Debug, Default)]
 pub struct Var {
     pub name: String,
-    pub role: Role,
+    pub purpose: Purpose,
     pub is_integer: bool,
     /// Whether a later step depends on it.
     pub mentioned: bool,
@@ -33,17 +35,17 @@ pub struct Var {
     pub from_zero: bool,
     /// Whether the variable just before it is its lower bound.
     pub ends_range: bool,
-    /// The first variable of its name. Those of one name are drawn in one style, and shrunk as kin.
-    pub namesake: VarId,
+    /// The first variable of its name. Those of one name are drawn in one style, and shrunk together.
+    pub first_of_name: VarId,
     /// The decimals of what `--set` would narrow: a number's value, or a string's length.
     pub narrowable: Option<u32>,
-    /// From `--set`, for generating only.
+    /// The range given by `--set`, which affects only generating.
     pub narrowed: Option<Interval>,
 }
 
-/// Of several roles, the last here prevails.
+/// What a variable is used for. If it has several uses, the last in this list counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum Purpose {
     #[default]
     Value,
     TestCount,
@@ -56,90 +58,14 @@ pub type Block = Vec<Step>;
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub action: Action,
+    pub construct: Construct,
     pub span: Span,
-    /// Inside literal text: no space stands before it.
+    /// Whether it stands inside literal text, so that no space comes before it.
     pub joined: bool,
     /// Variables below this one have their values when the step starts.
     pub first_var: VarId,
     /// The variables that it uses directly.
     pub uses: Vec<VarId>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Action {
-    Literal(String),
-    Single(Single),
-    Array(Array),
-    Grid(Grid),
-    Cell(Cell, Axis),
-    Graph(Graph),
-    EndLine,
-    Repeat(Repeat),
-    OneOf(OneOf),
-    /// The first branch whose condition holds; `else` is a condition that always does.
-    If(Vec<(Expr, Block)>),
-    Require(Expr),
-    /// A block followed by a `sum` line.
-    Limited(SumId, Expr, Block),
-    /// Adds to a sum, as soon as the names in it have values.
-    Tally(SumId, Expr),
-}
-
-#[derive(Clone, Debug)]
-pub enum Kind {
-    Scalar(Scalar),
-    Text(Text),
-}
-
-#[derive(Clone, Debug)]
-pub struct Scalar {
-    pub options: Vec<[Expr; 2]>,
-    /// The domain, where every bound is a constant.
-    pub fixed: Option<Domain>,
-    pub notation: Notation,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    Integer,
-    /// Held as the value times 10^`most`.
-    Real {
-        least: u32,
-        most: u32,
-    },
-    Character,
-    /// Words, held as `FIRST_WORD` plus their place in `Format::words`, and perhaps integers.
-    Words,
-}
-
-pub const FIRST_WORD: i128 = i128::MIN / 2;
-
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub parts: Vec<Part>,
-    /// Whether only the end of the line follows it.
-    pub ends_line: bool,
-    /// Whether literal text follows it with no space between.
-    pub enclosed: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Part {
-    pub class: Domain,
-    pub least: Expr,
-    /// `None` for an exact length.
-    pub most: Option<Expr>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Single {
-    pub var: VarId,
-    pub kind: Kind,
-    /// Each earlier value that this one is compared with, as `earlier op this`.
-    pub relations: Vec<(VarId, Op)>,
-    /// The comparisons that lead on from this value in its chain.
-    pub onward: Vec<Op>,
 }
 
 #[derive(Clone, Debug)]
@@ -149,106 +75,42 @@ pub struct Extent {
     pub last: Expr,
 }
 
-#[derive(Clone, Debug)]
-pub struct Array {
-    pub var: VarId,
-    pub rows: Option<Extent>,
-    pub extent: Extent,
-    pub kind: Kind,
-    pub sorted: bool,
-    pub distinct: bool,
-    /// Whether the bounds of an element use the counter.
-    pub varies: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Grid {
-    pub var: VarId,
-    pub rows: Extent,
-    pub columns: Extent,
-    pub class: Domain,
-    pub once: Vec<i128>,
-    /// The class, then the characters that occur once.
-    pub characters: Domain,
-}
-
-#[derive(Clone, Debug)]
-pub struct Cell {
-    pub row: VarId,
-    pub column: VarId,
-    pub grid: VarId,
-    pub class: Domain,
-    /// The number of such cells in the grid.
-    pub matches: Expr,
-    pub base: i128,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axis {
-    Row,
-    Column,
-}
-
-#[derive(Clone, Debug)]
-pub struct Graph {
-    pub vertices: Extent,
-    pub edges: Extent,
-    pub traits: Traits,
-    pub base: i128,
-    pub ends: [VarId; 2],
-    /// The rest of each edge's line.
-    pub body: Block,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits {
-    pub tree: bool,
-    pub simple: bool,
-    pub connected: bool,
-    pub directed: bool,
-    pub acyclic: bool,
-    pub bipartite: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Repeat {
-    pub count: Count,
-    pub sorted: bool,
-    pub distinct: bool,
-    /// The steps of the body whose values `sorted` and `distinct` compare; without any, the whole text.
-    pub keys: Vec<usize>,
-    pub tests: bool,
-    pub body: Block,
-}
-
-#[derive(Clone, Debug)]
-pub enum Count {
-    Written(Extent),
-    /// Ends with the line `closing`, or else with the input.
-    Unwritten {
-        least: Expr,
-        most: Expr,
-        closing: Option<String>,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub struct OneOf {
-    pub alternatives: Vec<Block>,
-    /// Whether each alternative starts with a word of its own, so that at most one can match.
-    pub tagged: bool,
-}
-
 impl Step {
+    pub fn shape(&self) -> Shape<'_> {
+        self.construct.operations().shape()
+    }
+
     /// The variable that this step gives a value for the rest of its block.
     pub fn declares(&self) -> Option<VarId> {
-        match &self.action {
-            Action::Single(Single { var, .. })
-            | Action::Array(Array { var, .. })
-            | Action::Grid(Grid { var, .. })
-            | Action::Cell(Cell { row: var, .. }, Axis::Row)
-            | Action::Cell(Cell { column: var, .. }, Axis::Column) => Some(*var),
-            _ => None,
+        match self.shape() {
+            Shape::Item(var, _) | Shape::Lines(var) => Some(var),
+            Shape::Unwritten | Shape::Fixed(_) | Shape::Block | Shape::Loop { .. } => None,
         }
     }
+}
+
+impl Extent {
+    pub fn up_to(last: Expr) -> Self {
+        Self { counter: None, first: Expr::Const(1), last }
+    }
+
+    /// The first index, and how many there are.
+    pub fn resolve(&self, env: &Env) -> Result<(i128, usize), EvalError> {
+        let first = self.first.eval(env)?;
+        let count = Op::Add.apply(Op::Sub.apply(self.last.eval(env)?, first)?, 1)?;
+        if count < 0 && self.counter.is_none() {
+            return Err(EvalError::NegativeCount(count));
+        }
+        Ok((first, to_count(count)))
+    }
+
+    pub fn visit(&self, env: &mut Env, first: i128, position: usize) {
+        if let Some(counter) = self.counter {
+            env.set(counter, first + position as i128);
+        }
+    }
+}
+
+pub fn to_count(value: i128) -> usize {
+    usize::try_from(value.max(0)).unwrap_or(usize::MAX)
 }

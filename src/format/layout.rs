@@ -1,8 +1,8 @@
 //! The one layout in which inputs are written: single spaces, `\n`, no padding.
 
-use super::ast::{FIRST_WORD, Notation};
 use super::domain::{Domain, character};
 use super::env::Contents;
+use super::kinds::scalar::{FIRST_WORD, Notation};
 
 pub struct Layout<'f> {
     pub text: String,

@@ -1,16 +1,17 @@
 //! The format language: one description gives a problem's generator, validator and shrinker.
 
 mod ast;
-mod bounds;
+mod constructs;
 mod domain;
 mod env;
 mod error;
 mod expr;
 mod generate;
 mod interval;
-mod key;
+mod kinds;
 mod layout;
 pub mod limits;
+mod prelude;
 mod read;
 mod shrink;
 mod syntax;
@@ -21,7 +22,7 @@ mod tests;
 
 use self::error::Diagnostic;
 pub use self::error::{FormatError, InputError};
-pub use self::generate::{Draw, extreme_cases};
+pub use self::generate::draw::{Draw, extreme_cases};
 pub use self::read::Reading;
 pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
 pub use self::syntax::Narrowing;

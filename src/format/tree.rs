@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::ast::{Traits, VarId};
+use super::ast::VarId;
+use super::constructs::graph::Traits;
 use super::interval::Interval;
 
 /// Atoms are numbered in the order of the text.
@@ -24,7 +25,7 @@ pub struct Atom {
     pub range: Interval,
     pub var: VarId,
     pub kind: AtomKind,
-    /// Of a real, which is held as its value times ten to this power.
+    /// The decimals of a real, which is held as its value times ten to this power.
     pub decimals: u8,
     /// The count that bounds it, which it may be an index into.
     pub index: Option<Index>,

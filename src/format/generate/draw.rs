@@ -2,14 +2,14 @@
 
 use rand::prelude::*;
 
-use super::taste::uniform;
-use crate::format::ast::Role;
+use super::style::uniform;
+use crate::format::ast::Purpose;
 use crate::format::interval::Interval;
 use crate::model::{CaseIndex, CaseRng, Size};
 
 /// Every so many cases, one sits on the upper bounds. A prime, so that shards share them evenly.
 const UPPER_PERIOD: u64 = 17;
-/// Likewise on the lower bounds, where several sizes would seldom meet by chance.
+/// Every so many cases, one has all its sizes on the lower bounds, which chance would seldom give.
 const LOWER_PERIOD: u64 = 23;
 const MOST_TESTS: u64 = 100;
 /// The first cases keep to small values, so that an early failure is easy to read.
@@ -76,10 +76,10 @@ pub enum Values {
     Any,
 }
 
-/// What a size sets, and whether `--set` has taken it out from under `--size`.
+/// What a size counts, and whether `--set` has freed it from the cap.
 #[derive(Clone, Copy)]
 pub struct Sizing {
-    pub role: Role,
+    pub purpose: Purpose,
     pub is_set: bool,
 }
 
@@ -119,7 +119,7 @@ impl Draw {
         Self { bounds: Bounds::Neither, reach: 0.0, values, ..self }
     }
 
-    pub(in crate::format) fn extreme(&self) -> Option<Extreme> {
+    pub fn extreme(&self) -> Option<Extreme> {
         if let Bounds::Upper(extreme) = self.bounds { Some(extreme) } else { None }
     }
 
@@ -129,10 +129,10 @@ impl Draw {
     }
 
     /// The part of a size's range that `--size` allows.
-    pub(in crate::format) fn capped(&self, range: Interval, sizing: Sizing) -> Interval {
+    pub fn capped(&self, range: Interval, sizing: Sizing) -> Interval {
         let cap = match self.cap {
             Size::AtMost(cap) if !sizing.is_set => {
-                i128::from(cap).saturating_pow(if sizing.role == Role::EdgeCount { 2 } else { 1 })
+                i128::from(cap).saturating_pow(if sizing.purpose == Purpose::EdgeCount { 2 } else { 1 })
             }
             _ => i128::MAX,
         };
@@ -140,23 +140,23 @@ impl Draw {
     }
 
     /// The part of a size's range that this case uses.
-    pub(in crate::format) fn grown(&self, range: Interval, sizing: Sizing) -> Interval {
+    pub fn grown(&self, range: Interval, sizing: Sizing) -> Interval {
         let range = self.capped(range, sizing);
         if self.extreme().is_some() {
             return range;
         }
-        let factor = if sizing.role == Role::EdgeCount { 4 } else { 1 };
+        let factor = if sizing.purpose == Purpose::EdgeCount { 4 } else { 1 };
         let early = factor * i128::from(self.growth);
         let width = i128::try_from(range.width()).unwrap_or(i128::MAX);
         let reached = match width <= SMALL * factor || self.reach == 1.0 {
             true => width,
-            // By whole bits, since floating-point powers differ between platforms.
+            // The power is taken by shifting, since floating-point powers differ between platforms.
             false => (width >> (f64::from(width.ilog2()) * (1.0 - self.reach)) as u32).max(8 * factor),
         };
         Interval::new(range.lo, range.lo.saturating_add(reached.min(early)).min(range.hi))
     }
 
-    pub(in crate::format) fn size(&self, rng: &mut CaseRng, range: Interval, role: Role) -> i128 {
+    pub fn size(&self, rng: &mut CaseRng, range: Interval, purpose: Purpose) -> i128 {
         match self.bounds {
             Bounds::Upper(Extreme::Lopsided) if rng.random() => {
                 return range.clamp(range.hi.max(0).isqrt());
@@ -169,7 +169,9 @@ impl Draw {
         let sparse =
             range.lo.saturating_add(2 * range.hi.max(0).isqrt().max(range.hi.min(4)).min(i128::MAX / 2));
         match rng.random_range(0..20) {
-            0..9 if role == Role::EdgeCount => uniform(rng, Interval::new(range.lo, range.clamp(sparse))),
+            0..9 if purpose == Purpose::EdgeCount => {
+                uniform(rng, Interval::new(range.lo, range.clamp(sparse)))
+            }
             9 => range.lo,
             15.. => range.hi,
             _ => uniform(rng, range),
@@ -177,7 +179,7 @@ impl Draw {
     }
 
     /// How many tests to pack, where each may hold `weight` values.
-    pub(in crate::format) fn tests(&self, rng: &mut CaseRng, range: Interval, weight: i128) -> i128 {
+    pub fn tests(&self, rng: &mut CaseRng, range: Interval, weight: i128) -> i128 {
         const PACKED_VALUES: i128 = 20_000;
         match self.uncapped_extreme() {
             Some(Extreme::ManyTests) => return range.hi,

@@ -1,73 +1,63 @@
-//! The range of an expression in which some values are not drawn yet.
+//! What a forecast knows: of one variable, and of some steps together.
 
-use super::forecast::Forecast;
-use crate::format::expr::{Expr, Measure, Op, Place};
+use smallvec::SmallVec;
+
 use crate::format::interval::Interval;
 
-impl Forecast<'_> {
-    pub fn range(&self, expr: &Expr) -> Interval {
-        let exactly = |value: Result<i128, _>| value.map_or(Interval::ANY, Interval::point);
-        match expr {
-            Expr::Const(value) => Interval::point(*value),
-            Expr::Var(var) | Expr::Measured(var, _) if *var < self.unknown => exactly(expr.eval(self.env)),
-            Expr::Var(var) => self.hulls[var.0].value,
-            Expr::Measured(var, position) => {
-                let hull = self.hulls[var.0];
-                match (self.assumed, &self.format.vars[var.0].measures[*position]) {
-                    (Some((assumed, range)), _) if (*var, *position) == (self.unknown, assumed) => range,
-                    (_, Measure::Len) => hull.len,
-                    (_, Measure::Sum) => hull.items.times(hull.value),
-                    (_, Measure::Min | Measure::Max) => hull.value,
-                    (_, Measure::Count(_)) => Interval::new(0, hull.items.hi),
-                }
-            }
-            Expr::Element(place, _) if place.var >= self.unknown => self.hulls[place.var.0].value,
-            Expr::Element(place, index) => match (self.settled(place), self.range(index).as_point()) {
-                (Some(place), Some(index)) => {
-                    exactly(self.env.element(&place, index).map(|(_, value)| value))
-                }
-                _ => Interval::ANY,
-            },
-            Expr::RowMeasure(..) => Interval::ANY,
-            Expr::Abs(inner) => self.range(inner).abs(),
-            Expr::Binary(op, sides) => combine(*op, self.range(&sides[0]), self.range(&sides[1])),
-            Expr::Order(_) => Interval::new(-1, 1),
-        }
+pub const ONE: Interval = Interval::point(1);
+
+/// What is known of a variable that has no value yet.
+#[derive(Clone, Copy)]
+pub struct VarBounds {
+    /// The range of the value, or of each element.
+    pub value: Interval,
+    pub len: Interval,
+    pub items: Interval,
+}
+
+impl VarBounds {
+    pub const fn of(value: Interval) -> Self {
+        Self::many(value, ONE)
     }
 
-    /// The place, if it is known which row it is.
-    fn settled(&self, place: &Place) -> Option<Place> {
-        let row = match &place.row {
-            Some(row) => Some(Box::new(Expr::Const(self.range(row).as_point()?))),
-            None => None,
-        };
-        Some(Place { var: place.var, row })
+    pub const fn many(value: Interval, len: Interval) -> Self {
+        Self { value, len, items: len }
     }
 }
 
-fn combine(op: Op, a: Interval, b: Interval) -> Interval {
-    let truth = |always: bool, never: bool| Interval::new(always.into(), (!never).into());
-    let monotonic = |overflow| a.corners(b, |a, b| op.apply(a, b).unwrap_or(overflow));
-    if let (Some(a), Some(b)) = (a.as_point(), b.as_point())
-        && let Ok(exact) = op.apply(a, b)
-    {
-        return Interval::point(exact);
-    }
-    match op {
-        Op::Add => a.plus(b),
-        Op::Sub => a.plus(b.negated()),
-        Op::Mul => a.times(b),
-        Op::Div if b.lo > 0 => monotonic(0),
-        Op::Pow if a.lo >= 0 && b.lo >= 0 => monotonic(i128::MAX),
-        Op::Div | Op::Pow => Interval::ANY,
-        Op::Rem => match b.as_point() {
-            Some(modulus @ 1..) if a.lo.div_euclid(modulus) == a.hi.div_euclid(modulus) => monotonic(0),
-            _ => Interval::new(0, (b.abs().hi - 1).max(0)),
-        },
-        Op::Min | Op::Max | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast | Op::And | Op::Or => {
-            monotonic(0)
+/// The range of what some steps can write.
+#[derive(Clone)]
+pub struct Estimate {
+    /// What they add to the size of the case, and to each sum.
+    pub totals: SmallVec<[Interval; 2]>,
+    /// At most how many different texts they can make.
+    pub variety: i128,
+}
+
+impl Estimate {
+    pub fn add(&mut self, inner: &Self, times: Interval) {
+        for (total, inner) in self.totals.iter_mut().zip(&inner.totals) {
+            *total = total.plus(inner.times(times));
         }
-        Op::Equal => truth(false, a.meet(b).is_empty()),
-        Op::Unequal => truth(a.meet(b).is_empty(), false),
+        self.variety = i128::MAX;
+    }
+
+    /// Adds `count` repetitions of a body, which is `None` if it is impossible.
+    pub fn repeat(&mut self, body: Option<Self>, count: Interval, distinct: bool) -> Option<()> {
+        let Some(mut inner) = body else { return (count.lo == 0).then_some(()) };
+        // A repetition takes time even where it holds no value.
+        inner.totals[0] = Interval::new(inner.totals[0].lo.max(1), inner.totals[0].hi.max(1));
+        self.add(&inner, count);
+        (!distinct || count.lo <= inner.variety).then_some(())
+    }
+
+    pub fn add_values(&mut self, values: Interval, variety: i128) {
+        self.totals[0] = self.totals[0].plus(values);
+        self.variety = self.variety.saturating_mul(variety);
+    }
+
+    pub fn either(mut self, other: Self) -> Self {
+        self.totals.iter_mut().zip(other.totals).for_each(|(total, other)| *total = total.join(other));
+        self
     }
 }

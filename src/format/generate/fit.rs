@@ -1,179 +1,44 @@
-//! Adjusts drawn contents until their sum, extremes, counts and fixed elements are what later steps need.
+//! Adjusts drawn contents until their measures are what later steps need.
 
 use rand::prelude::*;
 
 use super::Generator;
-use super::arrays::Domains;
-use super::narrow::{Aspect, Unknown};
-use super::outlook::Hull;
-use super::taste::uniform;
-use crate::format::ast::{Action, Array, Step, VarId};
-use crate::format::bounds::to_count;
+use super::estimate::VarBounds;
+use super::feasible::{Aspect, Unknown};
+use super::style::uniform;
+use crate::format::ast::{Step, VarId};
 use crate::format::domain::Domain;
-use crate::format::env::Contents;
-use crate::format::expr::{Expr, Measure, Op};
+use crate::format::expr::Measure;
 use crate::format::interval::Interval;
 
 impl<'f> Generator<'f> {
-    /// Leaves the contents alone where fitting would break the array's own rules.
-    pub fn fit(&mut self, array: &Array, contents: &mut Contents, domains: &Domains, rest: &'f [Step]) {
-        let measures = &self.format.vars[array.var.0].measures;
-        if contents.items.is_empty() || !self.format.vars[array.var.0].is_operand {
-            return;
-        }
-        let pins = if contents.rows.is_none() { self.pins(array.var, rest) } else { Vec::new() };
-        if pins.is_empty() && measures.iter().all(|measure| *measure == Measure::Len) {
-            return;
-        }
-        let mut items = contents.items.clone();
-        let mut bounds: Vec<Interval> = (0..items.len()).map(|at| domains.at(at).hull()).collect();
-        for (index, value) in pins {
-            let at = to_count(index.saturating_sub(contents.first)).min(items.len() - 1);
-            match items.iter().position(|&item| item == value).filter(|_| array.distinct) {
-                Some(holder) => items.swap(at, holder),
-                None => items[at] = value,
-            }
-            bounds[at] = Interval::point(value);
-        }
-        let len = Interval::point(contents.rows.as_ref().map_or(items.len(), |rows| rows.ends.len()) as i128);
-        let hull = Hull {
-            value: bounds.iter().copied().fold(bounds[0], Interval::join),
-            len,
-            items: Interval::point(items.len() as i128),
-        };
-        let unknown = |measure: Measure| {
-            let position = measures.iter().position(|known| *known == measure)?;
-            Some(Unknown::new(array.var, Aspect::Measure(position, hull), rest))
-        };
-        for (extreme, is_max) in [(unknown(Measure::Max), true), (unknown(Measure::Min), false)] {
-            if let Some(allowed) = extreme.and_then(|mut extreme| self.narrow(&mut extreme, hull.value)) {
-                self.fit_extreme(&mut items, &mut bounds, allowed, is_max);
-            }
-        }
-        if let Some(domain) = domains.shared() {
-            self.fit_counts(array.var, &mut items, domain, rest);
-        }
-        if let Some(sum) = unknown(Measure::Sum) {
-            self.fit_sum(sum, &mut items, &mut bounds, array.distinct && domains.shared().is_some());
-        }
-        let mut ordered = items.clone();
-        ordered.sort_unstable();
-        let repeats = array.distinct && ordered.windows(2).any(|pair| pair[0] == pair[1]);
-        let items = if array.sorted { ordered } else { items };
-        if !repeats && items.iter().enumerate().all(|(at, &item)| domains.at(at).contains(item)) {
-            contents.items = items;
-        }
-    }
-
-    /// The indexes and values that later lines such as `require a[1] == 0` demand of an array.
-    fn pins(&self, var: VarId, rest: &[Step]) -> Vec<(i128, i128)> {
-        let required = rest.iter().filter_map(|step| match &step.action {
-            Action::Require(condition) => Some(condition),
-            _ => None,
-        });
-        let (mut pending, mut pins): (Vec<&Expr>, _) = (required.collect(), Vec::new());
-        let is_known = |expr: &Expr| {
-            let mut is_known = true;
-            expr.each_operand(&mut |operand| is_known &= matches!(operand, Expr::Var(used) if *used < var));
-            is_known
-        };
-        while let Some(condition) = pending.pop() {
-            match condition {
-                Expr::Binary(Op::And, sides) => pending.extend(sides.iter()),
-                Expr::Binary(Op::Equal, sides)
-                    if let [Expr::Element(place, index), value] = &**sides
-                        && place.var == var
-                        && is_known(index)
-                        && is_known(value) =>
-                {
-                    pins.extend(index.eval(&self.env).ok().zip(value.eval(&self.env).ok()));
-                }
-                _ => {}
-            }
-        }
-        pins
-    }
-
-    /// Keeps all items on one side of `allowed`, and pins one inside it if none is.
-    fn fit_extreme(&mut self, items: &mut [i128], bounds: &mut [Interval], allowed: Interval, is_max: bool) {
-        let side =
-            if is_max { Interval::new(i128::MIN, allowed.hi) } else { Interval::new(allowed.lo, i128::MAX) };
-        for (item, bound) in items.iter_mut().zip(bounds.iter_mut()) {
-            *bound = bound.meet(side).nonempty().unwrap_or(*bound);
-            if !bound.contains(*item) {
-                *item = uniform(self.rng, *bound);
-            }
-        }
-        let pinned = items.iter().position(|&item| allowed.contains(item));
-        let pinned = pinned.unwrap_or_else(|| self.rng.random_range(0..items.len()));
-        bounds[pinned] = bounds[pinned].meet(allowed).nonempty().unwrap_or(bounds[pinned]);
-        items[pinned] = bounds[pinned].clamp(items[pinned]);
-    }
-
     /// A possible value of a measure within `reachable`, unless `current` is one.
-    fn target(&mut self, mut unknown: Unknown, current: Option<i128>, reachable: Interval) -> Option<i128> {
+    pub fn target(
+        &mut self,
+        mut unknown: Unknown,
+        current: Option<i128>,
+        reachable: Interval,
+    ) -> Option<i128> {
         if current.is_some_and(|current| self.is_possible(&unknown, Interval::point(current))) {
             return None;
         }
-        let range = self.narrow(&mut unknown, reachable)?;
+        let range = self.possible_range(&mut unknown, reachable)?;
         let wanted = match current {
             Some(current) if range.contains(current) || self.rng.random() => range.clamp(current),
             _ => uniform(self.rng, range),
         };
-        Some(self.settle(&unknown, wanted, range, range))
-    }
-
-    fn fit_sum(&mut self, unknown: Unknown, items: &mut [i128], bounds: &mut [Interval], distinct: bool) {
-        // Distinct values less their ranks are merely sorted, and those can be moved freely.
-        let count = items.len() as i128;
-        let ranks = Interval::point(if distinct { count * (count - 1) / 2 } else { 0 });
-        if distinct {
-            bounds.iter_mut().for_each(|bound| bound.hi = bound.hi.saturating_sub(count - 1).max(bound.lo));
-        }
-        let reachable = bounds.iter().copied().fold(ranks, Interval::plus);
-        let Some(target) = self.target(unknown, Measure::Sum.of(items).ok(), reachable) else { return };
-        if distinct {
-            items.sort_unstable();
-            (0..).zip(items.iter_mut()).for_each(|(rank, item)| *item = item.saturating_sub(rank));
-        }
-        self.spread_to(items, bounds, target.saturating_sub(ranks.lo));
-        if distinct {
-            items.sort_unstable();
-            (0..).zip(items.iter_mut()).for_each(|(rank, item)| *item = item.saturating_add(rank));
-            items.shuffle(self.rng);
-        }
-    }
-
-    /// Moves each item the same share of its way to a bound, which keeps the style, then the rest.
-    fn spread_to(&mut self, items: &mut [i128], bounds: &[Interval], target: i128) {
-        let missing = |items: &[i128]| items.iter().fold(target, |left, &item| left.saturating_sub(item));
-        let rises = missing(items) > 0;
-        let room = |item: i128, bound: &Interval| {
-            (if rises { bound.hi } else { bound.lo }).saturating_sub(item) as f64
-        };
-        let share = missing(items) as f64
-            / items.iter().zip(bounds).map(|(&item, bound)| room(item, bound)).sum::<f64>();
-        for (item, bound) in items.iter_mut().zip(bounds) {
-            *item = bound.clamp(item.saturating_add((room(*item, bound) * share) as i128));
-        }
-        let mut order: Vec<usize> = (0..items.len()).collect();
-        order.shuffle(self.rng);
-        let mut left = missing(items);
-        for stride in [Interval::new(-1, 1), Interval::ANY] {
-            for &at in &order {
-                let moved = bounds[at].clamp(items[at].saturating_add(stride.clamp(left)));
-                left = left.saturating_sub(moved.saturating_sub(items[at]));
-                items[at] = moved;
-            }
-        }
+        Some(self.nearest_possible(&unknown, wanted, range, range))
     }
 
     /// Changes items into or out of each class that a later step counts.
     pub fn fit_counts(&mut self, var: VarId, items: &mut [i128], domain: &Domain, rest: &'f [Step]) {
         let all = Interval::new(0, items.len() as i128);
-        let hull =
-            Hull { value: domain.hull(), len: Interval::NATURAL, items: Interval::new(all.hi, i128::MAX) };
-        // The values that no count has claimed yet are the first to be used or given up.
+        let hull = VarBounds {
+            value: domain.hull(),
+            len: Interval::NATURAL,
+            items: Interval::new(all.hi, i128::MAX),
+        };
+        // Values in none of the classes counted so far are changed first, so that those counts stay right.
         let mut free = domain.clone();
         for (position, measure) in self.format.vars[var.0].measures.iter().enumerate() {
             let Measure::Count(class) = measure else { continue };

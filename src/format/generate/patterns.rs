@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use super::taste::pick;
+use super::style::pick;
 use crate::format::domain::{Domain, code};
 use crate::model::CaseRng;
 
@@ -44,7 +44,7 @@ pub fn arrange(rng: &mut CaseRng, items: &mut [i128], may_repeat: bool, is_text:
     }
 }
 
-/// Cuts the items from `model`, and may then disturb them: a pattern that occurs in its text or
+/// Copies the items from `model`, and may then disturb them: a pattern that occurs in its text or
 /// nearly does, an anagram, or an array that a few steps turn into the one before.
 pub fn imitate(rng: &mut CaseRng, items: &mut [i128], model: &[i128], domain: &Domain) {
     let Some(&stray) = items.choose(rng) else { return };
@@ -68,7 +68,7 @@ fn order(rng: &mut CaseRng, items: &mut [i128]) {
         0 | 1 => items.sort_unstable(),
         2 | 3 => items.sort_unstable_by(|a, b| b.cmp(a)),
         4 => {
-            // A mountain.
+            // The items rise and then fall.
             items[..middle].sort_unstable();
             items[middle..].sort_unstable_by(|a, b| b.cmp(a));
         }

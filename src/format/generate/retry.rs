@@ -3,25 +3,33 @@
 use rand::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Budget, Generator, Result, TRIES};
+use super::draw::Sizing;
+use super::repetitions::Quota;
+use super::style::uniform;
+use super::{Generator, Result, TRIES};
 use crate::format::ast::{Step, VarId};
 use crate::format::error::Diagnostic;
+use crate::format::interval::Interval;
+use crate::model::Size;
 
-/// The values and forecasts that may be thrown away, besides a share of those kept.
+/// How much work may be thrown away in retries, besides an allowance for each value that is kept.
 const WASTE: usize = 1_000_000;
-/// Retries of a block whose every try throws much away.
-const DEAR_TRIES: usize = 16;
+/// The retries of a block in which each try throws much work away.
+const COSTLY_TRIES: usize = 16;
+
+/// After so many retries, sizes may pass `--size`: the format may leave no other way.
+pub const RETRIES_WITHIN_CAP: u32 = 100;
 
 /// A step that could not be satisfied.
 pub struct Stuck {
     pub diagnostic: Diagnostic,
-    /// The variables whose values may be to blame.
+    /// The variables whose values may have caused it.
     pub needs: Vec<VarId>,
 }
 
 pub struct Mark {
     written: usize,
-    budgets: SmallVec<[Budget; 2]>,
+    quotas: SmallVec<[Quota; 2]>,
     tests: Option<u64>,
     work: usize,
 }
@@ -29,10 +37,10 @@ pub struct Mark {
 impl<'f> Generator<'f> {
     /// Where a step fails, goes back to one in this block that it depends on.
     pub fn block(&mut self, steps: &'f [Step]) -> Result<()> {
-        let (outer, wasted) = ((self.pressure, self.is_widened), self.wasted);
+        let (outer, wasted) = ((self.retry_depth, self.is_uniform), self.wasted);
         let mut marks = SmallVec::<[(usize, Mark); 2]>::new();
         let (mut position, mut tries) = (0, 0);
-        // A step that was passed on another try is not the one to report.
+        // The error to report is that of the latest step reached in any try.
         let mut furthest: Option<(usize, Diagnostic)> = None;
         let outcome = loop {
             let Some(step) = steps.get(position) else { break Ok(()) };
@@ -42,25 +50,25 @@ impl<'f> Generator<'f> {
             position += 1;
             let Err(mut stuck) = self.step(step, &steps[position..]) else { continue };
             stuck.needs.extend(&step.uses);
-            let culprits = stuck.blame(marks.iter().map(|(at, _)| &steps[*at]));
+            let causes = stuck.causes_among(marks.iter().map(|(at, _)| &steps[*at]));
             let reported = furthest.take().filter(|(at, _)| *at >= position);
             let reported = reported.unwrap_or_else(|| (position, stuck.diagnostic.clone()));
             tries += 1;
-            let most = if self.wasted - wasted > WASTE { DEAR_TRIES } else { TRIES };
-            if culprits.is_empty() || tries > most || self.has_given_up() {
+            let most = if self.wasted - wasted > WASTE { COSTLY_TRIES } else { TRIES };
+            if causes.is_empty() || tries > most || self.has_given_up() {
                 stuck.diagnostic = reported.1;
                 break Err(stuck);
             }
             furthest = Some(reported);
             // The latest is the cheapest to redo, but an earlier one may be the cause.
-            let culprit = culprits[if tries <= 2 { 0 } else { self.rng.random_range(0..culprits.len()) }];
-            self.rewind(&marks[culprit].1);
-            position = marks[culprit].0;
-            marks.truncate(culprit);
-            (self.pressure, self.is_widened) = (outer.0 + tries as u32, outer.1 || tries % 2 == 0);
-            self.change_tastes();
+            let cause = causes[if tries <= 2 { 0 } else { self.rng.random_range(0..causes.len()) }];
+            self.rewind(&marks[cause].1);
+            position = marks[cause].0;
+            marks.truncate(cause);
+            (self.retry_depth, self.is_uniform) = (outer.0 + tries as u32, outer.1 || tries % 2 == 0);
+            self.change_styles();
         };
-        (self.pressure, self.is_widened) = outer;
+        (self.retry_depth, self.is_uniform) = outer;
         outcome
     }
 
@@ -70,7 +78,7 @@ impl<'f> Generator<'f> {
         tries: usize,
         mut draw: impl FnMut(&mut Self) -> Result<Option<T>>,
     ) -> Result<T> {
-        let (outer, step) = ((self.pressure, self.is_widened), self.step);
+        let (outer, step) = ((self.retry_depth, self.is_uniform), self.step);
         let mut outcome = Ok(None);
         for miss in 0..tries {
             let mark = self.mark();
@@ -80,9 +88,9 @@ impl<'f> Generator<'f> {
                 break;
             }
             self.rewind(&mark);
-            (self.pressure, self.is_widened) = (outer.0.max(miss.min(3) as u32), true);
+            (self.retry_depth, self.is_uniform) = (outer.0.max(miss.min(3) as u32), true);
         }
-        ((self.pressure, self.is_widened), self.step) = (outer, step);
+        ((self.retry_depth, self.is_uniform), self.step) = (outer, step);
         outcome?.ok_or_else(|| {
             let mut stuck = self.stuck("too few different values are possible here");
             stuck.needs.extend((0..step.first_var.0).map(VarId));
@@ -90,10 +98,33 @@ impl<'f> Generator<'f> {
         })
     }
 
+    /// Draws a size. Retries try smaller ones, and at last ones above the cap.
+    pub fn size(&mut self, range: Interval, sizing: Sizing) -> i128 {
+        let mut draw = self.draw;
+        if let Size::AtMost(cap) = &mut draw.cap
+            && self.retry_depth > RETRIES_WITHIN_CAP
+        {
+            *cap = (*cap).max(1).saturating_mul(2 << ((self.retry_depth - RETRIES_WITHIN_CAP) / 10).min(20));
+        }
+        let mut range = match self.retry_depth >= 3 && draw.cap != Size::Max && self.rng.random() {
+            true => draw.capped(range, sizing),
+            false => draw.grown(range, sizing),
+        };
+        if self.retry_depth == 0 {
+            return draw.size(self.rng, range, sizing.purpose);
+        }
+        if !self.is_uniform {
+            let halvings =
+                self.rng.random_range(0..=(2 * self.retry_depth).min(range.width().max(1).ilog2()));
+            range.hi = range.lo.saturating_add_unsigned(range.width() >> halvings);
+        }
+        uniform(self.rng, range)
+    }
+
     pub fn mark(&self) -> Mark {
         Mark {
             written: self.layout.text.len(),
-            budgets: self.budgets.clone(),
+            quotas: self.quotas.clone(),
             tests: self.tests,
             work: self.work(),
         }
@@ -102,7 +133,7 @@ impl<'f> Generator<'f> {
     pub fn rewind(&mut self, mark: &Mark) {
         self.wasted += self.work() - mark.work + 10;
         self.layout.text.truncate(mark.written);
-        (self.budgets, self.tests) = (mark.budgets.clone(), mark.tests);
+        (self.quotas, self.tests) = (mark.quotas.clone(), mark.tests);
     }
 
     fn work(&self) -> usize {
@@ -110,7 +141,7 @@ impl<'f> Generator<'f> {
     }
 
     pub fn has_given_up(&self) -> bool {
-        let kept = if self.is_hopeless { 0 } else { self.budgets[0].spent.min(10 * WASTE as i128) };
+        let kept = if self.is_impossible { 0 } else { self.quotas[0].spent.min(10 * WASTE as i128) };
         self.wasted > WASTE + 100 * kept as usize
     }
 
@@ -122,19 +153,19 @@ impl<'f> Generator<'f> {
 
 impl Stuck {
     /// The positions of the steps that it depends on, directly or not, the latest first.
-    fn blame<'a>(
+    fn causes_among<'a>(
         &mut self,
         steps: impl DoubleEndedIterator<Item = &'a Step> + ExactSizeIterator,
     ) -> Vec<usize> {
-        let mut culprits = Vec::new();
+        let mut causes = Vec::new();
         for (position, step) in steps.enumerate().rev() {
             if step.declares().is_some_and(|var| self.needs.contains(&var)) {
-                culprits.push(position);
+                causes.push(position);
                 self.needs.extend(&step.uses);
             }
         }
         self.needs.sort_unstable();
         self.needs.dedup();
-        culprits
+        causes
     }
 }

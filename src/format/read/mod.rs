@@ -1,28 +1,28 @@
 //! Reads an input by its format. What this accepts is the definition of a valid input.
 
-mod alternatives;
-mod blocks;
-mod graphs;
-mod record;
-mod scanner;
-mod strings;
-mod tables;
-mod values;
+pub mod record;
+pub mod scanner;
 
 use std::fmt;
 
-use self::alternatives::Choices;
 use self::record::Recorder;
 use self::scanner::Scanner;
-use super::ast::{Action, Span, Step, VarId};
+use super::ast::{Extent, Span, Step, VarId};
+use super::constructs::one_of::Choices;
 use super::env::Env;
 use super::error::InputError;
 use super::layout::Layout;
+use super::syntax::construct::Shape;
 use super::tree::Tree;
 use super::{Format, limits};
 use crate::text::line_number;
 
-type Result<T> = std::result::Result<T, Box<Mismatch>>;
+pub type Result<T> = std::result::Result<T, Box<Mismatch>>;
+
+pub trait Read {
+    /// Takes the construct's text from the input, checks it, and writes it to the reader's layout.
+    fn read(&self, reader: &mut Reader) -> Result<()>;
+}
 
 pub struct Reading {
     /// The input in the generator's layout.
@@ -35,38 +35,38 @@ pub struct Reading {
 }
 
 pub struct Mismatch {
-    at: usize,
-    message: String,
-    span: Option<Span>,
+    pub at: usize,
+    pub message: String,
+    pub span: Option<Span>,
 }
 
-struct Reader<'a> {
-    format: &'a Format,
-    input: &'a str,
-    scanner: Scanner<'a>,
-    env: Env<'a>,
-    layout: Layout<'a>,
-    recorder: Option<Recorder>,
-    choices: Option<Choices>,
-    totals: Vec<Total>,
-    /// Of the step being read: its place, and whether literal text adjoins it on either side.
-    span: Span,
-    is_joined: bool,
-    is_followed: bool,
-    values: usize,
+pub struct Reader<'a> {
+    pub format: &'a Format,
+    pub input: &'a str,
+    pub scanner: Scanner<'a>,
+    pub env: Env<'a>,
+    pub layout: Layout<'a>,
+    pub recorder: Option<Recorder>,
+    pub choices: Option<Choices>,
+    pub totals: Vec<Total>,
+    /// The place of the step being read, and whether literal text adjoins it on either side.
+    pub span: Span,
+    pub is_joined: bool,
+    pub is_followed: bool,
+    pub values: usize,
     /// Lines and repetitions, which need not hold any value.
-    steps: usize,
-    tests: Option<u64>,
-    /// All that has been read, and how much of that was read in vain.
-    work: usize,
-    wasted: usize,
+    pub steps: usize,
+    pub tests: Option<u64>,
+    /// The effort spent so far, and how much of it went on alternatives that did not match.
+    pub work: usize,
+    pub wasted: usize,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Total {
-    limit: i128,
-    sum: i128,
-    passed_at: Option<usize>,
+pub struct Total {
+    pub limit: i128,
+    pub sum: i128,
+    pub passed_at: Option<usize>,
 }
 
 pub fn read(format: &Format, input: &str, with_tree: bool) -> std::result::Result<Reading, InputError> {
@@ -128,76 +128,58 @@ impl<'a> Reader<'a> {
         Err(Box::new(Mismatch { at, message, span: None }))
     }
 
-    fn steps(&mut self, steps: &[Step]) -> Result<()> {
+    pub fn steps(&mut self, steps: &[Step]) -> Result<()> {
         for (position, step) in steps.iter().enumerate() {
-            let next = steps[position + 1..].iter().find(|next| !matches!(next.action, Action::Tally(..)));
+            let next = steps[position + 1..].iter().find(|next| !matches!(next.shape(), Shape::Unwritten));
             self.span = step.span.clone();
             (self.is_joined, self.is_followed) = (step.joined, next.is_some_and(|next| next.joined));
             self.layout.join_next(step.joined);
             self.work += 1;
-            self.step(step)?;
+            step.construct.operations().read(self)?;
         }
         Ok(())
     }
 
-    fn step(&mut self, step: &Step) -> Result<()> {
-        match &step.action {
-            Action::Literal(text) => self.literal(text),
-            Action::Single(single) => self.single(single),
-            Action::Array(array) => self.array(array),
-            Action::Grid(grid) => self.grid(grid),
-            Action::Cell(cell, axis) => self.cell(cell, *axis),
-            Action::Graph(graph) => self.graph(graph),
-            Action::EndLine => self.end_line(),
-            Action::Repeat(repeat) => self.repeat(repeat),
-            Action::OneOf(one_of) => self.one_of(one_of),
-            Action::If(branches) => {
-                let body = super::bounds::branch(branches, &self.env).map_err(|error| self.fail(error))?;
-                self.block(body)
-            }
-            Action::Require(condition) => match condition.holds(&self.env) {
-                Ok(true) => Ok(()),
-                Ok(false) => {
-                    Err(self.fail(format!("a requirement is not met{}", self.env.describe(&step.uses))))
-                }
-                Err(error) => Err(self.fail(error)),
-            },
-            Action::Limited(sum, limit, body) => self.limited(*sum, limit, body),
-            Action::Tally(sum, term) => self.tally(*sum, term),
-        }
+    /// Reads steps as one group.
+    pub fn block(&mut self, steps: &[Step]) -> Result<()> {
+        let start = self.open();
+        self.steps(steps)?;
+        self.close(start, None);
+        Ok(())
     }
 
-    fn literal(&mut self, text: &str) -> Result<()> {
-        let at = self.scanner.peek();
-        if !(self.scanner.literal(text) && self.token_ends()) {
-            return Err(
-                self.fail_at(at, format!("expected `{}`, found {}", text.trim(), self.scanner.found(at)))
-            );
-        }
-        self.layout.literal(text);
-        self.count(usize::from(!self.is_joined && !self.is_followed))
+    /// The first index and the count, once it is known that the input has room for so many.
+    pub fn extent(&mut self, extent: &Extent) -> Result<(i128, usize)> {
+        let (first, count) = extent.resolve(&self.env).map_err(|error| self.fail(error))?;
+        self.check_room(count)?;
+        Ok((first, count))
     }
 
-    fn end_line(&mut self) -> Result<()> {
+    pub fn end_line(&mut self) -> Result<()> {
         self.scanner.end_line();
         self.layout.end_line();
         self.tick()
     }
 
-    fn count(&mut self, values: usize) -> Result<()> {
+    /// Whether the value just read has ended. Within literal text, the text itself ends it.
+    pub fn token_ends(&self) -> bool {
+        self.is_followed || self.scanner.at_boundary()
+    }
+
+    pub fn count(&mut self, values: usize) -> Result<()> {
         self.check_room(values)?;
         self.values += values;
         self.work += values;
         Ok(())
     }
 
-    fn tick(&mut self) -> Result<()> {
+    pub fn tick(&mut self) -> Result<()> {
         self.steps += 1;
         self.check_room(0)
     }
 
     /// Refuses a count that no case may reach, before anything is read or reserved for it.
-    fn check_room(&self, count: usize) -> Result<()> {
+    pub fn check_room(&self, count: usize) -> Result<()> {
         if self.wasted > self.allowed_waste() {
             return Err(self.fail("the alternatives of `oneof` are too hard to tell apart"));
         }
@@ -212,34 +194,34 @@ impl<'a> Reader<'a> {
         1_000_000 + 64 * self.input.len()
     }
 
-    fn last_token(&self) -> usize {
+    pub fn last_token(&self) -> usize {
         self.input[..self.scanner.at].trim_end().len()
     }
 
     /// A failure that is found just after the text that causes it.
-    fn fail(&self, message: impl ToString) -> Box<Mismatch> {
+    pub fn fail(&self, message: impl ToString) -> Box<Mismatch> {
         self.fail_at(self.last_token(), message)
     }
 
-    fn fail_at(&self, at: usize, message: impl ToString) -> Box<Mismatch> {
+    pub fn fail_at(&self, at: usize, message: impl ToString) -> Box<Mismatch> {
         Box::new(Mismatch { at, message: message.to_string(), span: Some(self.span.clone()) })
     }
 
-    fn label(&self, var: VarId) -> Label<'a> {
+    pub fn label(&self, var: VarId) -> Label<'a> {
         Label { var, name: &self.format.vars[var.0].name, indexes: [None; 2] }
     }
 }
 
 /// How a message names a value: `n`, `a[3]` or `a[3][1]`.
 #[derive(Clone, Copy)]
-struct Label<'a> {
-    var: VarId,
-    name: &'a str,
-    indexes: [Option<i128>; 2],
+pub struct Label<'a> {
+    pub var: VarId,
+    pub name: &'a str,
+    pub indexes: [Option<i128>; 2],
 }
 
 impl Label<'_> {
-    fn at(self, index: i128) -> Self {
+    pub fn at(self, index: i128) -> Self {
         Self { indexes: [self.indexes[1], Some(index)], ..self }
     }
 }

@@ -3,7 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Reader;
-use crate::format::ast::{Axis, Extent, Role, VarId};
+use crate::format::ast::{Extent, Purpose, VarId};
+use crate::format::domain::Domain;
 use crate::format::expr::{Expr, Measure};
 use crate::format::interval::Interval;
 use crate::format::tree::{Atom, AtomId, AtomKind, Group, GroupId, Index, List, Node, Tree};
@@ -62,8 +63,21 @@ impl Reader<'_> {
     pub fn record(&mut self, var: VarId, kind: AtomKind, value: i128, range: Interval, index: Option<Index>) {
         let Some(recorder) = &mut self.recorder else { return };
         recorder.tree.top.push(Node::Atom(recorder.next_id()));
-        let var = self.format.vars.get(var.0).map_or(var, |var| var.namesake);
+        let var = self.format.vars.get(var.0).map_or(var, |var| var.first_of_name);
         recorder.tree.atoms.push(Atom { value, range, var, kind, decimals: 0, index });
+    }
+
+    /// Records a character or a word by its position among those allowed.
+    pub fn record_symbol(&mut self, var: VarId, value: i128, domain: &Domain) {
+        if self.recorder.is_some() {
+            self.record(
+                var,
+                AtomKind::Symbol,
+                domain.position(value),
+                Interval::new(0, domain.count() - 1),
+                None,
+            );
+        }
     }
 
     /// Notes that the last atom is a real.
@@ -97,7 +111,7 @@ impl Reader<'_> {
     pub fn index(&self, var: VarId, upper: i128) -> Option<Index> {
         let (recorder, vars) = (self.recorder.as_ref()?, &self.format.vars);
         let mut ceiling = vars[var.0].ceiling?;
-        while vars[ceiling.0].role != Role::Size
+        while vars[ceiling.0].purpose != Purpose::Size
             && let Some(higher) = vars[ceiling.0].ceiling
         {
             ceiling = higher;
@@ -107,23 +121,24 @@ impl Reader<'_> {
         Some(Index { ends_range: vars[var.0].ends_range, ..Index::new(count, (!from_zero).into()) })
     }
 
-    pub fn note_grid(&mut self, grid: VarId, [rows, columns]: [&List; 2]) {
+    pub fn note_width(&mut self, table: VarId, row: &List) {
         if let Some(recorder) = &mut self.recorder {
-            (recorder.origins[grid.0], recorder.widths[grid.0]) = (rows.count(), columns.count());
+            recorder.widths[table.0] = row.count();
         }
     }
 
-    /// The count of the rows or columns of a grid.
-    pub fn grid_count(&self, grid: VarId, axis: Axis) -> Option<AtomId> {
-        let recorder = self.recorder.as_ref()?;
-        if axis == Axis::Row { recorder.origins[grid.0] } else { recorder.widths[grid.0] }
+    /// The atoms that count the rows and the columns of a table.
+    pub fn counts_of(&self, table: VarId) -> [Option<AtomId>; 2] {
+        self.recorder
+            .as_ref()
+            .map_or([None; 2], |recorder| [recorder.origins[table.0], recorder.widths[table.0]])
     }
 
     pub fn list_of(&mut self, extent: &Extent) -> List {
         List { counts: self.counts_in(&extent.last), counted: extent.counter.is_some(), graph: None }
     }
 
-    /// A list whose length the text does not give. Its atom is set by `settle_length`.
+    /// A list whose length the text does not give. Its atom is set by `set_length`.
     pub fn free_list(&mut self, lengths: Interval) -> List {
         let Some(recorder) = &mut self.recorder else { return List::default() };
         let id = recorder.next_id();
@@ -139,7 +154,7 @@ impl Reader<'_> {
         List { counts: smallvec![(id, 1)], ..List::default() }
     }
 
-    pub fn settle_length(&mut self, list: &List, length: usize) {
+    pub fn set_length(&mut self, list: &List, length: usize) {
         if let (Some(recorder), Some((id, _))) = (&mut self.recorder, list.counts.first()) {
             recorder.tree.atoms[id.0 as usize].value = length as i128;
         }

@@ -11,7 +11,7 @@ pub struct Scanner<'t> {
     /// Whether nothing has been read since the format's last line ended.
     pub at_line_start: bool,
     /// How often the input's line ends have differed from the format's.
-    pub ragged: usize,
+    pub line_mismatches: usize,
 }
 
 pub enum BadNumber {
@@ -22,7 +22,7 @@ pub enum BadNumber {
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str) -> Self {
-        Self { text, at: 0, end: text.trim_end().len(), peeked: 0, at_line_start: true, ragged: 0 }
+        Self { text, at: 0, end: text.trim_end().len(), peeked: 0, at_line_start: true, line_mismatches: 0 }
     }
 
     pub fn rest(&self) -> &'t str {
@@ -48,7 +48,7 @@ impl<'t> Scanner<'t> {
     pub fn skip_space(&mut self) -> usize {
         let rest = self.rest();
         let skipped = &rest[..rest.len() - rest.trim_start().len()];
-        self.ragged += usize::from(!self.at_line_start && skipped.bytes().any(|byte| byte == b'\n'));
+        self.line_mismatches += usize::from(!self.at_line_start && skipped.bytes().any(|byte| byte == b'\n'));
         self.at += skipped.len();
         self.place()
     }
@@ -74,7 +74,7 @@ impl<'t> Scanner<'t> {
         self.take_while(|c| c != '\n' && c.is_whitespace());
         match self.rest().as_bytes().first() {
             Some(b'\n') => self.at += 1,
-            Some(_) => self.ragged += 1,
+            Some(_) => self.line_mismatches += 1,
             None => {}
         }
         self.at_line_start = true;
@@ -114,7 +114,8 @@ impl<'t> Scanner<'t> {
         ahead.literal(text) && !ahead.rest().starts_with(|c: char| !c.is_whitespace())
     }
 
-    /// A number times 10^`decimals`. An integer, for `None`, leaves a point unread.
+    /// Reads a number as its value times 10^`decimals`. With `None` it reads an integer, and stops at a
+    /// point.
     pub fn number(&mut self, decimals: Option<u32>) -> Result<i128, BadNumber> {
         let is_negative = self.rest().starts_with('-');
         self.take(usize::from(self.rest().starts_with(['+', '-'])));

@@ -1,4 +1,4 @@
-//! An edited input, which need not be valid: `rewrite` mends what it can.
+//! An edited input, which need not be valid: `rewrite` repairs what it can.
 
 use rustc_hash::FxHashMap;
 

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Halt, Shrinker, Specimen, Stage};
+use super::{Candidate, Halt, Shrinker, Stage};
 use crate::format::Draw;
 use crate::model::{CaseIndex, Seed, Size};
 
-/// Fresh starts in a row that may bring nothing.
+/// The search ends after so many fresh starts in a row that find nothing smaller.
 const STALE_STARTS: usize = 4;
 const MOST_CASES: u64 = 4000;
 const MOST_BYTES: usize = 8 << 20;
@@ -19,7 +19,7 @@ impl<'a> Shrinker<'a> {
         let best = Rc::clone(&self.best);
         let (inputs, runs): (Box<dyn Iterator<Item = String>>, _) = match self.suggestions {
             Some(suggestions) => (suggestions(&best.reading.text), usize::MAX),
-            None => (Box::new(self.small_cases(&best)), 2 * best.long_shots()),
+            None => (Box::new(self.small_cases(&best)), 2 * best.search_runs()),
         };
         let (mut tried, mut stale) = (0, 0);
         for input in inputs {
@@ -49,7 +49,7 @@ impl<'a> Shrinker<'a> {
         Ok(!Rc::ptr_eq(&self.best, &best))
     }
 
-    fn restart_from(&mut self, start: Specimen) -> Result<(), Halt> {
+    fn restart_from(&mut self, start: Candidate) -> Result<(), Halt> {
         self.accept(start);
         self.reduce()?;
         // Finer passes seldom take away more than a third.
@@ -60,9 +60,14 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Generated cases whose sizes go up to the longest list of `best`, the smaller more often.
-    fn small_cases(&self, best: &Specimen) -> impl Iterator<Item = String> + use<'a> {
-        let longest =
-            best.families().iter().map(|family| family.positions as u64).max().unwrap_or(0).clamp(1, 30);
+    fn small_cases(&self, best: &Candidate) -> impl Iterator<Item = String> + use<'a> {
+        let longest = best
+            .dimensions()
+            .iter()
+            .map(|dimension| dimension.positions as u64)
+            .max()
+            .unwrap_or(0)
+            .clamp(1, 30);
         let (format, mut bytes) = (self.format, 0);
         (0..MOST_CASES).map_while(move |turn| {
             let (index, size) = (CaseIndex(GROWN + turn), 1 + turn % longest.min(1 + turn / 8));

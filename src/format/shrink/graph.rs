@@ -5,24 +5,24 @@ use std::collections::VecDeque;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashSet;
 
-use super::Specimen;
+use super::Candidate;
+use super::dimension::{Dimension, Replacement, new_positions};
 use super::draft::Draft;
-use super::family::{Family, Heir, new_positions};
-use crate::format::ast::Traits;
+use crate::format::constructs::graph::Traits;
 use crate::format::tree::{GroupId, Node};
 
-/// A list of edges, on the positions of a family.
-pub struct Graph<'s> {
-    specimen: &'s Specimen,
-    vertices: &'s Family,
+/// A list of edges, on the positions of a dimension.
+pub struct EdgeList<'s> {
+    candidate: &'s Candidate,
+    vertices: &'s Dimension,
     list: GroupId,
     pub traits: Traits,
     pub edges: Vec<[usize; 2]>,
 }
 
-impl<'s> Graph<'s> {
-    pub fn new(specimen: &'s Specimen, vertices: &'s Family, list: GroupId) -> Option<Self> {
-        let tree = specimen.tree();
+impl<'s> EdgeList<'s> {
+    pub fn new(candidate: &'s Candidate, vertices: &'s Dimension, list: GroupId) -> Option<Self> {
+        let tree = candidate.tree();
         let ends = |edge: &Node| match *edge {
             Node::Group(edge) if let [Node::Atom(u), Node::Atom(v), ..] = *tree.children(edge) => {
                 Some([vertices.target(tree, u)?, vertices.target(tree, v)?])
@@ -30,12 +30,12 @@ impl<'s> Graph<'s> {
             _ => None,
         };
         let edges = tree.children(list).iter().map(ends).collect::<Option<_>>()?;
-        Some(Self { specimen, vertices, list, traits: tree.list(list)?.graph?.traits, edges })
+        Some(Self { candidate, vertices, list, traits: tree.list(list)?.graph?.traits, edges })
     }
 
     /// Deletes vertices with their edges.
     pub fn without(&self, gone: &[bool]) -> Draft<'s> {
-        self.draft(gone, &new_positions(gone, Heir::Below), |[u, v]| gone[u] || gone[v])
+        self.draft(gone, &new_positions(gone, Replacement::Below), |[u, v]| gone[u] || gone[v])
     }
 
     /// Merges each vertex that goes into the nearest that stays, which keeps a tree a tree.
@@ -67,8 +67,8 @@ impl<'s> Graph<'s> {
         let (mut kept, mut links) = (vec![None; count], vec![None; count]);
         for step in 0..count {
             let vertex = if keeps_lowest { step } else { count - 1 - step };
-            links[vertex] =
-                Some(*kept[sets.find_mut(vertex)].get_or_insert(vertex)).filter(|&heir| heir != vertex);
+            links[vertex] = Some(*kept[sets.find_mut(vertex)].get_or_insert(vertex))
+                .filter(|&replacement| replacement != vertex);
         }
         self.linked(&links.iter().map(Option::is_some).collect::<Vec<_>>(), &links)
     }
@@ -83,7 +83,7 @@ impl<'s> Graph<'s> {
     }
 
     fn linked(&self, gone: &[bool], links: &[Option<usize>]) -> Draft<'s> {
-        let moved_to = new_positions(gone, Heir::Linked(links));
+        let moved_to = new_positions(gone, Replacement::Linked(links));
         let mut seen = FxHashSet::default();
         self.draft(gone, &moved_to, |[u, v]| {
             let is_new_loop = moved_to[u] == moved_to[v] && (gone[u] || gone[v]);
@@ -92,13 +92,13 @@ impl<'s> Graph<'s> {
     }
 
     fn draft(&self, gone: &[bool], moved_to: &[usize], drops: impl FnMut([usize; 2]) -> bool) -> Draft<'s> {
-        let (tree, vertices) = (self.specimen.tree(), self.vertices);
+        let (tree, vertices) = (self.candidate.tree(), self.vertices);
         let dropped: Vec<bool> = self.edges.iter().copied().map(drops).collect();
         let mut draft = Draft::new(tree);
         vertices.cut(&mut draft, gone);
         vertices.renumber(&mut draft, moved_to);
-        let edges_moved_to = new_positions(&dropped, Heir::Below);
-        match self.specimen.family_of(self.list).filter(|edges| edges.count != vertices.count) {
+        let edges_moved_to = new_positions(&dropped, Replacement::Below);
+        match self.candidate.dimension_of(self.list).filter(|edges| edges.count != vertices.count) {
             Some(edges) if edges.positions == dropped.len() => {
                 edges.cut(&mut draft, &dropped);
                 edges.renumber(&mut draft, &edges_moved_to);

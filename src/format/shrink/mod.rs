@@ -1,24 +1,24 @@
 //! Shrinks a failing input. Passes only propose drafts; the driver here rewrites, validates,
 //! caches, runs and accepts them, until no pass makes progress.
 
+mod candidate;
+mod dimension;
 mod draft;
 mod explore;
-mod family;
 mod graph;
 mod passes;
-mod rewrite;
+mod random_walk;
+pub mod rewrite;
 mod search;
-mod specimen;
-mod wander;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+pub(super) use self::candidate::Candidate;
 use self::draft::Draft;
 use self::passes::Pass;
-pub(super) use self::specimen::Specimen;
 use super::{Format, read};
 
 /// Past this many values, the passes that try pairs of changes would take too long.
@@ -35,18 +35,18 @@ pub trait Oracle {
     /// The input that has just failed is the smallest so far.
     fn keep(&mut self);
 
-    /// Whether there is budget left. Asked before each candidate, also one that is never run.
+    /// Whether shrinking may go on. It is asked before each candidate, also one that is never run.
     fn proceed(&mut self, stage: Stage) -> Result<(), Halt>;
 }
 
-/// The oracle's word to stop.
+/// Returned by the oracle to end the shrinking.
 #[derive(Debug)]
 pub struct Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Reducing,
-    /// Trying long shots on an input that is small already.
+    /// Trying edits that seldom succeed, on an input that is small already.
     Polishing,
 }
 
@@ -58,8 +58,8 @@ struct Shrinker<'a> {
     oracle: &'a mut dyn Oracle,
     suggestions: Option<Suggestions<'a>>,
     /// The input being shrunk, which after a fresh start need not be the best.
-    current: Rc<Specimen>,
-    best: Rc<Specimen>,
+    current: Rc<Candidate>,
+    best: Rc<Candidate>,
     /// Hashes of the texts tried. One that comes again either passed, or has been shrunk already.
     seen: FxHashSet<u64>,
     stage: Stage,
@@ -73,7 +73,7 @@ pub fn shrink(
     suggestions: Option<Suggestions>,
 ) -> Result<(), Halt> {
     let Ok(reading) = read::read(format, input, true) else { return Ok(()) };
-    let best = Rc::new(Specimen::new(reading));
+    let best = Rc::new(Candidate::new(reading));
     let (current, seen) = (Rc::clone(&best), FxHashSet::default());
     let mut shrinker = Shrinker { format, oracle, suggestions, current, best, seen, stage: Stage::Reducing };
     shrinker.is_new(input);
@@ -81,7 +81,7 @@ pub fn shrink(
     // A problem's own suggestions can save most of the work on an input that stays large.
     while suggestions.is_some() && shrinker.best.values() > SMALL && shrinker.explore()? {}
     shrinker.minimise(true)?;
-    while shrinker.explore()? || (suggestions.is_none() && shrinker.wander()?) {
+    while shrinker.explore()? || (suggestions.is_none() && shrinker.random_walk()?) {
         shrinker.minimise(true)?;
     }
     Ok(())
@@ -89,11 +89,11 @@ pub fn shrink(
 
 /// The input with only its first tests, where the format has tests and allows so few.
 pub fn first_tests(format: &Format, input: &str, count: usize) -> Option<String> {
-    let specimen = Specimen::new(read::read(format, input, true).ok()?);
-    let tests = specimen.family_of(specimen.tree().tests?)?;
+    let candidate = Candidate::new(read::read(format, input, true).ok()?);
+    let tests = candidate.dimension_of(candidate.tree().tests?)?;
     let kept = count.max(tests.positions - tests.spare);
-    let mut draft = specimen.draft();
-    tests.cut(&mut draft, &family::mask(tests.positions, kept..tests.positions));
+    let mut draft = candidate.draft();
+    tests.cut(&mut draft, &dimension::mask(tests.positions, kept..tests.positions));
     let fewer = read::read(format, &rewrite::rewrite(format, &draft)?, false).ok()?;
     (kept < tests.positions).then_some(fewer.text)
 }
@@ -105,7 +105,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Dearer passes run only once the cheaper ones have stopped making the input shorter.
+    /// Costlier passes run only once the cheaper ones have stopped making the input shorter.
     fn minimise(&mut self, polishes: bool) -> Result<(), Halt> {
         for _ in 0..if polishes { usize::MAX } else { RESTART_ROUNDS } {
             let before = self.current();
@@ -158,7 +158,7 @@ impl Shrinker<'_> {
         Ok(fails)
     }
 
-    fn accept(&mut self, failing: Specimen) {
+    fn accept(&mut self, failing: Candidate) {
         self.current = Rc::new(failing);
         if self.current.is_smaller_than(&self.best) {
             self.best = self.current();
@@ -167,20 +167,20 @@ impl Shrinker<'_> {
     }
 
     /// The valid input that a draft gives, unless it has been tried.
-    fn write(&self, draft: &Draft) -> Option<Specimen> {
+    fn write(&self, draft: &Draft) -> Option<Candidate> {
         let text = rewrite::rewrite(self.format, draft)?;
         if self.seen.contains(&fingerprint(&text)) { None } else { self.read(&text) }
     }
 
-    fn read(&self, text: &str) -> Option<Specimen> {
-        read::read(self.format, text, true).ok().map(Specimen::new)
+    fn read(&self, text: &str) -> Option<Candidate> {
+        read::read(self.format, text, true).ok().map(Candidate::new)
     }
 
     fn is_new(&mut self, text: &str) -> bool {
         self.seen.insert(fingerprint(text))
     }
 
-    fn current(&self) -> Rc<Specimen> {
+    fn current(&self) -> Rc<Candidate> {
         Rc::clone(&self.current)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::draft::Draft;
-use super::{Halt, Shrinker, Specimen};
+use super::{Candidate, Halt, Shrinker};
 
 impl Shrinker<'_> {
     /// Offers ever smaller chunks to `remove`, from the end, so that what comes first is kept.
@@ -13,8 +13,8 @@ impl Shrinker<'_> {
     pub fn chunks(
         &mut self,
         patience: usize,
-        extent: impl Fn(&Specimen) -> (usize, usize),
-        mut remove: impl FnMut(&mut Self, &Specimen, Range<usize>) -> Result<bool, Halt>,
+        extent: impl Fn(&Candidate) -> (usize, usize),
+        mut remove: impl FnMut(&mut Self, &Candidate, Range<usize>) -> Result<bool, Halt>,
     ) -> Result<(), Halt> {
         let mut size = extent(&self.current).1;
         while size > 0 {
@@ -41,7 +41,7 @@ impl Shrinker<'_> {
         if fails(0)? || fails(1)? {
             return Ok(true);
         }
-        // Most values are already as low as they go, which three runs show. Two steps keep parity.
+        // Most values cannot go lower, which three runs show. A step of two keeps the parity.
         let mut nearer = None;
         for at in [distance - 1, distance - 2, distance / 2] {
             if nearer.is_none() && at > 1 && fails(at)? {
@@ -64,7 +64,7 @@ impl Shrinker<'_> {
 
     /// Repeats the change since `before` in ever longer strides, since values that hold each other
     /// back would otherwise creep down by a little in each round.
-    pub fn follow_trend(&mut self, before: &Specimen) -> Result<(), Halt> {
+    pub fn follow_trend(&mut self, before: &Candidate) -> Result<(), Halt> {
         let base = self.current();
         if base.tree().atoms.len() != before.tree().atoms.len() {
             return Ok(());
@@ -94,7 +94,7 @@ impl Shrinker<'_> {
     /// Calls `visit` with each position from 0, on the input as it then is, until it returns `None`.
     pub fn each(
         &mut self,
-        mut visit: impl FnMut(&mut Self, &Specimen, usize) -> Option<Result<bool, Halt>>,
+        mut visit: impl FnMut(&mut Self, &Candidate, usize) -> Option<Result<bool, Halt>>,
     ) -> Result<(), Halt> {
         for position in 0.. {
             let base = self.current();

@@ -1,6 +1,6 @@
 //! The grammar of expressions, from the loosest operator to the tightest.
 
-use super::terms::{Sort, Term, apply, arithmetic};
+use super::terms::{Term, Type, apply, arithmetic, rescale};
 use super::{Parser, Result};
 use crate::format::error::Diagnostic;
 use crate::format::expr::{Expr, Measure, Op, Place};
@@ -56,7 +56,7 @@ impl Parser<'_> {
         while self.eat_word(if op == Op::Or { "or" } else { "and" }) {
             let (right, span) = (operand(self)?, self.since(start));
             let both = apply(op, left.condition(&span)?, right.condition(&span)?, &span)?;
-            left = Term::Value(both, Sort::Condition);
+            left = Term::Value(both, Type::Condition);
         }
         Ok(left)
     }
@@ -68,7 +68,7 @@ impl Parser<'_> {
         }
         let (inner, span) = (self.nested(Self::negation)?, self.since(start));
         let negated = apply(Op::Equal, inner.condition(&span)?, Expr::Const(0), &span)?;
-        Ok(Term::Value(negated, Sort::Condition))
+        Ok(Term::Value(negated, Type::Condition))
     }
 
     /// `a <= b < c` means what it does in a statement.
@@ -85,7 +85,7 @@ impl Parser<'_> {
             });
             left = right;
         }
-        Ok(chain.map_or(left, |chain| Term::Value(chain, Sort::Condition)))
+        Ok(chain.map_or(left, |chain| Term::Value(chain, Type::Condition)))
     }
 
     fn additive(&mut self) -> Result<Term> {
@@ -112,7 +112,7 @@ impl Parser<'_> {
         self.at_most(self.operators, limits::OPERATORS, "operators in one expression")?;
         let start = self.here();
         let (op, left) = if self.eat("-") {
-            (Op::Sub, Term::Value(Expr::Const(0), Sort::INTEGER))
+            (Op::Sub, Term::Value(Expr::Const(0), Type::INTEGER))
         } else {
             let base = self.primary()?;
             if !self.eat("^") && !self.eat("**") {
@@ -150,18 +150,18 @@ impl Parser<'_> {
         }
         let var = self.look_up(name, self.since(start))?;
         let mut term = match &self.declared[var.0] {
-            declared if declared.dimensions == 0 => Term::Value(Expr::Var(var), declared.sort),
-            declared => Term::Many(Place { var, row: None }, declared.sort, declared.dimensions),
+            declared if declared.dimensions == 0 => Term::Value(Expr::Var(var), declared.ty),
+            declared => Term::Many(Place { var, row: None }, declared.ty, declared.dimensions),
         };
-        while let Term::Many(place, sort, dimensions) = term.clone()
+        while let Term::Many(place, ty, dimensions) = term.clone()
             && self.adjacent().starts_with('[')
         {
             self.eat("[");
             let index = Box::new(self.nested(Self::additive)?.integer(&self.since(start))?);
             self.expect("]")?;
             term = match dimensions {
-                1 => Term::Value(Expr::Element(place, index), sort),
-                _ => Term::Many(Place { var, row: Some(index) }, sort, 1),
+                1 => Term::Value(Expr::Element(place, index), ty),
+                _ => Term::Many(Place { var, row: Some(index) }, ty, 1),
             };
         }
         Ok(term)
@@ -169,18 +169,18 @@ impl Parser<'_> {
 
     fn call(&mut self, function: &str, start: usize) -> Result<Term> {
         let first = self.additive()?;
-        let (measure, place, sort) = match (function, first) {
+        let (measure, place, ty) = match (function, first) {
             ("abs", number) => {
                 let (inner, decimals) = number.number(&self.since(start))?;
                 let absolute = inner.constant().and_then(i128::checked_abs).map(Expr::Const);
                 let absolute = absolute.unwrap_or_else(|| Expr::Abs(Box::new(inner)));
-                return Ok(Term::Value(absolute, Sort::Number { decimals }));
+                return Ok(Term::Value(absolute, Type::Number { decimals }));
             }
-            ("len", Term::Many(place, ..)) => (Measure::Len, place, Sort::INTEGER),
-            ("sum", Term::Many(place, sort @ Sort::Number { .. }, _)) => (Measure::Sum, place, sort),
-            ("min", Term::Many(place, sort, _)) => (Measure::Min, place, sort),
-            ("max", Term::Many(place, sort, _)) => (Measure::Max, place, sort),
-            ("count", Term::Many(place, sort, _)) => (self.counted(sort)?, place, Sort::INTEGER),
+            ("len", Term::Many(place, ..)) => (Measure::Len, place, Type::INTEGER),
+            ("sum", Term::Many(place, ty @ Type::Number { .. }, _)) => (Measure::Sum, place, ty),
+            ("min", Term::Many(place, ty, _)) => (Measure::Min, place, ty),
+            ("max", Term::Many(place, ty, _)) => (Measure::Max, place, ty),
+            ("count", Term::Many(place, ty, _)) => (self.counted(ty)?, place, Type::INTEGER),
             ("min" | "max", mut extreme) => {
                 let op = if function == "min" { Op::Min } else { Op::Max };
                 while self.eat(",") {
@@ -197,21 +197,21 @@ impl Parser<'_> {
             None => self.measured(place.var, measure),
             Some(_) => Expr::RowMeasure(place, measure),
         };
-        Ok(Term::Value(expr, sort))
+        Ok(Term::Value(expr, ty))
     }
 
     /// The second argument of `count`.
-    fn counted(&mut self, sort: Sort) -> Result<Measure> {
+    fn counted(&mut self, ty: Type) -> Result<Measure> {
         self.expect(",")?;
-        if sort == Sort::Character {
+        if ty == Type::Character {
             return self.class_or_char().map(Measure::Count);
         }
         let start = self.here();
         let (term, span) = (self.additive()?, self.since(start));
-        let decimals = if let Sort::Number { decimals } = sort { decimals } else { 0 };
+        let decimals = if let Type::Number { decimals } = ty { decimals } else { 0 };
         let value = match term {
-            Term::Quoted(word) => Some(self.quoted_value(&word, sort, &span)?),
-            number => super::terms::rescale(number.number(&span)?, decimals, false, &span)?.constant(),
+            Term::Quoted(word) => Some(self.quoted_value(&word, ty, &span)?),
+            number => rescale(number.number(&span)?, decimals, false, &span)?.constant(),
         };
         let value = value.ok_or_else(|| Diagnostic::new(span, "`count` counts a constant"))?;
         Ok(Measure::Count(Interval::point(value).into()))

@@ -1,8 +1,12 @@
 //! The items of one line: names, relations and literal text, each with the kind that follows it.
 
+use super::blocks::hint_for;
+use super::construct::{Item, Keyword, Shape};
 use super::cursor::leading_name;
 use super::{Parser, Result, lines};
-use crate::format::ast::{Action, Axis, Block, Kind, Single, Span, VarId};
+use crate::format::ast::{Block, Span, Step, VarId};
+use crate::format::constructs::Construct;
+use crate::format::constructs::literal::{EndLine, Literal};
 use crate::format::error::Diagnostic;
 use crate::format::expr::Op;
 
@@ -32,8 +36,8 @@ impl Parser<'_> {
         self.cursor.start = self.cursor.end;
         let mut steps = items.steps;
         self.check_line(&mut steps)?;
-        if !matches!(steps.last().map(|step| &step.action), Some(action) if action.is_whole_lines()) {
-            steps.push(self.step(Action::EndLine, line));
+        if !matches!(steps.last().map(Step::shape), Some(Shape::Lines(_))) {
+            steps.push(self.step(Construct::EndLine(EndLine), line));
         }
         Ok(steps)
     }
@@ -74,7 +78,7 @@ impl Parser<'_> {
                 self.push(array, self.since(start), items);
                 continue;
             }
-            let var = self.single(name, self.since(start), kind, &chain, items)?;
+            let var = self.item(name, self.since(start), kind, &chain, items)?;
             match self.comparison_sign() {
                 Some(op) => self.extend_chain(&mut chain, var, op, items)?,
                 None => chain.clear(),
@@ -84,45 +88,12 @@ impl Parser<'_> {
     }
 
     fn kind_of(&self, name: &str, kind: Option<&Span>, span: Span) -> Result<Span> {
-        kind.cloned().ok_or_else(|| {
-            Diagnostic::new(span, format!("`{name}` has no range")).hint(super::blocks::hint_for(name))
-        })
+        kind.cloned()
+            .ok_or_else(|| Diagnostic::new(span, format!("`{name}` has no range")).hint(hint_for(name)))
     }
 
-    fn extend_chain(
-        &mut self,
-        chain: &mut Vec<(VarId, Op)>,
-        var: VarId,
-        op: Op,
-        items: &mut Items,
-    ) -> Result<()> {
-        let direction = |op| match op {
-            Op::Less | Op::AtMost => Op::Less,
-            Op::Greater | Op::AtLeast => Op::Greater,
-            other => other,
-        };
-        chain.push((var, op));
-        let members = items.steps.iter_mut().rev().take(chain.len());
-        let mut is_plain = true;
-        for step in members {
-            match &mut step.action {
-                Action::Single(single) => single.onward.push(op),
-                _ => is_plain = false,
-            }
-        }
-        let sign = self.cursor.start - 1..self.cursor.start;
-        if !is_plain || op == Op::Equal || direction(op) != direction(chain[0].1) {
-            return Err(Diagnostic::new(
-                sign,
-                "a relation is a chain of plain values that all rise, all fall or all differ",
-            )
-            .hint("put any other condition on a `require` line"));
-        }
-        Ok(())
-    }
-
-    /// One name that is not an array, whose kind is at `kind`.
-    fn single(
+    /// Parses one name that is not an array, whose kind is at `kind`.
+    fn item(
         &mut self,
         name: &str,
         span: Span,
@@ -130,37 +101,19 @@ impl Parser<'_> {
         chain: &[(VarId, Op)],
         items: &mut Items,
     ) -> Result<VarId> {
-        let (var, action) = self.within(kind, |parser| {
-            if chain.is_empty() && parser.eat_kind_word("grid") {
-                return parser.grid(name);
-            }
-            if chain.is_empty() && parser.eat_kind_word("cell") {
-                return parser.cell(name, &items.steps);
-            }
-            if parser.eat_kind_word("perm") {
-                return Err(Diagnostic::new(span.clone(), "a permutation needs a length")
-                    .hint(format!("write `{name}[n]: perm`")));
-            }
-            let mut bounded = parser.kind()?;
-            if ["sorted", "distinct"].contains(&leading_name(parser.rest())) {
-                return Err(parser
-                    .expected("nothing more")
-                    .hint("this is for arrays; write `a < b` or `a != b` for single values"));
-            }
-            let relations = match chain.last() {
-                Some((_, Op::Unequal)) => chain.to_vec(),
-                last => last.copied().into_iter().collect(),
-            };
-            for &(earlier, op) in &relations {
-                parser.mention(earlier);
-                if matches!(op, Op::Less | Op::AtMost) {
-                    bounded.floor.push(earlier);
+        let var = VarId(self.vars.len());
+        let item = Item { name, span: span.clone(), earlier: &items.steps };
+        let construct = self.within(kind, |parser| {
+            for keyword in Construct::keywords() {
+                if let Keyword::Item(word, parse) = keyword
+                    && parser.eat_kind_word(word)
+                {
+                    return parse(parser, &item);
                 }
             }
-            let var = parser.declare_bounded(name, &bounded, 0)?;
-            Ok((var, Action::Single(Single { var, kind: bounded.kind, relations, onward: Vec::new() })))
+            parser.single(name, chain)
         })?;
-        self.push(action, span, items);
+        self.push(construct, span, items);
         Ok(var)
     }
 
@@ -178,13 +131,17 @@ impl Parser<'_> {
                 continue;
             }
             if !literal.is_empty() {
-                self.push(Action::Literal(std::mem::take(&mut literal)), self.since(start), items);
+                self.push(
+                    Construct::Literal(Literal(std::mem::take(&mut literal))),
+                    self.since(start),
+                    items,
+                );
                 items.joined = true;
             }
             let Some((name, own)) = hole else { break };
             let text = &self.source[name.clone()];
             let kind = self.kind_of(text, own.as_ref().or(shared), name.clone())?;
-            self.single(text, name, kind, &[], items)?;
+            self.item(text, name, kind, &[], items)?;
             items.joined = true;
         }
         items.joined = false;
@@ -205,31 +162,9 @@ impl Parser<'_> {
         Some((name, kind))
     }
 
-    fn push(&mut self, action: Action, span: Span, items: &mut Items) {
-        let mut step = self.step(action, span);
+    fn push(&mut self, construct: Construct, span: Span, items: &mut Items) {
+        let mut step = self.step(construct, span);
         step.joined = items.joined;
         items.steps.push(step);
-    }
-}
-
-impl Action {
-    /// Whether it stands for several lines, and ends each itself.
-    pub fn is_whole_lines(&self) -> bool {
-        match self {
-            Self::Array(array) => array.rows.is_some(),
-            other => matches!(other, Self::Grid(_)),
-        }
-    }
-
-    pub fn kind(&self) -> Option<&Kind> {
-        match self {
-            Self::Single(single) => Some(&single.kind),
-            Self::Array(array) => Some(&array.kind),
-            _ => None,
-        }
-    }
-
-    pub fn is_cell(&self, axis: Axis) -> bool {
-        matches!(self, Self::Cell(_, own) if *own == axis)
     }
 }

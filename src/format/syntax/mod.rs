@@ -1,48 +1,47 @@
 //! Parses a format file in one pass, resolving names and types as it goes.
 
-mod blocks;
-mod clarity;
-mod cursor;
+mod ambiguity;
+pub mod blocks;
+pub mod construct;
+pub mod counts;
+pub mod cursor;
 mod expressions;
-mod items;
-mod kinds;
-mod lines;
+pub mod items;
+pub mod lines;
 mod narrowing;
 mod numbers;
-mod order;
-mod scope;
-mod structures;
-mod sums;
-mod terms;
+pub mod scope;
+pub mod terms;
 
-pub use narrowing::{Narrowing, NarrowingError};
-
-use super::ast::{Action, Span, Step, Var, VarId};
+use super::ast::{Span, Step, Var, VarId};
+use super::constructs::Construct;
+use super::constructs::literal::EndLine;
 use super::error::Diagnostic;
 use super::{Format, limits};
+pub use narrowing::Narrowing;
 
-type Result<T> = std::result::Result<T, Diagnostic>;
+pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 #[derive(Default)]
-struct Parser<'s> {
-    source: &'s str,
+pub struct Parser<'s> {
+    pub source: &'s str,
     /// The lines still to parse, the next one last.
-    lines: Vec<lines::Line<'s>>,
-    line: Span,
+    pub lines: Vec<lines::Line<'s>>,
+    pub line: Span,
     /// What is left of the stretch being parsed.
-    cursor: Span,
-    vars: Vec<Var>,
-    declared: Vec<scope::Declared>,
+    pub cursor: Span,
+    pub vars: Vec<Var>,
+    pub declared: Vec<scope::Declared>,
     /// The variables that can be named here.
-    scope: Vec<VarId>,
+    pub scope: Vec<VarId>,
     /// The variables used, and the first one declared, since the last step was made.
-    uses: Vec<VarId>,
-    first_var: VarId,
-    words: Vec<String>,
-    warnings: Vec<Diagnostic>,
-    sums: usize,
-    depth: usize,
-    operators: usize,
+    pub uses: Vec<VarId>,
+    pub first_var: VarId,
+    pub words: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    pub sums: usize,
+    pub depth: usize,
+    pub operators: usize,
 }
 
 pub fn parse(path: &str, source: &str) -> Result<Format> {
@@ -58,12 +57,12 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
         return Err(Diagnostic::new(long.span.start..long.span.start, message));
     }
     parser.lines.reverse();
-    let body = parser.statements(false)?.concat();
+    let mut body = parser.statements(false)?.concat();
     if body.is_empty() {
         return Err(Diagnostic::new(0..0, "this format describes no input")
             .hint("start with a line such as `n: 1..10`"));
     }
-    blocks::check_endings(&body, true)?;
+    blocks::check_endings(&mut body, true)?;
     Ok(Format {
         path: path.into(),
         source: source.into(),
@@ -76,15 +75,21 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
 }
 
 impl Parser<'_> {
-    fn step(&mut self, action: Action, span: Span) -> Step {
+    pub fn step(&mut self, construct: Construct, span: Span) -> Step {
         let mut uses = std::mem::take(&mut self.uses);
         uses.sort();
         uses.dedup();
         let first_var = std::mem::replace(&mut self.first_var, VarId(self.vars.len()));
-        Step { action, span, joined: false, first_var, uses }
+        Step { construct, span, joined: false, first_var, uses }
     }
 
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    /// An empty line in the place of the current one. A block takes it before parsing its body, and
+    /// then replaces its construct.
+    pub fn line_step(&mut self) -> Step {
+        self.step(Construct::EndLine(EndLine), self.line.clone())
+    }
+
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.at_most(self.depth + 1, limits::NESTING, "levels of nesting")?;
         self.depth += 1;
         let parsed = parse(self);

@@ -1,7 +1,7 @@
 //! Numbers as a format file writes them.
 
 use super::cursor::is_name_part;
-use super::terms::{Sort, Term, apply};
+use super::terms::{Term, Type, apply};
 use super::{Parser, Result};
 use crate::format::error::Diagnostic;
 use crate::format::expr::{Expr, Op};
@@ -29,7 +29,7 @@ impl Parser<'_> {
         }
         let power = apply(Op::Pow, Expr::Const(10), Expr::Const((-decimals).max(0).into()), &span)?;
         let value = apply(Op::Mul, Expr::Const(digits), power, &span)?;
-        Ok(Term::Value(value, Sort::Number { decimals: decimals.max(0) as u32 }))
+        Ok(Term::Value(value, Type::Number { decimals: decimals.max(0) as u32 }))
     }
 
     fn eat_before_digit(&mut self, sign: &str) -> bool {

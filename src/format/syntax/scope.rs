@@ -1,17 +1,21 @@
 //! Declares names and looks them up, noting what each is used for.
 
-use super::terms::Sort;
+use super::construct::Keyword;
+use super::cursor::leading_name;
+use super::terms::Type;
 use super::{Parser, Result};
-use crate::format::ast::{FIRST_WORD, Role, Span, Var, VarId};
+use crate::format::ast::{Span, Var, VarId};
+use crate::format::constructs::Construct;
 use crate::format::error::Diagnostic;
 use crate::format::expr::{Expr, Measure};
+use crate::format::kinds::scalar::FIRST_WORD;
 use crate::format::limits;
 use crate::text::closest;
 
 /// What the parser knows of a variable beyond its `Var`.
 #[derive(Clone)]
 pub struct Declared {
-    pub sort: Sort,
+    pub ty: Type,
     /// 0 for a value, 1 for a string or an array, 2 for a table.
     pub dimensions: usize,
     pub is_grid: bool,
@@ -20,8 +24,8 @@ pub struct Declared {
 }
 
 impl Declared {
-    pub fn new(sort: Sort, dimensions: usize) -> Self {
-        Self { sort, dimensions, is_grid: false, floor: Vec::new() }
+    pub fn new(ty: Type, dimensions: usize) -> Self {
+        Self { ty, dimensions, is_grid: false, floor: Vec::new() }
     }
 }
 
@@ -29,9 +33,9 @@ impl Parser<'_> {
     pub fn declare(&mut self, name: &str, declared: Declared) -> Result<VarId> {
         self.at_most(self.vars.len() + 1, limits::NAMES, "names")?;
         let var = VarId(self.vars.len());
-        let is_integer = declared.sort == Sort::INTEGER && declared.dimensions == 0;
-        let namesake = self.vars.iter().position(|known| known.name == name).map_or(var, VarId);
-        self.vars.push(Var { name: name.into(), is_integer, namesake, ..Var::default() });
+        let is_integer = declared.ty == Type::INTEGER && declared.dimensions == 0;
+        let first_of_name = self.vars.iter().position(|known| known.name == name).map_or(var, VarId);
+        self.vars.push(Var { name: name.into(), is_integer, first_of_name, ..Var::default() });
         self.declared.push(declared);
         self.scope.push(var);
         Ok(var)
@@ -41,6 +45,13 @@ impl Parser<'_> {
         self.scope.iter().copied().rfind(|var| self.vars[var.0].name == name)
     }
 
+    /// Passes a keyword that opens a kind, unless it is a variable's name in a bound.
+    pub fn eat_kind_word(&mut self, word: &str) -> bool {
+        let after = self.rest().strip_prefix(word).unwrap_or_default().trim_start();
+        let is_keyword = !leading_name(after).is_empty() || after.starts_with(|c: char| c.is_ascii_digit());
+        (is_keyword || self.find(word).is_none()) && self.eat_word(word)
+    }
+
     pub fn look_up(&mut self, name: &str, span: Span) -> Result<VarId> {
         if let Some(var) = self.find(name) {
             self.mention(var);
@@ -48,9 +59,13 @@ impl Parser<'_> {
             return Ok(var);
         }
         let visible = self.scope.iter().map(|var| self.vars[var.0].name.as_str());
+        let keywords = Construct::keywords().filter_map(|keyword| match keyword {
+            Keyword::Item(word, _) => Some(*word),
+            Keyword::Line(..) => None,
+        });
         let hint = if self.vars.iter().any(|var| var.name == name) {
             "a name can be used only to the end of the block that declares it".into()
-        } else if let Some(similar) = closest(name, visible.chain(KEYWORDS)) {
+        } else if let Some(similar) = closest(name, visible.chain(keywords)) {
             format!("did you mean `{similar}`?")
         } else {
             format!("declare it first, as in `{name}: 1..10`; literal text goes in quotes")
@@ -68,19 +83,6 @@ impl Parser<'_> {
         let before = self.uses.len();
         let parsed = parse(self)?;
         Ok((parsed, self.uses[before..].to_vec()))
-    }
-
-    /// Parses a whole number that sets a count, and gives its variables that role.
-    pub fn count(&mut self, role: Role) -> Result<Expr> {
-        let (count, mut pending) = self.noting(Self::integer)?;
-        // What a size cannot be below must stay small too.
-        while let Some(var) = pending.pop() {
-            if self.vars[var.0].role < role {
-                self.vars[var.0].role = role;
-                pending.extend(&self.declared[var.0].floor);
-            }
-        }
-        Ok(count)
     }
 
     pub fn measured(&mut self, var: VarId, measure: Measure) -> Expr {
@@ -104,5 +106,3 @@ impl Parser<'_> {
         FIRST_WORD + position as i128
     }
 }
-
-const KEYWORDS: [&str; 3] = ["perm", "grid", "cell"];

@@ -1,14 +1,15 @@
 //! The types of expressions, and how operators combine them. Reals are scaled here, once.
 
 use super::{Parser, Result};
-use crate::format::ast::{Notation, Span};
+use crate::format::ast::Span;
 use crate::format::domain::code;
 use crate::format::error::Diagnostic;
 use crate::format::expr::{Expr, Op, Place, Sequence};
+use crate::format::kinds::scalar::Notation;
 
 /// What a single value is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum Type {
     /// Held as the value times 10^`decimals`.
     Number {
         decimals: u32,
@@ -18,11 +19,11 @@ pub enum Sort {
     Condition,
 }
 
-impl Sort {
+impl Type {
     pub const INTEGER: Self = Self::Number { decimals: 0 };
 }
 
-impl From<Notation> for Sort {
+impl From<Notation> for Type {
     fn from(notation: Notation) -> Self {
         match notation {
             Notation::Integer => Self::INTEGER,
@@ -35,9 +36,9 @@ impl From<Notation> for Sort {
 
 #[derive(Clone)]
 pub enum Term {
-    Value(Expr, Sort),
+    Value(Expr, Type),
     /// Values of one sort, in so many dimensions.
-    Many(Place, Sort, usize),
+    Many(Place, Type, usize),
     /// A character, a word or a string, by what it is compared with.
     Quoted(String),
 }
@@ -45,9 +46,9 @@ pub enum Term {
 impl Term {
     pub fn number(self, span: &Span) -> Result<(Expr, u32)> {
         let hint = match self {
-            Self::Value(expr, Sort::Number { decimals }) => return Ok((expr, decimals)),
+            Self::Value(expr, Type::Number { decimals }) => return Ok((expr, decimals)),
             Self::Many(..) => "of a string or an array, use `len(a)`, `sum(a)` or an element `a[i]`",
-            Self::Value(_, Sort::Condition) => "a condition goes after `require` or `if`",
+            Self::Value(_, Type::Condition) => "a condition goes after `require` or `if`",
             _ => "a character or a word can only be compared; a range of characters is `[a-z]`",
         };
         Err(Diagnostic::new(span.clone(), "expected a number").hint(hint))
@@ -62,7 +63,7 @@ impl Term {
 
     pub fn condition(self, span: &Span) -> Result<Expr> {
         match self {
-            Self::Value(expr, Sort::Condition) => Ok(expr),
+            Self::Value(expr, Type::Condition) => Ok(expr),
             _ => Err(Diagnostic::new(span.clone(), "expected a condition").hint("compare, as in `n > 0`")),
         }
     }
@@ -100,20 +101,20 @@ pub fn arithmetic(op: Op, left: Term, right: Term, span: &Span) -> Result<Term> 
         }
         _ => aligned(left, right, span)?,
     };
-    Ok(Term::Value(apply(op, left, right, span)?, Sort::Number { decimals }))
+    Ok(Term::Value(apply(op, left, right, span)?, Type::Number { decimals }))
 }
 
 impl Parser<'_> {
     pub fn compare(&mut self, op: Op, left: Term, right: Term, span: &Span) -> Result<Expr> {
         let (left, right) = (self.unquote(left.clone(), &right, span)?, self.unquote(right, &left, span)?);
         let (left, right) = match (left, right) {
-            (Term::Value(a, Sort::Character), Term::Value(b, Sort::Character))
-            | (Term::Value(a, Sort::Word), Term::Value(b, Sort::Word | Sort::INTEGER))
-            | (Term::Value(a, Sort::INTEGER), Term::Value(b, Sort::Word)) => (a, b),
+            (Term::Value(a, Type::Character), Term::Value(b, Type::Character))
+            | (Term::Value(a, Type::Word), Term::Value(b, Type::Word | Type::INTEGER))
+            | (Term::Value(a, Type::INTEGER), Term::Value(b, Type::Word)) => (a, b),
             (a, b) if let (Some(a), Some(b)) = (sequence(&a), sequence(&b)) => {
                 (Expr::Order(Box::new([a, b])), Expr::Const(0))
             }
-            (Term::Value(_, Sort::Character), _) | (_, Term::Value(_, Sort::Character)) => {
+            (Term::Value(_, Type::Character), _) | (_, Term::Value(_, Type::Character)) => {
                 let error = Diagnostic::new(span.clone(), "a character is compared with something else");
                 return Err(error.hint("put the character in quotes, as in `c == '0'`"));
             }
@@ -124,21 +125,21 @@ impl Parser<'_> {
 
     /// Reads quoted text as the sort of value that it is compared with.
     fn unquote(&mut self, term: Term, other: &Term, span: &Span) -> Result<Term> {
-        let (Term::Quoted(text), Term::Value(_, sort)) = (&term, other) else { return Ok(term) };
+        let (Term::Quoted(text), Term::Value(_, ty)) = (&term, other) else { return Ok(term) };
         Ok(Term::Value(
-            Expr::Const(self.quoted_value(text, *sort, span)?),
-            match sort {
-                Sort::Character => Sort::Character,
-                _ => Sort::Word,
+            Expr::Const(self.quoted_value(text, *ty, span)?),
+            match ty {
+                Type::Character => Type::Character,
+                _ => Type::Word,
             },
         ))
     }
 
-    pub fn quoted_value(&mut self, text: &str, sort: Sort, span: &Span) -> Result<i128> {
+    pub fn quoted_value(&mut self, text: &str, ty: Type, span: &Span) -> Result<i128> {
         let is_known = text.parse::<i64>().is_ok() || self.words.iter().any(|word| word == text);
-        match (sort, text.chars().collect::<Vec<_>>().as_slice()) {
-            (Sort::Character, &[character]) => Ok(code(character)),
-            (Sort::Word | Sort::INTEGER, _) if is_known => Ok(self.word_value(text)),
+        match (ty, text.chars().collect::<Vec<_>>().as_slice()) {
+            (Type::Character, &[character]) => Ok(code(character)),
+            (Type::Word | Type::INTEGER, _) if is_known => Ok(self.word_value(text)),
             _ => Err(Diagnostic::new(span.clone(), format!("this value is never \"{text}\""))),
         }
     }

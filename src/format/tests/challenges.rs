@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::trial::{Bug, Input};
+use super::bug_search::{Bug, Input};
 use crate::model::Size;
 
 const LIST: &str = "n: 0..100 / a[n]: -2^31..2^31-1";
@@ -114,8 +114,8 @@ const CHALLENGES: &[Bug] = &[
 #[test]
 fn each_challenge_reaches_its_minimum_on_95_of_100_seeds_within_its_runs() {
     let misses = CHALLENGES.iter().filter(|challenge| {
-        let tally = challenge.hunt(100, Size::Max);
-        tally.minimal < 95 || tally.mean_runs >= challenge.runs
+        let outcomes = challenge.search(100, Size::Max);
+        outcomes.minimal < 95 || outcomes.mean_runs >= challenge.runs
     });
     assert_eq!(misses.map(|challenge| challenge.name).collect::<Vec<_>>(), [""; 0]);
 }

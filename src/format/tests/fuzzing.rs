@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rand::prelude::*;
 
 use super::composed::composed;
-use super::support::{erratic, shrink_within, try_case, zoo};
+use super::support::{contest_formats, erratic, shrink_within, try_case};
 use crate::format::Format;
 use crate::model::{CaseIndex, CaseRng, Seed, Size};
 
@@ -77,7 +77,7 @@ fn mutate(rng: &mut CaseRng, text: &str, donor: &str) -> String {
 fn mutant(rng: &mut CaseRng) -> String {
     let [text, donor] = [(); 2].map(|()| match rng.random() {
         true => composed(rng.random()),
-        false => zoo().choose(rng).unwrap().to_owned() + "\n",
+        false => contest_formats().choose(rng).unwrap().to_owned() + "\n",
     });
     let widened = ["-1e9..1e9", "1..1e9", "1..1e18", "0..12", "0..8"]
         .iter()

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sha2::{Digest, Sha256};
 
-use super::support::{Holds, TEN, case, lines, numbers, parse, try_case, zoo};
+use super::support::{Holds, TEN, case, contest_formats, lines, numbers, parse, try_case};
 use crate::model::Size;
 
 fn assert_comes_up(source: &str, styles: &[(&str, Holds)]) {
@@ -100,8 +100,10 @@ fn generated_texts_are_pinned() {
     ] {
         assert_eq!(case(&parse(source), 1, index, TEN), lines(text));
     }
-    let all: String =
-        zoo().map(parse).flat_map(|format| [5, 16, 99].map(|index| case(&format, 1, index, TEN))).collect();
+    let all: String = contest_formats()
+        .map(parse)
+        .flat_map(|format| [5, 16, 99].map(|index| case(&format, 1, index, TEN)))
+        .collect();
     assert_eq!(hex::encode(&Sha256::digest(&all)[..8]), "017748c798dd0dcb");
 }
 

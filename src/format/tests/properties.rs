@@ -3,17 +3,19 @@
 use std::cell::RefCell;
 
 use super::composed::composed;
-use super::support::{TEN, case, edit_only, erratic, is_smaller, parse, shrink_within, try_case, zoo};
+use super::support::{
+    TEN, case, contest_formats, edit_only, erratic, is_smaller, parse, shrink_within, try_case,
+};
 use crate::format::{Format, extreme_cases};
 use crate::model::Size;
 
-fn each_of_the_zoo(check: impl Fn(&Format)) {
-    zoo().for_each(|source| check(&parse(source)));
+fn each_contest_format(check: impl Fn(&Format)) {
+    contest_formats().for_each(|source| check(&parse(source)));
 }
 
 #[test]
 fn every_small_case_of_a_contest_format_is_generated_and_reads_back_strictly() {
-    each_of_the_zoo(|format| {
+    each_contest_format(|format| {
         for (size, cases) in [(0, 20), (1, 20), (2, 20), (10, 120), (100, 20)] {
             (0..cases).for_each(|index| drop(case(format, size, index, Size::AtMost(size))));
         }
@@ -23,7 +25,7 @@ fn every_small_case_of_a_contest_format_is_generated_and_reads_back_strictly() {
 #[test]
 #[ignore = "takes half a minute"]
 fn every_case_on_the_upper_bounds_is_generated_and_reads_back_strictly() {
-    each_of_the_zoo(|format| {
+    each_contest_format(|format| {
         let indexes = extreme_cases().map(|index| index.0).chain(200..204);
         indexes.for_each(|index| drop(case(format, 1, index, Size::Max)));
     });
@@ -31,7 +33,9 @@ fn every_case_on_the_upper_bounds_is_generated_and_reads_back_strictly() {
 
 #[test]
 fn any_layout_of_white_space_reads_as_the_same_input() {
-    for format in zoo().filter(|source| !source.contains("{0..20}") && !source.contains(" ,.]")).map(parse) {
+    for format in
+        contest_formats().filter(|source| !source.contains("{0..20}") && !source.contains(" ,.]")).map(parse)
+    {
         let input = case(&format, 2, 40, TEN);
         for layout in [input.replace('\n', " \r\n\r\n"), input.replace(' ', "\n"), input.replace('\n', "\t")]
         {
@@ -42,7 +46,7 @@ fn any_layout_of_white_space_reads_as_the_same_input() {
 
 #[test]
 fn shrinking_a_contest_format_offers_only_valid_inputs_and_keeps_only_smaller_ones() {
-    each_of_the_zoo(|format| {
+    each_contest_format(|format| {
         for (index, percent) in [(9, 10), (12, 30), (30, 60)] {
             let input = case(format, 3, index, TEN);
             let shrunk = shrink_within(format, &input, &erratic(percent), None, 1500);
@@ -53,7 +57,7 @@ fn shrinking_a_contest_format_offers_only_valid_inputs_and_keeps_only_smaller_on
 
 #[test]
 fn each_edit_is_smaller_than_the_input_being_shrunk() {
-    each_of_the_zoo(|format| {
+    each_contest_format(|format| {
         let input = case(format, 4, 11, TEN);
         let current = RefCell::new(input.clone());
         let fails = |candidate: &str| {
@@ -66,7 +70,7 @@ fn each_edit_is_smaller_than_the_input_being_shrunk() {
 
 #[test]
 fn where_everything_fails_no_generated_case_is_smaller_than_the_result() {
-    each_of_the_zoo(|format| {
+    each_contest_format(|format| {
         let shrunk = shrink_within(format, &case(format, 5, 25, TEN), &|_| true, None, 20_000).text;
         for index in 0..12 {
             let other = case(format, 6, index, Size::AtMost(2));

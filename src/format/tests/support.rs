@@ -1,6 +1,6 @@
 //! Shorthands for parsing, generating and shrinking, and an oracle that audits the shrinker.
 
-use crate::format::shrink::Specimen;
+use crate::format::shrink::Candidate;
 use crate::format::{Draw, Format, FormatError, Halt, Oracle, Stage, Suggestions, read};
 use crate::model::{CaseIndex, Seed, Size};
 
@@ -19,8 +19,8 @@ pub fn parse(source: &str) -> Format {
 }
 
 /// Formats of the kinds that contests use.
-pub fn zoo() -> impl Iterator<Item = &'static str> {
-    include_str!("zoo.txt").trim_end().split("\n\n")
+pub fn contest_formats() -> impl Iterator<Item = &'static str> {
+    include_str!("contest_formats.txt").trim_end().split("\n\n")
 }
 
 pub fn try_case(format: &Format, seed: u64, index: u64, size: Size) -> Result<String, FormatError> {
@@ -90,8 +90,8 @@ impl Oracle for Auditor<'_> {
 }
 
 pub fn is_smaller(format: &Format, input: &str, other: &str) -> bool {
-    let specimen = |text| Specimen::new(read::read(format, text, true).unwrap());
-    specimen(input).is_smaller_than(&specimen(other))
+    let candidate = |text| Candidate::new(read::read(format, text, true).unwrap());
+    candidate(input).is_smaller_than(&candidate(other))
 }
 
 pub fn shrink(format: &Format, input: &str, fails: &dyn Fn(&str) -> bool) -> Shrunk {

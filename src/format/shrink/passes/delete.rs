@@ -1,9 +1,9 @@
 //! Deletes positions: elements, tests, rows, columns, vertices and edges.
 
+use crate::format::shrink::dimension::{Dimension, Replacement, mask, new_positions};
 use crate::format::shrink::draft::Draft;
-use crate::format::shrink::family::{Family, Heir, mask, new_positions};
-use crate::format::shrink::graph::Graph;
-use crate::format::shrink::{Halt, Shrinker, Specimen};
+use crate::format::shrink::graph::EdgeList;
+use crate::format::shrink::{Candidate, Halt, Shrinker};
 
 /// Gives up early on a list that is long and must stay so, to leave runs for its values.
 pub fn quickly(shrinker: &mut Shrinker) -> Result<(), Halt> {
@@ -16,7 +16,7 @@ pub fn thoroughly(shrinker: &mut Shrinker) -> Result<(), Halt> {
 
 fn delete(shrinker: &mut Shrinker, patience: usize) -> Result<(), Halt> {
     shrinker.each(|shrinker, base, at| {
-        let has_graph = !base.families().get(at)?.graphs.is_empty();
+        let has_graph = !base.dimensions().get(at)?.graphs.is_empty();
         Some(positions(shrinker, at, patience).and_then(|()| match has_graph {
             true => contract_edges(shrinker, at, patience).map(|()| true),
             false => Ok(true),
@@ -25,25 +25,26 @@ fn delete(shrinker: &mut Shrinker, patience: usize) -> Result<(), Halt> {
 }
 
 fn positions(shrinker: &mut Shrinker, at: usize, patience: usize) -> Result<(), Halt> {
-    let extent =
-        |base: &Specimen| base.families().get(at).map_or((0, 0), |family| (family.positions, family.spare));
+    let extent = |base: &Candidate| {
+        base.dimensions().get(at).map_or((0, 0), |dimension| (dimension.positions, dimension.spare))
+    };
     shrinker.chunks(patience, extent, |shrinker, base, range| {
-        let family = &base.families()[at];
-        shrinker.attempt_any(removals(base, family, mask(family.positions, range)))
+        let dimension = &base.dimensions()[at];
+        shrinker.attempt_any(removals(base, dimension, mask(dimension.positions, range)))
     })
 }
 
 fn contract_edges(shrinker: &mut Shrinker, at: usize, patience: usize) -> Result<(), Halt> {
-    let extent = |base: &Specimen| {
-        let family = base.families().get(at);
-        let edges = family
-            .and_then(|family| family.graphs.first())
+    let extent = |base: &Candidate| {
+        let dimension = base.dimensions().get(at);
+        let edges = dimension
+            .and_then(|dimension| dimension.graphs.first())
             .map_or(0, |&list| base.tree().children(list).len());
-        (edges, edges.min(family.map_or(0, |family| family.spare)))
+        (edges, edges.min(dimension.map_or(0, |dimension| dimension.spare)))
     };
     shrinker.chunks(patience, extent, |shrinker, base, range| {
-        let family = &base.families()[at];
-        let Some(graph) = Graph::new(base, family, family.graphs[0]) else { return Ok(false) };
+        let dimension = &base.dimensions()[at];
+        let Some(graph) = EdgeList::new(base, dimension, dimension.graphs[0]) else { return Ok(false) };
         shrinker.attempt_any(
             [true, false].into_iter().map(|keeps_lowest| graph.contracted(range.clone(), keeps_lowest)),
         )
@@ -51,24 +52,28 @@ fn contract_edges(shrinker: &mut Shrinker, at: usize, patience: usize) -> Result
 }
 
 /// The ways to delete some positions, the likeliest to keep the failure first.
-pub fn removals<'s>(base: &'s Specimen, family: &'s Family, mut gone: Vec<bool>) -> Vec<Draft<'s>> {
-    if let Some(graph) = family.graphs.first().and_then(|&list| Graph::new(base, family, list)) {
+pub fn removals<'s>(base: &'s Candidate, dimension: &'s Dimension, mut gone: Vec<bool>) -> Vec<Draft<'s>> {
+    if let Some(graph) = dimension.graphs.first().and_then(|&list| EdgeList::new(base, dimension, list)) {
         let without = (!graph.traits.tree).then(|| graph.without(&gone));
         return without.into_iter().chain([graph.merged(&gone)]).collect();
     }
-    if let Some(graph) = listed_graph(base, family).filter(|graph| graph.traits.connected) {
+    if let Some(graph) = listed_graph(base, dimension).filter(|graph| graph.traits.connected) {
         gone = graph.redundant(&gone);
     }
     let mut cut = base.draft();
-    family.cut(&mut cut, &gone);
-    if family.indexes.is_empty() {
+    dimension.cut(&mut cut, &gone);
+    if dimension.indexes.is_empty() {
         return vec![cut];
     }
-    let parents = family.parents(base.tree());
-    let heirs = parents.as_deref().map(Heir::Linked).into_iter().chain([Heir::Below, Heir::Above]);
-    let renumbered = heirs.map(|heir| {
+    let parents = dimension.parents(base.tree());
+    let replacements = parents
+        .as_deref()
+        .map(Replacement::Linked)
+        .into_iter()
+        .chain([Replacement::Below, Replacement::Above]);
+    let renumbered = replacements.map(|replacement| {
         let mut draft = cut.clone();
-        family.renumber(&mut draft, &new_positions(&gone, heir));
+        dimension.renumber(&mut draft, &new_positions(&gone, replacement));
         draft
     });
     let mut drafts: Vec<_> = renumbered.collect();
@@ -77,15 +82,19 @@ pub fn removals<'s>(base: &'s Specimen, family: &'s Family, mut gone: Vec<bool>)
 }
 
 /// The likeliest way to delete some positions.
-pub fn removal<'s>(base: &'s Specimen, family: &'s Family, range: std::ops::Range<usize>) -> Draft<'s> {
-    removals(base, family, mask(family.positions, range)).swap_remove(0)
+pub fn removal<'s>(
+    base: &'s Candidate,
+    dimension: &'s Dimension,
+    range: std::ops::Range<usize>,
+) -> Draft<'s> {
+    removals(base, dimension, mask(dimension.positions, range)).swap_remove(0)
 }
 
-/// The graph whose edges are a family's positions.
-fn listed_graph<'s>(base: &'s Specimen, family: &Family) -> Option<Graph<'s>> {
-    family.lists.iter().find_map(|&(list, _)| {
+/// The graph whose edges are a dimension's positions.
+fn listed_graph<'s>(base: &'s Candidate, dimension: &Dimension) -> Option<EdgeList<'s>> {
+    dimension.lists.iter().find_map(|&(list, _)| {
         let count = base.tree().list(list)?.graph?.vertices?;
-        let vertices = base.families().iter().find(|vertices| vertices.count == count)?;
-        Graph::new(base, vertices, list).filter(|graph| graph.edges.len() == family.positions)
+        let vertices = base.dimensions().iter().find(|vertices| vertices.count == count)?;
+        EdgeList::new(base, vertices, list).filter(|graph| graph.edges.len() == dimension.positions)
     })
 }

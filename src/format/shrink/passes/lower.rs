@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::format::ast::VarId;
 use crate::format::shrink::draft::Draft;
-use crate::format::shrink::{Halt, Shrinker, Specimen};
+use crate::format::shrink::{Candidate, Halt, Shrinker};
 use crate::format::tree::{Atom, AtomId, AtomKind};
 
 /// Sets or values that may refuse in a row before a pass over a large input gives up.
@@ -12,10 +12,10 @@ pub const PATIENCE: usize = 100;
 
 /// Makes whole stretches of values the simplest.
 pub fn flatten(shrinker: &mut Shrinker) -> Result<(), Halt> {
-    let raised = |base: &Specimen| -> Vec<(AtomId, i128)> {
+    let raised = |base: &Candidate| -> Vec<(AtomId, i128)> {
         base.raised_atoms().map(|(id, atom)| (id, atom.simplest())).collect()
     };
-    let extent = |base: &Specimen| {
+    let extent = |base: &Candidate| {
         let count = base.raised_atoms().count();
         (count, count)
     };
@@ -43,9 +43,10 @@ pub fn equal_values(shrinker: &mut Shrinker) -> Result<(), Halt> {
         |base| {
             let mut sets = BTreeMap::<_, Vec<AtomId>>::new();
             for (id, atom) in base.raised_atoms() {
-                // Once with all that are equal, and once with only those of its own kind.
-                for kin in [None, Some(kin(atom))] {
-                    sets.entry((atom.rank(), atom.kind == AtomKind::Symbol, kin)).or_default().push(id);
+                // Each value is in two sets: with all equal values, and with the equal ones that are related
+                // to it.
+                for relation in [None, Some(related_by(atom))] {
+                    sets.entry((atom.rank(), atom.kind == AtomKind::Symbol, relation)).or_default().push(id);
                 }
             }
             sets.into_values().collect()
@@ -56,9 +57,9 @@ pub fn equal_values(shrinker: &mut Shrinker) -> Result<(), Halt> {
 
 /// Takes the same amount out of related numbers, or divides them all.
 pub fn common_offset(shrinker: &mut Shrinker) -> Result<(), Halt> {
-    let raised = |base: &Specimen| {
+    let raised = |base: &Candidate| {
         let is_raised = |id: &AtomId| !base.tree().atom(*id).is_simplest();
-        kindreds(base).into_iter().map(|set| set.into_iter().filter(is_raised).collect()).collect()
+        related_values(base).into_iter().map(|set| set.into_iter().filter(is_raised).collect()).collect()
     };
     each_set(shrinker, raised, |shrinker, base, set| {
         let atoms = || set.iter().map(|&id| (id, base.tree().atom(id)));
@@ -78,7 +79,7 @@ pub fn common_offset(shrinker: &mut Shrinker) -> Result<(), Halt> {
 
 /// Gives related values the simplest names that keep their order, or else only their equalities.
 pub fn rename(shrinker: &mut Shrinker) -> Result<(), Halt> {
-    each_set(shrinker, kindreds, |shrinker, base, set| {
+    each_set(shrinker, related_values, |shrinker, base, set| {
         let atoms = || set.iter().map(|&id| (id, base.tree().atom(id)));
         let start = atoms().map(|(_, atom)| atom.simplest()).min().unwrap_or(0);
         let mut sorted: Vec<i128> = atoms().map(|(_, atom)| atom.value).chain([start]).collect();
@@ -92,7 +93,7 @@ pub fn rename(shrinker: &mut Shrinker) -> Result<(), Halt> {
                     .map(|(id, atom)| (id, start.saturating_add((place(atom.value) - zero) * atom.unit(0)))),
             )
         };
-        // A mirror image keeps what cannot be negative, such as lengths and times among positions.
+        // Only values that may be negative are negated, so that lengths and times stay as they are.
         let signed = atoms().filter(|(_, atom)| atom.range.lo < 0);
         let negated = || base.draft().with(signed.map(|(id, atom)| (id, atom.value.saturating_neg())));
         let has_negative = atoms().any(|(_, atom)| atom.value < 0);
@@ -105,7 +106,7 @@ pub fn rename(shrinker: &mut Shrinker) -> Result<(), Halt> {
 }
 
 /// Names the different values of a set from the simplest up, in the order in which they appear.
-pub fn by_appearance<'s>(base: &'s Specimen, set: &[AtomId]) -> Draft<'s> {
+pub fn by_appearance<'s>(base: &'s Candidate, set: &[AtomId]) -> Draft<'s> {
     let start = set.iter().map(|&id| base.tree().atom(id).simplest()).min().unwrap_or(0);
     let mut names = BTreeMap::new();
     base.draft().with(set.iter().map(|&id| {
@@ -115,7 +116,7 @@ pub fn by_appearance<'s>(base: &'s Specimen, set: &[AtomId]) -> Draft<'s> {
 }
 
 /// Lowers atoms that all have the same value.
-fn together(shrinker: &mut Shrinker, base: &Specimen, set: &[AtomId]) -> Result<bool, Halt> {
+fn together(shrinker: &mut Shrinker, base: &Candidate, set: &[AtomId]) -> Result<bool, Halt> {
     let Some(atom) = set.iter().map(|&id| base.tree().atom(id)).min_by_key(|atom| distance(atom)) else {
         return Ok(false);
     };
@@ -129,11 +130,11 @@ fn together(shrinker: &mut Shrinker, base: &Specimen, set: &[AtomId]) -> Result<
 
 fn each_set(
     shrinker: &mut Shrinker,
-    sets_of: impl Fn(&Specimen) -> Vec<Vec<AtomId>>,
-    visit: impl Fn(&mut Shrinker, &Specimen, &[AtomId]) -> Result<bool, Halt>,
+    sets_of: impl Fn(&Candidate) -> Vec<Vec<AtomId>>,
+    visit: impl Fn(&mut Shrinker, &Candidate, &[AtomId]) -> Result<bool, Halt>,
 ) -> Result<(), Halt> {
     let several =
-        |base: &Specimen| -> Vec<_> { sets_of(base).into_iter().filter(|set| set.len() > 1).collect() };
+        |base: &Candidate| -> Vec<_> { sets_of(base).into_iter().filter(|set| set.len() > 1).collect() };
     let (mut sets, mut refusals) = (several(&shrinker.current()), 0);
     shrinker.each(|shrinker, base, at| {
         let outcome = visit(shrinker, base, sets.get(at).filter(|_| refusals < PATIENCE)?);
@@ -145,25 +146,26 @@ fn each_set(
     })
 }
 
-/// Values are kin if they point into the same positions, or are of the same variable.
+/// Values are related if they point into the same positions, or are of the same variable.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kin {
+enum RelatedBy {
     Indexes(AtomId),
     Var(VarId),
 }
 
-fn kin(atom: &Atom) -> Kin {
-    atom.index.map_or(Kin::Var(atom.var), |index| Kin::Indexes(index.count))
+fn related_by(atom: &Atom) -> RelatedBy {
+    atom.index.map_or(RelatedBy::Var(atom.var), |index| RelatedBy::Indexes(index.count))
 }
 
-/// All symbols, all numbers that are not indexes, and then each set of kin.
-pub fn kindreds(base: &Specimen) -> Vec<Vec<AtomId>> {
+/// The sets of values that may be renamed together: all symbols, all numbers but indexes, and each related
+/// set.
+pub fn related_values(base: &Candidate) -> Vec<Vec<AtomId>> {
     let mut sets = BTreeMap::<_, Vec<AtomId>>::new();
     for (id, atom) in base.free_atoms() {
         if atom.index.is_none() {
             sets.entry((None, atom.kind == AtomKind::Symbol)).or_default().push(id);
         }
-        sets.entry((Some(kin(atom)), false)).or_default().push(id);
+        sets.entry((Some(related_by(atom)), false)).or_default().push(id);
     }
     sets.into_values().collect()
 }
@@ -178,7 +180,7 @@ fn origin(atom: &Atom) -> i128 {
     atom.nearest_zero(atom.step()).unwrap_or(atom.value)
 }
 
-/// In steps of the atom's last decimal, since a value with more decimals is not simpler.
+/// How far the atom is from its simplest value, in units of its last decimal.
 pub fn distance(atom: &Atom) -> i128 {
     atom.value.saturating_sub(origin(atom)).saturating_abs() / atom.step()
 }

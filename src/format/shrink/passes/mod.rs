@@ -1,4 +1,4 @@
-//! The shrink passes, in tiers from the cheapest and most fruitful to the long shots.
+//! The shrink passes, in tiers from the cheapest and most often successful to the least.
 
 mod delete;
 mod lower;
@@ -9,7 +9,7 @@ mod reorder;
 mod round;
 
 pub use self::delete::removals;
-pub use self::lower::{by_appearance, kindreds};
+pub use self::lower::{by_appearance, related_values};
 pub use self::reorder::permuted;
 use super::{Halt, Shrinker};
 

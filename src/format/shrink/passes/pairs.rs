@@ -1,7 +1,7 @@
 //! Changes two values at once, where neither can go alone.
 
 use super::lower::{at_distance, distance};
-use crate::format::shrink::{Halt, Shrinker, Specimen};
+use crate::format::shrink::{Candidate, Halt, Shrinker};
 use crate::format::tree::{AtomId, AtomKind};
 
 /// Lowers each value while a later one swaps with it, takes the amount, follows it or makes room.
@@ -18,7 +18,7 @@ pub fn trade(shrinker: &mut Shrinker) -> Result<(), Halt> {
     })
 }
 
-fn pair(shrinker: &mut Shrinker, base: &Specimen, first: AtomId, second: AtomId) -> Result<bool, Halt> {
+fn pair(shrinker: &mut Shrinker, base: &Candidate, first: AtomId, second: AtomId) -> Result<bool, Halt> {
     let (a, b) = (base.tree().atom(first), base.tree().atom(second));
     if b.rank() < a.rank() && shrinker.attempt(&base.draft().with([(first, b.value), (second, a.value)]))? {
         return Ok(true);
@@ -36,7 +36,7 @@ fn pair(shrinker: &mut Shrinker, base: &Specimen, first: AtomId, second: AtomId)
     {
         return Ok(true);
     }
-    // A large product needs both: the later one can carry nearly all of it.
+    // Where a product must stay large, the first value can fall if the second goes to its bound.
     let extreme = if b.value < 0 { b.range.lo } else { b.range.hi };
     Ok(distance(a) > 16 && !b.is_simplest() && shrinker.descend(distance(a), |left| with(left, extreme))?)
 }

@@ -1,11 +1,11 @@
-//! Long shots for a tiny input, where a failure depends on values in no orderly way.
+//! Edits that seldom succeed, for a tiny input whose failure depends on its values in no orderly way.
 
 use super::delete::{removal, removals};
 use super::lower::{at_distance, distance, opposite};
 use crate::format::shrink::{Halt, Shrinker};
 use crate::format::tree::{Atom, AtomKind};
 
-/// Too few to be worth a pair of changes: a count and two elements.
+/// An input with so few values, such as a count and two elements, is not worth a pair of changes.
 const HANDFUL: usize = 3;
 
 /// Tries small values, factors, quotients and dropped digits, which bisection jumps over.
@@ -40,12 +40,15 @@ pub fn scan_values(shrinker: &mut Shrinker) -> Result<(), Halt> {
 pub fn delete_two(shrinker: &mut Shrinker) -> Result<(), Halt> {
     const MOST_POSITIONS: usize = 16;
     shrinker.each(|shrinker, base, at| {
-        let family = base.families().get(at)?;
-        let count =
-            if family.spare >= 2 && family.positions <= MOST_POSITIONS { family.positions } else { 0 };
+        let dimension = base.dimensions().get(at)?;
+        let count = if dimension.spare >= 2 && dimension.positions <= MOST_POSITIONS {
+            dimension.positions
+        } else {
+            0
+        };
         let pairs = (1..count).flat_map(|gap| (gap..count).map(move |second| [second - gap, second]));
         let masks = pairs.map(|pair| (0..count).map(|position| pair.contains(&position)).collect());
-        Some(shrinker.attempt_any(masks.map(|gone| removals(base, family, gone).swap_remove(0))))
+        Some(shrinker.attempt_any(masks.map(|gone| removals(base, dimension, gone).swap_remove(0))))
     })
 }
 
@@ -53,21 +56,20 @@ pub fn delete_two(shrinker: &mut Shrinker) -> Result<(), Halt> {
 pub fn delete_and_adjust(shrinker: &mut Shrinker) -> Result<(), Halt> {
     shrinker.each(|shrinker, base, at| {
         let tree = base.tree();
-        let families = base
-            .families()
-            .iter()
-            .filter(|family| family.spare > 0 && !(family.lists.is_empty() && family.graphs.is_empty()));
-        let mut places =
-            families.flat_map(|family| (0..family.positions).map(move |position| (family, position)));
-        let (family, position) = places.nth(at).filter(|_| base.values() > HANDFUL)?;
+        let dimensions = base.dimensions().iter().filter(|dimension| {
+            dimension.spare > 0 && !(dimension.lists.is_empty() && dimension.graphs.is_empty())
+        });
+        let mut places = dimensions
+            .flat_map(|dimension| (0..dimension.positions).map(move |position| (dimension, position)));
+        let (dimension, position) = places.nth(at).filter(|_| base.values() > HANDFUL)?;
         let gone: Vec<_> =
-            family.elements(tree, position).into_iter().flat_map(|node| tree.atoms_under(node)).collect();
+            dimension.elements(tree, position).into_iter().flat_map(|node| tree.atoms_under(node)).collect();
         let lost = gone
             .iter()
             .map(|&id| tree.atom(id))
             .rfind(|atom| atom.kind == AtomKind::Number)
             .map_or(0, |atom| atom.value);
-        let cut = removal(base, family, position..position + 1);
+        let cut = removal(base, dimension, position..position + 1);
         let others = || base.free_atoms().filter(|(id, _)| !gone.contains(id));
         let all_lowered =
             cut.clone().with(others().map(|(id, atom)| (id, at_distance(atom, (distance(atom) - 1).max(0)))));

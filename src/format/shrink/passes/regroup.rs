@@ -1,33 +1,33 @@
-//! Gets by with fewer elements by making the others carry more.
+//! Deletes elements while others grow to make up for them.
 
 use super::delete::removal;
-use crate::format::bounds::to_count;
+use crate::format::ast::to_count;
+use crate::format::shrink::dimension::Dimension;
 use crate::format::shrink::draft::Draft;
-use crate::format::shrink::family::Family;
-use crate::format::shrink::{Halt, Shrinker, Specimen};
+use crate::format::shrink::{Candidate, Halt, Shrinker};
 use crate::format::tree::{Atom, AtomId, AtomKind, GroupId, Node, Tree};
 
-/// The first families or lists that are tried in a large input.
+/// The first dimensions or lists that are tried in a large input.
 const FIRST: usize = 30;
 
 /// Shortens a list while its numbers go to their far bounds: the short way to an overflow.
 pub fn saturate(shrinker: &mut Shrinker) -> Result<(), Halt> {
     shrinker.each(|shrinker, base, at| {
-        let family = base.families().get(at).filter(|_| at < FIRST)?;
+        let dimension = base.dimensions().get(at).filter(|_| at < FIRST)?;
         let is_large = |(_, atom): &(AtomId, &Atom)| {
             atom.index.is_none() && (atom.value / atom.step()).unsigned_abs() > 16
         };
         let large = || {
             base.free_atoms()
                 .filter(is_large)
-                .filter(|(id, atom)| *id > family.count && atom.kind == AtomKind::Number)
+                .filter(|(id, atom)| *id > dimension.count && atom.kind == AtomKind::Number)
         };
         if large().next().is_none() {
             return Some(Ok(false));
         }
-        let least = family.positions - family.spare;
-        Some(shrinker.descend(family.spare as i128, |kept| {
-            let draft = removal(base, family, least + to_count(kept)..family.positions);
+        let least = dimension.positions - dimension.spare;
+        Some(shrinker.descend(dimension.spare as i128, |kept| {
+            let draft = removal(base, dimension, least + to_count(kept)..dimension.positions);
             draft.with(
                 large().map(|(id, atom)| (id, if atom.value < 0 { atom.range.lo } else { atom.range.hi })),
             )
@@ -37,13 +37,14 @@ pub fn saturate(shrinker: &mut Shrinker) -> Result<(), Halt> {
 
 /// Deletes an element and adds its numbers to those of the one before.
 pub fn merge_neighbours(shrinker: &mut Shrinker) -> Result<(), Halt> {
-    each_neighbours(shrinker, |base, family, second| {
+    each_neighbours(shrinker, |base, dimension, second| {
         let tree = base.tree();
         let numbers = |position| {
-            let atoms = family.elements(tree, position).into_iter().flat_map(|node| tree.atoms_under(node));
+            let atoms =
+                dimension.elements(tree, position).into_iter().flat_map(|node| tree.atoms_under(node));
             atoms.filter(|&id| tree.atom(id).kind == AtomKind::Number && tree.atom(id).index.is_none())
         };
-        let mut draft = removal(base, family, second..second + 1);
+        let mut draft = removal(base, dimension, second..second + 1);
         numbers(second - 1)
             .zip(numbers(second))
             .for_each(|(kept, gone)| draft.add(kept, tree.atom(gone).value));
@@ -53,11 +54,11 @@ pub fn merge_neighbours(shrinker: &mut Shrinker) -> Result<(), Halt> {
 
 /// Deletes an element and appends the lists inside it to those of the one before.
 pub fn join_neighbours(shrinker: &mut Shrinker) -> Result<(), Halt> {
-    each_neighbours(shrinker, |base, family, second| {
+    each_neighbours(shrinker, |base, dimension, second| {
         let tree = base.tree();
         let [kept, gone] =
-            [second - 1, second].map(|position| lists_under(tree, &family.elements(tree, position)));
-        let mut draft = removal(base, family, second..second + 1);
+            [second - 1, second].map(|position| lists_under(tree, &dimension.elements(tree, position)));
+        let mut draft = removal(base, dimension, second..second + 1);
         let mut is_joined = false;
         for (&to, &from) in kept.iter().zip(&gone) {
             is_joined |= transfer(&mut draft, from, to, tree.children(from).len()).is_some();
@@ -96,17 +97,17 @@ pub fn switch_alternatives(shrinker: &mut Shrinker) -> Result<(), Halt> {
 
 fn each_neighbours(
     shrinker: &mut Shrinker,
-    draft: impl for<'s> Fn(&'s Specimen, &'s Family, usize) -> Option<Draft<'s>>,
+    draft: impl for<'s> Fn(&'s Candidate, &'s Dimension, usize) -> Option<Draft<'s>>,
 ) -> Result<(), Halt> {
     for at in 0..FIRST {
         let (mut second, mut refusals) = (1, 0);
         while let base = shrinker.current()
-            && let Some(family) = base.families().get(at)
-            && family.spare > 0
-            && second < family.positions
+            && let Some(dimension) = base.dimensions().get(at)
+            && dimension.spare > 0
+            && second < dimension.positions
             && refusals < FIRST
         {
-            match shrinker.attempt_any(draft(&base, family, second))? {
+            match shrinker.attempt_any(draft(&base, dimension, second))? {
                 true => refusals = 0,
                 false => (second, refusals) = (second + 1, refusals + 1),
             }

@@ -1,8 +1,8 @@
 //! Brings simpler elements forward.
 
+use crate::format::shrink::dimension::Dimension;
 use crate::format::shrink::draft::Draft;
-use crate::format::shrink::family::Family;
-use crate::format::shrink::{Halt, Shrinker, Specimen};
+use crate::format::shrink::{Candidate, Halt, Shrinker};
 use crate::format::tree::{AtomId, GroupId, Node, Rank, Tree};
 
 /// Sorts each of the first lists; a short one also has its neighbours swapped.
@@ -31,13 +31,13 @@ pub fn sort_lists(shrinker: &mut Shrinker) -> Result<(), Halt> {
 /// Reverses, rotates or swaps positions in all the lists of a count, with indexes following.
 pub fn swap_positions(shrinker: &mut Shrinker) -> Result<(), Halt> {
     shrinker.each(|shrinker, base, at| {
-        let family = base.families().get(at)?;
-        let count = family.positions;
+        let dimension = base.dimensions().get(at)?;
+        let count = dimension.positions;
         let reach = if count <= 8 { count } else { 1 };
         let reordered = move |reorder: &dyn Fn(&mut [usize])| {
             let mut order: Vec<usize> = (0..count).collect();
             reorder(&mut order);
-            permuted(base, family, &order)
+            permuted(base, dimension, &order)
         };
         let pairs =
             (0..count).flat_map(|first| (first + 1..count).take(reach).map(move |second| (first, second)));
@@ -57,7 +57,7 @@ pub fn transpose(shrinker: &mut Shrinker) -> Result<(), Halt> {
     })
 }
 
-fn transposed(base: &Specimen, table: GroupId) -> Option<Draft<'_>> {
+fn transposed(base: &Candidate, table: GroupId) -> Option<Draft<'_>> {
     let tree = base.tree();
     let as_row = |node: &Node| if let Node::Group(row) = *node { Some(row) } else { None };
     let rows: Vec<GroupId> = tree.children(table).iter().map(as_row).collect::<Option<_>>()?;
@@ -75,15 +75,15 @@ fn transposed(base: &Specimen, table: GroupId) -> Option<Draft<'_>> {
 }
 
 /// The input with the old position `order[p]` at `p`.
-pub fn permuted<'s>(base: &'s Specimen, family: &Family, order: &[usize]) -> Draft<'s> {
+pub fn permuted<'s>(base: &'s Candidate, dimension: &Dimension, order: &[usize]) -> Draft<'s> {
     let mut moved_to = vec![0; order.len()];
     order.iter().enumerate().for_each(|(new, &old)| moved_to[old] = new);
     let (tree, mut draft) = (base.tree(), base.draft());
-    family.permute(&mut draft, order);
-    family.renumber(&mut draft, &moved_to);
+    dimension.permute(&mut draft, order);
+    dimension.renumber(&mut draft, &moved_to);
     // The ends of a range change places, where one would otherwise be clamped to the other.
     for pair @ [left, right] in neighbours(tree) {
-        if tree.atom(right).index.is_some_and(|index| index.ends_range && index.count == family.count)
+        if tree.atom(right).index.is_some_and(|index| index.ends_range && index.count == dimension.count)
             && draft.value(left) > draft.value(right)
         {
             draft.swap(pair);

@@ -1,0 +1,70 @@
+//! The constructs of the language. Each has a module that parses, reads, generates, forecasts and
+//! rewrites it, and one row in the table below.
+
+pub mod array;
+pub mod cell;
+pub mod conditional;
+pub mod graph;
+pub mod grid;
+pub mod literal;
+pub mod one_of;
+pub mod repeat;
+pub mod require;
+pub mod single;
+pub mod sum;
+
+use super::generate::Generate;
+use super::generate::forecast::Forecast;
+use super::read::Read;
+use super::shrink::rewrite::Rewrite;
+use super::syntax::construct::{Keyword, Parse};
+
+/// All that a construct must be able to do.
+pub trait Operations: Parse + Read + Generate + Forecast + Rewrite {}
+
+/// Makes the enum of all constructs, the dispatch to their operations and the list of their keywords.
+macro_rules! constructs {
+    ($($module:ident::$name:ident,)*) => {
+        #[derive(Clone, Debug)]
+        pub enum Construct {
+            $($name($module::$name),)*
+        }
+
+        $(impl Operations for $module::$name {})*
+
+        impl Construct {
+            pub fn operations(&self) -> &dyn Operations {
+                match self {
+                    $(Self::$name(construct) => construct,)*
+                }
+            }
+
+            pub fn operations_mut(&mut self) -> &mut dyn Operations {
+                match self {
+                    $(Self::$name(construct) => construct,)*
+                }
+            }
+
+            pub fn keywords() -> impl Iterator<Item = &'static Keyword> {
+                [$($module::$name::keywords(),)*].into_iter().flatten()
+            }
+        }
+    };
+}
+
+// A misspelt word that is equally near to two keywords is taken for the earlier one.
+constructs! {
+    repeat::Repeat,
+    one_of::OneOf,
+    conditional::Conditional,
+    require::Require,
+    sum::Sum,
+    sum::Addend,
+    literal::Literal,
+    literal::EndLine,
+    graph::Graph,
+    single::Single,
+    array::Array,
+    grid::Grid,
+    cell::Cell,
+}

@@ -1,0 +1,95 @@
+//! `oneof:`: one of several alternatives.
+
+mod read;
+
+use rand::prelude::*;
+
+pub use self::read::Choices;
+use super::literal::Literal;
+use crate::format::prelude::*;
+
+#[derive(Clone, Debug)]
+pub struct OneOf {
+    pub alternatives: Vec<Block>,
+    /// Whether each alternative starts with a word of its own, so that at most one can match.
+    pub tagged: bool,
+}
+
+fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step> {
+    parser.header(statement.word, |_| Ok(()))?;
+    let (step, alternatives) = (parser.line_step(), parser.body(statement.indent, true)?);
+    Ok(Step {
+        construct: Construct::OneOf(OneOf { tagged: are_tagged(&alternatives), alternatives }),
+        ..step
+    })
+}
+
+fn are_tagged(alternatives: &[Block]) -> bool {
+    let mut tags = std::collections::HashSet::new();
+    alternatives.iter().all(|steps| match &steps[..] {
+        [Step { construct: Construct::Literal(Literal(text)), .. }, next, ..] if !next.joined => {
+            text.chars().all(char::is_alphanumeric) && tags.insert(text)
+        }
+        _ => false,
+    })
+}
+
+impl Parse for OneOf {
+    fn keywords() -> &'static [Keyword] {
+        &[Keyword::Line("oneof", LineForm::Block, parse)]
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Block
+    }
+
+    fn bodies(&mut self) -> Vec<&mut Block> {
+        self.alternatives.iter_mut().collect()
+    }
+}
+
+impl Generate for OneOf {
+    fn generate<'f>(&'f self, generator: &mut Generator<'f>, _: &[Step]) -> generate::Result<()> {
+        let is_even = generator.is_uniform || generator.draw.extreme().is_some();
+        let style = *generator
+            .choices
+            .entry(generator.step.span.start)
+            .or_insert_with(|| ValueStyle::random(generator.rng, &generator.draw));
+        let style = if is_even { ValueStyle::WHOLE } else { style };
+        let mut left: smallvec::SmallVec<[usize; 8]> = (0..self.alternatives.len()).collect();
+        let (mark, mut needs) = (generator.mark(), Vec::new());
+        loop {
+            let mut roll =
+                generator.rng.random_range(0..left.iter().map(|&at| style.weight(at)).sum::<u32>());
+            let is_rolled =
+                |&at: &usize| roll.checked_sub(style.weight(at)).map(|rest| roll = rest).is_none();
+            let body = &self.alternatives[left.remove(left.iter().position(is_rolled).unwrap_or(0))];
+            if !left.is_empty() && generator.forecaster(body[0].first_var, Sizes::Any).walk(body).is_none() {
+                needs.extend(body.iter().flat_map(|step| &step.uses));
+                continue;
+            }
+            let Err(mut stuck) = generator.block(body) else { return Ok(()) };
+            needs.append(&mut stuck.needs);
+            if left.is_empty() || generator.has_given_up() {
+                stuck.needs = needs;
+                return Err(stuck);
+            }
+            generator.rewind(&mark);
+        }
+    }
+}
+
+impl Forecast for OneOf {
+    fn forecast(&self, forecaster: &mut Forecaster, estimate: &mut Estimate) -> Option<()> {
+        let possible = self.alternatives.iter().filter_map(|body| forecaster.walk(body));
+        estimate.add(&possible.reduce(Estimate::either)?, ONE);
+        Some(())
+    }
+}
+
+impl Rewrite for OneOf {
+    fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
+        let body = self.alternatives.get(to_count(rewriter.first_value(nodes.first().copied())))?;
+        rewriter.steps(body, rewriter.children(rewriter.inside(nodes).get(1).copied()))
+    }
+}

@@ -1,0 +1,106 @@
+//! Generates repetitions, distinct and sorted where they must be.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::{Count, Key, Repeat};
+use crate::format::generate::draw::Sizing;
+use crate::format::generate::{Result, TRIES};
+use crate::format::prelude::*;
+
+impl Generate for Repeat {
+    fn generate<'f>(&'f self, generator: &mut Generator<'f>, _: &[Step]) -> Result<()> {
+        let first_var = generator.step.first_var;
+        let (first, allowed) = self.count.resolve(&generator.env).map_err(|error| generator.stuck(error))?;
+        if allowed.is_empty() {
+            return Err(generator.stuck("no number of repetitions is possible"));
+        }
+        if let Count::Written(extent) = &self.count
+            && let Some(counter) = extent.counter
+        {
+            generator.var_bounds[counter.0] =
+                VarBounds::of(Interval::new(first, first.saturating_add(allowed.hi.max(1) - 1)));
+        }
+        let least = generator.least_totals(&self.body, first_var);
+        let count =
+            allowed.as_point().unwrap_or_else(|| generator.repetitions(self, first_var, allowed, &least));
+        let closing = self.count.closing();
+        let is_checked = self.distinct || matches!(self.count, Count::Unwritten { .. });
+        let (mut seen, mut pieces) = (FxHashSet::default(), Vec::new());
+        generator.each_repetition(to_count(count), &least, |generator, position| {
+            self.count.visit(&mut generator.env, first, position);
+            let (tests, written) = (generator.tests, generator.layout.text.len());
+            if self.tests {
+                generator.change_styles();
+            }
+            match is_checked {
+                true => generator.checked_repetition(self, &mut seen)?,
+                false => generator.block(&self.body)?,
+            }
+            if self.sorted {
+                let text = &generator.layout.text;
+                pieces.push((self.key(&generator.env, &text[written..]), written..text.len()));
+            }
+            // Where tests are nested, only the innermost are counted.
+            if self.tests && generator.tests == tests {
+                *generator.tests.get_or_insert(0) += 1;
+            }
+            Ok(())
+        })?;
+        generator.sort_repetitions(pieces);
+        if let Some(closing) = closing {
+            generator.layout.literal(closing);
+            generator.layout.end_line();
+        }
+        Ok(())
+    }
+}
+
+impl<'f> Generator<'f> {
+    /// Reorders the end of the text. Without a counter, no repetition depends on its place.
+    fn sort_repetitions(&mut self, mut pieces: Vec<(Key, Range<usize>)>) {
+        let Some(start) = pieces.first().map(|(_, piece)| piece.start) else { return };
+        pieces.sort_by(|(a, _), (b, _)| a.cmp(b));
+        let sorted: String = pieces.into_iter().map(|(_, piece)| &self.layout.text[piece]).collect();
+        self.layout.text.replace_range(start.., &sorted);
+    }
+
+    /// Draws a repetition that does not look like the end of the block and, if it must, differs from all
+    /// `seen`.
+    fn checked_repetition(&mut self, repeat: &'f Repeat, seen: &mut FxHashSet<Key>) -> Result<()> {
+        self.until_new(TRIES + 8 * seen.len(), |generator| {
+            let written = generator.layout.text.len();
+            generator.block(&repeat.body)?;
+            let text = &generator.layout.text[written..];
+            let ends_early = matches!(repeat.count, Count::Unwritten { .. })
+                && looks_like_end(text, repeat.count.closing());
+            Ok((!ends_early && (!repeat.distinct || seen.insert(repeat.key(&generator.env, text))))
+                .then_some(()))
+        })
+    }
+
+    /// Draws a count that the input does not give.
+    fn repetitions(&mut self, repeat: &Repeat, first_var: VarId, allowed: Interval, least: &[i128]) -> i128 {
+        let estimate = repeat.forecast_one(&mut self.forecaster(first_var, Sizes::Grown));
+        let affordable = self.quotas.iter().zip(least).filter(|(_, least)| **least > 0);
+        let affordable = affordable.map(|(quota, least)| quota.left(true) / least).min().unwrap_or(0);
+        let Some(estimate) = estimate else { return allowed.lo };
+        let most = if repeat.distinct { affordable.min(estimate.variety) } else { affordable };
+        let range = Interval::new(allowed.lo, allowed.clamp(most));
+        match repeat.tests {
+            true => self.draw.tests(self.rng, range, estimate.totals[0].hi),
+            false => self.size(range, Sizing { purpose: Purpose::Size, is_set: false }),
+        }
+    }
+}
+
+/// Whether a reader would take a repetition for the closing line, or for the end of the input.
+fn looks_like_end(text: &str, closing: Option<&str>) -> bool {
+    match closing {
+        Some(closing) => {
+            text.split_whitespace().zip(closing.split_whitespace()).all(|(own, closing)| own == closing)
+        }
+        None => text.trim().is_empty(),
+    }
+}

@@ -1,0 +1,136 @@
+//! `repeat` and `tests`: a block that occurs several times.
+
+mod generate;
+mod parse;
+mod read;
+
+use super::single::Single;
+use crate::format::generate::draw::Sizing;
+use crate::format::prelude::*;
+
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    pub count: Count,
+    pub sorted: bool,
+    pub distinct: bool,
+    /// The steps of the body whose values `sorted` and `distinct` compare. With none, they compare the text.
+    pub keys: Vec<usize>,
+    pub tests: bool,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum Count {
+    Written(Extent),
+    /// Ends with the line `closing`, or else with the input.
+    Unwritten {
+        least: Expr,
+        most: Expr,
+        closing: Option<String>,
+    },
+}
+
+/// What `sorted` and `distinct` compare in two repetitions.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Key {
+    Text(String),
+    Values(Vec<i128>),
+}
+
+/// Below every character, so that a string comes before those that it begins.
+const END_OF_STRING: i128 = -1;
+
+impl Repeat {
+    pub fn key_items(&self) -> impl Iterator<Item = &Single> {
+        self.keys.iter().filter_map(|&position| match &self.body[position].construct {
+            Construct::Single(single) => Some(single),
+            _ => None,
+        })
+    }
+
+    /// The key of the repetition that has just ended, which wrote `text`.
+    pub fn key(&self, env: &Env, text: &str) -> Key {
+        if self.keys.is_empty() {
+            return Key::Text(text.into());
+        }
+        let mut key = Vec::new();
+        for single in self.key_items() {
+            match single.kind {
+                Kind::Scalar(_) => key.push(env.value(single.var)),
+                Kind::Text(_) => key.extend(env.contents(single.var).items.iter().chain(&[END_OF_STRING])),
+            }
+        }
+        Key::Values(key)
+    }
+
+    /// Forecasts one repetition. Where it has a key, its variety is that of the key.
+    fn forecast_one(&self, forecaster: &mut Forecaster) -> Option<Estimate> {
+        let mut estimate = forecaster.walk(&self.body)?;
+        let counts =
+            self.key_items().map(|key| forecaster.kind(key.var, &key.kind).map_or(0, |(_, count)| count));
+        estimate.variety = estimate.variety.min(counts.reduce(i128::saturating_mul).unwrap_or(i128::MAX));
+        Some(estimate)
+    }
+}
+
+impl Count {
+    /// The counter's first value, and the numbers of repetitions allowed.
+    pub fn resolve(&self, env: &Env) -> Result<(i128, Interval), EvalError> {
+        match self {
+            Self::Written(extent) => {
+                let (first, count) = extent.resolve(env)?;
+                Ok((first, Interval::point(count as i128)))
+            }
+            Self::Unwritten { least, most, .. } => {
+                Ok((1, Interval::new(least.eval(env)?.max(0), most.eval(env)?)))
+            }
+        }
+    }
+
+    pub fn visit(&self, env: &mut Env, first: i128, position: usize) {
+        if let Self::Written(extent) = self {
+            extent.visit(env, first, position);
+        }
+    }
+
+    pub fn closing(&self) -> Option<&str> {
+        match self {
+            Self::Written(_) => None,
+            Self::Unwritten { closing, .. } => closing.as_deref(),
+        }
+    }
+}
+
+impl Forecast for Repeat {
+    fn forecast(&self, forecaster: &mut Forecaster, estimate: &mut Estimate) -> Option<()> {
+        let count = match &self.count {
+            Count::Written(extent) => forecaster.extent(extent)?,
+            Count::Unwritten { least, most, .. } => {
+                let count =
+                    Interval::new(forecaster.range(least).lo.max(0), forecaster.range(most).hi).nonempty()?;
+                if self.tests {
+                    count
+                } else {
+                    forecaster.held(count, Sizing { purpose: Purpose::Size, is_set: false })
+                }
+            }
+        };
+        estimate.repeat(self.forecast_one(forecaster), count, self.distinct)
+    }
+}
+
+impl Rewrite for Repeat {
+    fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
+        let nodes = rewriter.inside(nodes);
+        let (first, allowed) = self.count.resolve(&rewriter.env).ok()?;
+        for position in 0..rewriter.reserve(to_count(allowed.clamp(nodes.len() as i128)))? {
+            self.count.visit(&mut rewriter.env, first, position);
+            rewriter.steps(&self.body, rewriter.children(nodes.get(position).copied()))?;
+        }
+        if let Some(closing) = self.count.closing() {
+            rewriter.layout.literal(closing);
+            rewriter.layout.end_line();
+        }
+        Some(())
+    }
+}

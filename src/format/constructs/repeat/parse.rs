@@ -1,0 +1,129 @@
+//! The header of a repetition: its count, `until`, `sorted`, `distinct` and `by`.
+
+use super::{Count, Repeat};
+use crate::format::prelude::*;
+use crate::format::syntax::Result;
+use crate::format::syntax::counts::ordered;
+use crate::format::syntax::cursor::leading_name;
+
+#[derive(Default)]
+struct Order<'s> {
+    sorted: bool,
+    distinct: bool,
+    /// The names after `by`, which the body has yet to declare.
+    names: Vec<(&'s str, Span)>,
+    span: Span,
+}
+
+impl Parse for Repeat {
+    fn keywords() -> &'static [Keyword] {
+        &[Keyword::Line("repeat", LineForm::Block, parse), Keyword::Line("tests", LineForm::Block, parse)]
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        match &self.count {
+            Count::Written(extent) => Shape::Loop { given: extent.counter.as_slice(), ends_input: false },
+            Count::Unwritten { closing, .. } => Shape::Loop { given: &[], ends_input: closing.is_none() },
+        }
+    }
+
+    fn bodies(&mut self) -> Vec<&mut Block> {
+        vec![&mut self.body]
+    }
+}
+
+fn parse(parser: &mut Parser, statement: &mut Statement) -> Result<Step> {
+    let tests = statement.word == "tests";
+    let (count, order) = parser.header(statement.word, |parser| parser.repetitions(tests))?;
+    let (step, body) = (parser.line_step(), parser.body(statement.indent, false)?.concat());
+    let (keys, Order { sorted, distinct, .. }) = (parser.keys(&order, &count, &body)?, order);
+    Ok(Step { construct: Construct::Repeat(Repeat { count, sorted, distinct, keys, tests, body }), ..step })
+}
+
+impl<'s> Parser<'s> {
+    fn repetitions(&mut self, tests: bool) -> Result<(Count, Order<'s>)> {
+        let (start, purpose) = (self.here(), if tests { Purpose::TestCount } else { Purpose::Size });
+        let first = leading_name(self.rest());
+        let is_bare = self.find(first).is_none() && ["until", "distinct", "sorted"].contains(&first);
+        let extent = if is_bare { None } else { Some(self.extent(purpose)?) };
+        let most = if self.eat("..") { Some(self.integer()?) } else { None };
+        let span = self.since(start);
+        let mut order = Order::default();
+        self.order(&mut order)?;
+        let count = if self.eat_word("until") {
+            let closing = if self.eat_word("eof") { None } else { Some(self.closing_line()?) };
+            let (least, most) = match extent {
+                None => (Expr::Const(1), Expr::Const(100)),
+                Some(extent) if extent.counter.is_none() => {
+                    (extent.last.clone(), most.unwrap_or(extent.last))
+                }
+                Some(_) => return Err(Diagnostic::new(span, "a count that is not written has no counter")),
+            };
+            ordered(&least, &most, span)?;
+            Count::Unwritten { least, most, closing }
+        } else {
+            Count::Written(extent.filter(|_| most.is_none()).ok_or_else(|| {
+                Diagnostic::new(span, "nothing in the input says how many repetitions there are")
+                    .hint("declare the count on a line before, or add `until eof`")
+            })?)
+        };
+        self.order(&mut order)?;
+        Ok((count, order))
+    }
+
+    fn closing_line(&mut self) -> Result<String> {
+        if !self.at_quote() {
+            return Err(self.expected("`eof`, or the closing line in quotes"));
+        }
+        let start = self.here();
+        match self.quoted()?.trim() {
+            "" => Err(Diagnostic::new(self.since(start), "the closing line cannot be blank")),
+            closing => Ok(closing.into()),
+        }
+    }
+
+    /// Adds to `order`, since its words may stand on either side of `until`.
+    fn order(&mut self, order: &mut Order<'s>) -> Result<()> {
+        let start = self.here();
+        while let Some(word) = ["sorted", "distinct"].into_iter().find(|word| self.eat_word(word)) {
+            *(if word == "sorted" { &mut order.sorted } else { &mut order.distinct }) = true;
+            order.span = self.since(start);
+        }
+        let mut has_more = (order.sorted || order.distinct) && order.names.is_empty() && self.eat_word("by");
+        while has_more {
+            let start = self.here();
+            order.names.push((self.name()?, self.since(start)));
+            has_more =
+                self.eat(",") || !["", "until", "sorted", "distinct"].contains(&leading_name(self.rest()));
+        }
+        Ok(())
+    }
+
+    /// The positions in `body` of the steps that declare the names after `by`.
+    fn keys(&mut self, order: &Order, count: &Count, body: &[Step]) -> Result<Vec<usize>> {
+        if order.sorted && order.names.is_empty() {
+            return Err(Diagnostic::new(order.span.clone(), "`sorted` needs the names to sort by")
+                .hint("write `repeat n sorted by x:`"));
+        }
+        if order.sorted && matches!(count, Count::Written(extent) if extent.counter.is_some()) {
+            return Err(Diagnostic::new(order.span.clone(), "sorted repetitions have no counter"));
+        }
+        let keys = order.names.iter().map(|(name, span)| {
+            let key = body.iter().enumerate().rev().find_map(|(position, step)| match &step.construct {
+                Construct::Single(single) if self.vars[single.var.0].name == *name => {
+                    Some((position, single.var))
+                }
+                _ => None,
+            });
+            let (position, var) = key.ok_or_else(|| {
+                Diagnostic::new(span.clone(), format!("this block has no value named `{name}`")).hint(
+                    "`by` takes numbers, words and strings of the block's own lines, not arrays or cells",
+                )
+            })?;
+            // A string is kept only where something uses it.
+            self.vars[var.0].mentioned = true;
+            Ok(position)
+        });
+        keys.collect()
+    }
+}

@@ -1,0 +1,114 @@
+//! Draws a single value from the part of its range that leaves the later steps possible.
+
+use super::Single;
+use crate::format::generate::feasible::{Aspect, Unknown};
+use crate::format::generate::retry::RETRIES_WITHIN_CAP;
+use crate::format::generate::{Result, TRIES, sizing};
+use crate::format::kinds::text::Text;
+use crate::format::prelude::*;
+
+impl Generate for Single {
+    fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> Result<()> {
+        match &self.kind {
+            Kind::Scalar(scalar) => generator.single(self, scalar, rest),
+            Kind::Text(text) => generator.single_string(self, text, rest),
+        }
+    }
+}
+
+impl<'f> Generator<'f> {
+    fn single(&mut self, single: &Single, scalar: &Scalar, rest: &'f [Step]) -> Result<()> {
+        let var = single.var;
+        let mut domain = self.domain(var, scalar)?;
+        if !single.relations.is_empty() {
+            domain = single.related(domain, &self.env);
+            if domain.is_empty() {
+                return Err(self.stuck(format!("no value of `{}` is left for this relation", self.name(var))));
+            }
+        }
+        let mut unknown = Unknown::new(var, Aspect::Value, rest);
+        let narrowed =
+            self.binds_later_steps(single).then(|| self.possible_values(&mut unknown, domain.hull()));
+        let allowed = match narrowed {
+            None if single.onward.is_empty() => domain,
+            None => Some(domain.within(single.leaving_room(domain.hull())))
+                .filter(|roomy| !roomy.is_empty())
+                .unwrap_or(domain),
+            Some(Some(range)) if !domain.within(range).is_empty() => domain.within(range),
+            // A later step will fail and say why. The least size reaches it soonest.
+            Some(_) if self.format.vars[var.0].purpose != Purpose::Value => {
+                Interval::point(domain.hull().lo).into()
+            }
+            Some(_) => domain,
+        };
+        let (mut value, mut preferred) = (0, allowed.hull());
+        if let Some(sizing) = sizing(self.format, var) {
+            preferred = self.draw.capped(preferred, sizing);
+            value = self.size(allowed.hull(), sizing);
+        } else if self.format.vars[var.0].purpose == Purpose::TestCount {
+            let weight = self
+                .estimate(&unknown, Interval::point(1), Sizes::Grown)
+                .map_or(1, |estimate| estimate.totals[0].hi);
+            value = match self.format.vars[var.0].narrowed {
+                Some(_) => uniform(self.rng, preferred),
+                None => self.draw.tests(self.rng, preferred, weight),
+            };
+        } else {
+            // Taking the least of k draws for the first of k rising values spreads a chain evenly.
+            let style = self.style(var, scalar.fixed.is_none() || allowed.count() <= 4);
+            let direction = single.onward.first().filter(|&&op| op != Op::Unequal);
+            for draw in 0..=direction.map_or(0, |_| single.onward.len()) {
+                let drawn = self.scalar(&style, scalar, &allowed);
+                let rises = matches!(direction, Some(Op::Less | Op::AtMost));
+                value = if draw == 0 || (drawn < value) == rises { drawn } else { value };
+            }
+        }
+        if let Some(Some(range)) = narrowed {
+            value = self.nearest_possible(&unknown, value, range, preferred);
+        }
+        let value = allowed.nearest(value).unwrap_or(value);
+        self.spend(1)?;
+        self.env.set(var, value);
+        self.layout.scalar(value, scalar.notation);
+        Ok(())
+    }
+
+    /// Whether a later step depends on the value. If none does, the cost of a forecast is saved.
+    fn binds_later_steps(&self, single: &Single) -> bool {
+        let chain = &self.format.vars[single.var.0..=single.var.0 + single.onward.len()];
+        chain.iter().any(|var| var.is_operand) || chain[1..].iter().any(|var| var.narrowed.is_some())
+    }
+
+    /// Searches within `--size` first, which is a far shorter search.
+    fn possible_values(&mut self, unknown: &mut Unknown, range: Interval) -> Option<Interval> {
+        let sizing = sizing(self.format, unknown.var).filter(|_| self.retry_depth <= RETRIES_WITHIN_CAP);
+        let capped = sizing.map(|sizing| self.draw.capped(range, sizing)).filter(|capped| *capped != range);
+        capped
+            .and_then(|capped| self.possible_range(unknown, capped))
+            .or_else(|| self.possible_range(unknown, range))
+    }
+
+    fn single_string(&mut self, single: &Single, text: &Text, rest: &'f [Step]) -> Result<()> {
+        let codes = self.until_new(TRIES, |generator| {
+            let mut codes = generator.string(single.var, text, Some(rest), i128::MAX)?;
+            if let [part] = &text.parts[..] {
+                generator.fit_counts(single.var, &mut codes, &part.class, rest);
+            }
+            generator.end_without_space(text, &mut codes)?;
+            Ok(single.broken_by(&codes, &generator.env).is_none().then_some(codes))
+        })?;
+        self.spend(codes.len())?;
+        self.layout.string(&codes);
+        self.last_string.clone_from(&codes);
+        self.env.store(single.var, Contents::list(codes, 1));
+        Ok(())
+    }
+
+    fn end_without_space(&self, text: &Text, codes: &mut [i128]) -> Result<()> {
+        let Some(last) = codes.last_mut().filter(|last| text.ends_line && **last == code(' ')) else {
+            return Ok(());
+        };
+        *last = text.final_character().ok_or_else(|| self.stuck("no line may end in a space"))?;
+        Ok(())
+    }
+}

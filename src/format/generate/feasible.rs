@@ -1,0 +1,124 @@
+//! Keeps a value to the range in which the steps after it can still be satisfied.
+
+use super::Generator;
+use super::estimate::{Estimate, VarBounds};
+use super::forecast::{Forecaster, Sizes};
+use crate::format::ast::{Step, VarId};
+use crate::format::interval::Interval;
+
+/// After this much forecasting in one case, values are drawn without it and checked afterwards.
+const MOST_FORECASTING: usize = 200_000_000;
+/// How many stretches of impossible values are skipped in search of a possible one.
+const JUMPS: usize = 16;
+
+/// A quantity that is about to be drawn.
+#[derive(Clone, Copy)]
+pub struct Unknown<'f> {
+    pub var: VarId,
+    pub aspect: Aspect,
+    /// The steps of its block that follow.
+    pub rest: &'f [Step],
+    /// Whether `--size` and a fair share of each sum are to hold, as well as the format.
+    pub within_size_cap: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Aspect {
+    Value,
+    Length,
+    /// The measure at this position in `Var::measures`, of contents with these bounds.
+    Measure(usize, VarBounds),
+}
+
+impl<'f> Unknown<'f> {
+    pub fn new(var: VarId, aspect: Aspect, rest: &'f [Step]) -> Self {
+        Self { var, aspect, rest, within_size_cap: true }
+    }
+}
+
+impl<'f> Generator<'f> {
+    pub fn forecaster(&mut self, unknown: VarId, sizes: Sizes) -> Forecaster<'_> {
+        let Self { format, env, draw, var_bounds, forecasting: work, .. } = self;
+        Forecaster { format, env, draw, sizes, unknown, var_bounds, assumed: None, work }
+    }
+
+    pub fn estimate(&mut self, unknown: &Unknown, trial: Interval, sizes: Sizes) -> Option<Estimate> {
+        let (hull, assumed, own_weight) = match unknown.aspect {
+            Aspect::Value => (VarBounds::of(trial), None, Interval::ZERO),
+            Aspect::Length => (VarBounds::many(Interval::NATURAL, trial), None, trial),
+            Aspect::Measure(position, hull) => (hull, Some((position, trial)), Interval::ZERO),
+        };
+        self.var_bounds[unknown.var.0] = hull;
+        let mut estimate =
+            Forecaster { assumed, ..self.forecaster(unknown.var, sizes) }.walk(unknown.rest)?;
+        estimate.totals[0] = estimate.totals[0].plus(own_weight);
+        Some(estimate)
+    }
+
+    pub fn is_possible(&mut self, unknown: &Unknown, trial: Interval) -> bool {
+        if self.forecasting > MOST_FORECASTING {
+            return true;
+        }
+        let sizes = if unknown.within_size_cap { Sizes::Capped } else { Sizes::Any };
+        self.estimate(unknown, trial, sizes).is_some_and(|estimate| {
+            self.quotas
+                .iter()
+                .zip(estimate.totals)
+                .all(|(quota, added)| added.lo <= quota.left(unknown.within_size_cap))
+        })
+    }
+
+    /// Moves the ends of `range` in until they are possible, within the size cap if any value is.
+    pub fn possible_range(&mut self, unknown: &mut Unknown, range: Interval) -> Option<Interval> {
+        [true, false].into_iter().find_map(|within_size_cap| {
+            unknown.within_size_cap = within_size_cap;
+            let lo = self.first_possible(unknown, range.lo, range.hi)?;
+            Some(Interval::new(lo, self.first_possible(unknown, range.hi, lo)?))
+        })
+    }
+
+    /// A possible value near `drawn`, for conditions with gaps such as `n % 2 == 0`.
+    pub fn nearest_possible(
+        &mut self,
+        unknown: &Unknown,
+        drawn: i128,
+        range: Interval,
+        preferred: Interval,
+    ) -> i128 {
+        if self.is_possible(unknown, Interval::point(drawn)) {
+            return drawn;
+        }
+        for end in [preferred.hi, range.lo] {
+            if let Some(value) = self.first_possible(unknown, drawn, end)
+                && self.is_possible(unknown, Interval::point(value))
+            {
+                return value;
+            }
+        }
+        range.lo
+    }
+
+    /// The first value on the way from `from` to `to` that is not ruled out.
+    fn first_possible(&mut self, unknown: &Unknown, mut from: i128, to: i128) -> Option<i128> {
+        let between = |a: i128, b: i128| Interval::new(a.min(b), a.max(b));
+        for _ in 0..JUMPS {
+            if self.is_possible(unknown, Interval::point(from)) {
+                break;
+            }
+            if from == to || !self.is_possible(unknown, between(from, to)) {
+                return None;
+            }
+            let (mut ruled_out, mut open) = (from, to);
+            while ruled_out.abs_diff(open) > 1 {
+                let middle = ruled_out.midpoint(open);
+                *(if self.is_possible(unknown, between(from, middle)) {
+                    &mut open
+                } else {
+                    &mut ruled_out
+                }) = middle;
+            }
+            from = open;
+        }
+        Some(from)
+    }
+}

@@ -1,0 +1,73 @@
+//! The range of an expression in which some values are not drawn yet.
+
+use super::forecast::Forecaster;
+use crate::format::expr::{Expr, Measure, Op, Place};
+use crate::format::interval::Interval;
+
+impl Forecaster<'_> {
+    pub fn range(&self, expr: &Expr) -> Interval {
+        let exactly = |value: Result<i128, _>| value.map_or(Interval::ANY, Interval::point);
+        match expr {
+            Expr::Const(value) => Interval::point(*value),
+            Expr::Var(var) | Expr::Measured(var, _) if *var < self.unknown => exactly(expr.eval(self.env)),
+            Expr::Var(var) => self.var_bounds[var.0].value,
+            Expr::Measured(var, position) => {
+                let hull = self.var_bounds[var.0];
+                match (self.assumed, &self.format.vars[var.0].measures[*position]) {
+                    (Some((assumed, range)), _) if (*var, *position) == (self.unknown, assumed) => range,
+                    (_, Measure::Len) => hull.len,
+                    (_, Measure::Sum) => hull.items.times(hull.value),
+                    (_, Measure::Min | Measure::Max) => hull.value,
+                    (_, Measure::Count(_)) => Interval::new(0, hull.items.hi),
+                }
+            }
+            Expr::Element(place, _) if place.var >= self.unknown => self.var_bounds[place.var.0].value,
+            Expr::Element(place, index) => match (self.known_place(place), self.range(index).as_point()) {
+                (Some(place), Some(index)) => {
+                    exactly(self.env.element(&place, index).map(|(_, value)| value))
+                }
+                _ => Interval::ANY,
+            },
+            Expr::RowMeasure(..) => Interval::ANY,
+            Expr::Abs(inner) => self.range(inner).abs(),
+            Expr::Binary(op, sides) => combine(*op, self.range(&sides[0]), self.range(&sides[1])),
+            Expr::Order(_) => Interval::new(-1, 1),
+        }
+    }
+
+    /// The place, if it is known which row it is.
+    fn known_place(&self, place: &Place) -> Option<Place> {
+        let row = match &place.row {
+            Some(row) => Some(Box::new(Expr::Const(self.range(row).as_point()?))),
+            None => None,
+        };
+        Some(Place { var: place.var, row })
+    }
+}
+
+fn combine(op: Op, a: Interval, b: Interval) -> Interval {
+    let truth = |always: bool, never: bool| Interval::new(always.into(), (!never).into());
+    let monotonic = |overflow| a.corners(b, |a, b| op.apply(a, b).unwrap_or(overflow));
+    if let (Some(a), Some(b)) = (a.as_point(), b.as_point())
+        && let Ok(exact) = op.apply(a, b)
+    {
+        return Interval::point(exact);
+    }
+    match op {
+        Op::Add => a.plus(b),
+        Op::Sub => a.plus(b.negated()),
+        Op::Mul => a.times(b),
+        Op::Div if b.lo > 0 => monotonic(0),
+        Op::Pow if a.lo >= 0 && b.lo >= 0 => monotonic(i128::MAX),
+        Op::Div | Op::Pow => Interval::ANY,
+        Op::Rem => match b.as_point() {
+            Some(modulus @ 1..) if a.lo.div_euclid(modulus) == a.hi.div_euclid(modulus) => monotonic(0),
+            _ => Interval::new(0, (b.abs().hi - 1).max(0)),
+        },
+        Op::Min | Op::Max | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast | Op::And | Op::Or => {
+            monotonic(0)
+        }
+        Op::Equal => truth(false, a.meet(b).is_empty()),
+        Op::Unequal => truth(a.meet(b).is_empty(), false),
+    }
+}

@@ -1,0 +1,63 @@
+//! Integers, reals, characters and words: values that are held as one integer.
+
+mod generate;
+mod parse;
+mod read;
+
+use crate::format::prelude::*;
+
+#[derive(Clone, Debug)]
+pub struct Scalar {
+    pub options: Vec<[Expr; 2]>,
+    /// The domain, where every bound is a constant.
+    pub fixed: Option<Domain>,
+    pub notation: Notation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Integer,
+    /// Held as the value times 10^`most`.
+    Real {
+        least: u32,
+        most: u32,
+    },
+    Character,
+    /// Words, held as `FIRST_WORD` plus their place in `Format::words`, and perhaps integers.
+    Words,
+}
+
+pub const FIRST_WORD: i128 = i128::MIN / 2;
+
+impl Scalar {
+    pub fn new(options: Vec<[Expr; 2]>, notation: Notation) -> Self {
+        let fixed = options.iter().try_fold(Domain::default(), |mut domain, [lo, hi]| {
+            domain.add(Interval::new(lo.constant()?, hi.constant()?));
+            Some(domain)
+        });
+        Self { options, fixed, notation }
+    }
+
+    pub fn domain(&self, env: &Env) -> Result<Domain, EvalError> {
+        if let Some(fixed) = &self.fixed {
+            return Ok(fixed.clone());
+        }
+        let mut domain = Domain::default();
+        for [lo, hi] in &self.options {
+            domain.add(Interval::new(lo.eval(env)?, hi.eval(env)?));
+        }
+        Ok(domain)
+    }
+
+    /// Whether a value is simpler by being nearer to zero, rather than by being written earlier.
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.notation, Notation::Integer | Notation::Real { .. })
+    }
+}
+
+impl Rewriter<'_> {
+    /// The value that a draft asks for, which may lie outside `domain` if it is a number.
+    pub fn wanted(&self, scalar: &Scalar, domain: &Domain, node: Option<Node>) -> i128 {
+        if scalar.is_numeric() { self.first_value(node) } else { domain.at(self.first_value(node)) }
+    }
+}

@@ -1,0 +1,70 @@
+//! Draws strings.
+
+use rand::prelude::*;
+
+use super::Text;
+use crate::format::generate::Result;
+use crate::format::generate::draw::Sizing;
+use crate::format::generate::feasible::{Aspect, Unknown};
+use crate::format::generate::patterns::{arrange_text, imitate};
+use crate::format::prelude::*;
+
+impl<'f> Generator<'f> {
+    /// Draws a string of about `room` characters at most, with a length that leaves `rest` possible.
+    pub fn string(
+        &mut self,
+        var: VarId,
+        text: &Text,
+        rest: Option<&'f [Step]>,
+        room: i128,
+    ) -> Result<Vec<i128>> {
+        let lengths = text.lengths(&self.env).map_err(|error| self.stuck(error))?;
+        let narrowed = self.format.vars[var.0].narrowed;
+        let whole = lengths.iter().copied().fold(Interval::ZERO, Interval::plus);
+        let allowed = whole.meet(narrowed.unwrap_or(Interval::ANY));
+        if allowed.is_empty() || lengths.iter().any(|length| length.is_empty()) {
+            return Err(self.stuck(format!("no length of `{}` is possible", self.name(var))));
+        }
+        let sizing = Sizing { purpose: Purpose::Size, is_set: narrowed.is_some() };
+        let mut unknown = Unknown::new(var, Aspect::Length, rest.unwrap_or_default());
+        let length = match allowed
+            .as_point()
+            .is_none()
+            .then(|| self.possible_range(&mut unknown, allowed))
+            .flatten()
+        {
+            None => allowed.lo,
+            Some(range) => {
+                let drawn = self.size(Interval::new(range.lo, range.clamp(room)), sizing);
+                self.nearest_possible(&unknown, drawn, range, self.draw.capped(range, sizing))
+            }
+        };
+        self.check_room(to_count(length))?;
+        let style = self.text_style(var);
+        let (mut codes, mut spare) = (Vec::new(), length - whole.lo);
+        let slack = |range: &Interval| (range.hi - range.lo).min(length);
+        let mut later: i128 = lengths.iter().map(slack).sum();
+        for (part, range) in text.parts.iter().zip(lengths) {
+            later -= slack(&range);
+            let extra = uniform(self.rng, Interval::new((spare - later).max(0), spare.min(slack(&range))));
+            spare -= extra;
+            let (start, letters) = (codes.len(), part.class.count());
+            codes.extend((0..range.lo + extra).map(|_| part.class.at(style.letter(self.rng, letters))));
+            if self.is_uniform {
+                continue;
+            }
+            arrange_text(self.rng, &mut codes[start..], &part.class);
+            if !self.last_string.is_empty() && self.rng.random_range(0..100) < 25 + style.reuse {
+                imitate(self.rng, &mut codes[start..], &self.last_string, &part.class);
+            }
+        }
+        Ok(codes)
+    }
+
+    /// The strings of a test mostly share their letters, or they would have nothing in common.
+    fn text_style(&mut self, var: VarId) -> ValueStyle {
+        let own = self.style(var, false);
+        let shared = *self.alphabet.get_or_insert(own);
+        if self.is_uniform || self.rng.random_bool(0.2) { own } else { shared }
+    }
+}

@@ -1,0 +1,72 @@
+//! Strings, which consist of parts that each have a class and a length.
+
+mod generate;
+mod read;
+
+use smallvec::SmallVec;
+
+use crate::format::prelude::*;
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub parts: Vec<Part>,
+    /// Whether only the end of the line follows it.
+    pub ends_line: bool,
+    /// Whether literal text follows it with no space between.
+    pub enclosed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub class: Domain,
+    pub least: Expr,
+    /// `None` for an exact length.
+    pub most: Option<Expr>,
+}
+
+impl Text {
+    /// The lengths that each part may have.
+    pub fn lengths(&self, env: &Env) -> Result<SmallVec<[Interval; 2]>, EvalError> {
+        let mut lengths = SmallVec::<[Interval; 2]>::new();
+        for part in &self.parts {
+            let least = part.least.eval(env)?;
+            let most = part.most.as_ref().map_or(Ok(least), |most| most.eval(env))?;
+            if most < 0 {
+                return Err(EvalError::NegativeCount(most));
+            }
+            lengths.push(Interval::new(least.max(0), most));
+        }
+        // In the middle of a line, a reader could not tell that a string is missing.
+        if !(self.ends_line || self.enclosed)
+            && lengths.iter().all(|length| length.lo == 0)
+            && let Some(first) = lengths.iter_mut().find(|length| length.hi > 0)
+        {
+            first.lo = 1;
+        }
+        Ok(lengths)
+    }
+
+    /// A character to stand in for a space at the end of a line, if one surely fits.
+    pub fn final_character(&self) -> Option<i128> {
+        let mut spaced = self.parts.iter().filter(|part| part.class.holds(' '));
+        let class = spaced.next()?.class.without(Interval::point(code(' ')));
+        let mut firsts = class.ranges().iter().map(|range| range.lo);
+        firsts.find(|&first| spaced.clone().all(|part| part.class.contains(first)))
+    }
+
+    pub fn holds_space(&self) -> bool {
+        self.parts.iter().any(|part| part.class.holds(' '))
+    }
+}
+
+impl Rewriter<'_> {
+    pub fn string(&mut self, text: &Text, node: Option<Node>) -> Option<Vec<i128>> {
+        let mut codes = Vec::new();
+        for (position, (part, lengths)) in text.parts.iter().zip(text.lengths(&self.env).ok()?).enumerate() {
+            let letters = self.children(self.children(node).get(position).copied());
+            let length = self.reserve(to_count(lengths.clamp(letters.len() as i128)))?;
+            codes.extend((0..length).map(|at| part.class.at(self.first_value(letters.get(at).copied()))));
+        }
+        Some(codes)
+    }
+}

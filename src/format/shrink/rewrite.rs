@@ -1,0 +1,103 @@
+//! Writes a draft out by its format, giving each value the nearest that is allowed there.
+//!
+//! It follows counts, bounds, the order of arrays and simple requirements. Whether the rest holds
+//! is the reader's to say.
+
+use std::borrow::Cow;
+
+use super::draft::Draft;
+use crate::format::Format;
+use crate::format::ast::{Extent, Step};
+use crate::format::env::Env;
+use crate::format::layout::Layout;
+use crate::format::syntax::construct::Shape;
+use crate::format::tree::{AtomId, Node};
+
+/// Repairing one requirement can break another.
+const ROUNDS: usize = 3;
+
+pub trait Rewrite {
+    /// Writes the construct with the allowed values nearest to those that a draft asks for.
+    /// `nodes` starts with the one that was recorded when the construct was read, if it records one.
+    fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()>;
+}
+
+pub struct Rewriter<'a> {
+    pub format: &'a Format,
+    pub draft: &'a Draft<'a>,
+    pub env: Env<'a>,
+    pub layout: Layout<'a>,
+    /// Elements that may still be written: an edit can make a count enormous.
+    pub room: usize,
+    /// The node that each variable was last written from.
+    pub sources: Vec<Option<Node>>,
+    /// Changes that would meet the requirements that the draft breaks.
+    pub repairs: Vec<(AtomId, i128)>,
+}
+
+pub fn rewrite(format: &Format, draft: &Draft) -> Option<String> {
+    let mut draft = Cow::Borrowed(draft);
+    for _ in 0..ROUNDS {
+        let mut rewriter = Rewriter {
+            format,
+            draft: &draft,
+            env: Env::new(&format.vars),
+            layout: Layout::new(&format.words),
+            room: 2 * (draft.tree.atoms.len() + draft.tree.groups.len()) + 64,
+            sources: vec![None; format.vars.len()],
+            repairs: Vec::new(),
+        };
+        rewriter.steps(&format.body, &draft.tree.top)?;
+        let Rewriter { layout, repairs, .. } = rewriter;
+        if repairs.is_empty() {
+            return Some(layout.text);
+        }
+        draft = Cow::Owned(draft.into_owned().with(repairs));
+    }
+    None
+}
+
+impl<'a> Rewriter<'a> {
+    pub fn steps(&mut self, steps: &[Step], mut nodes: &[Node]) -> Option<()> {
+        for step in steps {
+            self.layout.join_next(step.joined);
+            step.declares().into_iter().for_each(|var| self.sources[var.0] = nodes.first().copied());
+            step.construct.operations().rewrite(self, nodes)?;
+            if !matches!(step.shape(), Shape::Unwritten | Shape::Fixed(_)) {
+                nodes.split_off_first();
+            }
+        }
+        Some(())
+    }
+
+    pub fn children(&self, node: Option<Node>) -> &'a [Node] {
+        match node {
+            Some(Node::Group(group)) => self.draft.children(group),
+            _ => &[],
+        }
+    }
+
+    /// The children of the first of some nodes.
+    pub fn inside(&self, nodes: &[Node]) -> &'a [Node] {
+        self.children(nodes.first().copied())
+    }
+
+    /// The first value under a node; 0, the simplest, where there is none.
+    pub fn first_value(&self, node: Option<Node>) -> i128 {
+        match node {
+            Some(Node::Atom(atom)) => self.draft.value(atom),
+            Some(Node::Group(_)) => self.first_value(self.children(node).first().copied()),
+            None => 0,
+        }
+    }
+
+    pub fn reserve(&mut self, count: usize) -> Option<usize> {
+        self.room = self.room.checked_sub(count)?;
+        Some(count)
+    }
+
+    pub fn extent(&mut self, extent: &Extent) -> Option<(i128, usize)> {
+        let (first, count) = extent.resolve(&self.env).ok()?;
+        Some((first, self.reserve(count)?))
+    }
+}
