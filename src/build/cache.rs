@@ -27,7 +27,7 @@ const MOST_ENTRIES: usize = 500;
 
 pub struct Cache {
     folder: PathBuf,
-    /// Stands in for a cache that cannot be written, and goes when its last entry is dropped.
+    /// Replaces a cache that cannot be written. It is removed when its last entry is dropped.
     temporary: Option<Arc<TempDir>>,
 }
 

@@ -7,13 +7,14 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::cache::{LOCK, UNFINISHED};
 
-/// An unfinished entry is unlocked for a moment at birth, so a young one is never touched.
+/// An unfinished entry is unlocked for a moment after it is made, so only an old one is removed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
-/// Does what it can: a cache that is too large is no reason to fail a build.
+/// Errors are ignored, since a cache that is too large is no reason to fail a build.
 pub fn evict(cache: &Path, most_bytes: u64, most_entries: usize) {
     let mut finished = Vec::new();
     for entry in fs::read_dir(cache).into_iter().flatten().flatten() {
@@ -41,13 +42,8 @@ fn last_used(folder: &Path) -> SystemTime {
 }
 
 fn size(folder: &Path) -> u64 {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let sizes = entries.map(|entry| match entry.metadata() {
-        Ok(file) if file.is_dir() => size(&entry.path()),
-        Ok(file) => file.len(),
-        Err(_) => 0,
-    });
-    sizes.sum()
+    let entries = WalkDir::new(folder).into_iter().flatten();
+    entries.filter_map(|entry| entry.metadata().ok()).map(|file| file.len()).sum()
 }
 
 fn remove(cache: &Path, folder: &Path) -> io::Result<()> {
@@ -56,4 +52,31 @@ fn remove(cache: &Path, folder: &Path) -> io::Result<()> {
     // Moved first, so that a kill part-way leaves no half entry under a name that lookups find.
     let bin = TempDir::with_prefix_in(UNFINISHED, cache)?;
     fs::rename(folder, bin.path().join("evicted"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn eviction_takes_the_oldest_and_spares_what_is_in_use() {
+        let cache = TempDir::new().unwrap();
+        let add = |name: &str, age: u64| {
+            fs::create_dir(cache.path().join(name)).unwrap();
+            let lock = File::create(cache.path().join(name).join(LOCK)).unwrap();
+            lock.set_len(10).unwrap();
+            lock.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+            lock
+        };
+        let [in_use, _, _] = [add("a", 30), add("b", 20), add("c", 10)];
+        let left_by = |bytes, entries| {
+            evict(cache.path(), bytes, entries);
+            ["a", "b", "c"].map(|name| cache.path().join(name).exists())
+        };
+        in_use.lock_shared().unwrap();
+        assert_eq!(left_by(u64::MAX, 1), [true, false, true]);
+        assert_eq!(left_by(0, 9), [true, false, false]);
+        in_use.unlock().unwrap();
+        assert_eq!(left_by(0, 9), [false; 3]);
+    }
 }

@@ -16,8 +16,6 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use cache::{Cache, Entry};
-#[cfg(test)]
-pub use evict::evict;
 pub use key::Key;
 pub use source::Source;
 
@@ -26,14 +24,14 @@ pub use error::PrepareError;
 use self::languages::Language;
 use crate::sys::Launch;
 
-/// One source file to build.
+/// One source file to build, with all that its language needs to know.
 pub struct Build<'a> {
     pub source: Source,
     pub cache: Cache,
-    /// Absolute.
+    /// The absolute path of the folder where tools and the program run.
     pub base: &'a Path,
     pub language: &'static Language,
-    /// Named by the user, in place of the language's own.
+    /// A compiler or interpreter that the user named, in place of the usual one.
     pub tool: Option<PathBuf>,
     pub sanitize: bool,
     pub flags: &'a [String],
@@ -63,7 +61,7 @@ impl Build<'_> {
         }
     }
 
-    /// Ours, then the environment's, then the user's: compilers let the last one win.
+    /// Our flags, then the environment's, then the user's, since compilers let the last one win.
     pub fn all_flags(&self) -> Result<Vec<String>, PrepareError> {
         let checks = if self.sanitize { self.language.sanitize } else { &[] };
         let ours = self.language.flags.iter().chain(checks).map(|&flag| flag.to_owned());

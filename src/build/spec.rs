@@ -66,3 +66,27 @@ pub fn find_command(name: &str, base: &Path) -> Option<PathBuf> {
     let found = which::which_in(name, std::env::var_os("PATH"), base).ok()?;
     Some(base.join(found))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_badly_named_program_is_a_usage_error() {
+        let base = tempfile::tempdir().unwrap();
+        std::fs::write(base.path().join("notes.txt"), "").unwrap();
+        std::fs::create_dir(base.path().join("folder")).unwrap();
+        for (spec, words) in [
+            ("", "empty"),
+            ("''", "empty"),
+            ("absent.cpp", "no such file or command: absent.cpp"),
+            ("a\0b", "no such file"),
+            ("notes.txt", ".cpp"),
+            ("folder", "not an executable"),
+            ("cat 'open", "quote"),
+        ] {
+            let error = parse(spec, base.path()).err().unwrap();
+            assert!(error.is_usage() && error.to_string().contains(words), "{spec}: {error}");
+        }
+    }
+}

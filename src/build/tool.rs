@@ -1,4 +1,4 @@
-//! Runs a compiler, bounded and interruptible like any other program, and keeps its words.
+//! Runs a compiler, bounded and interruptible like any other program, and keeps what it prints.
 
 use std::time::Duration;
 

@@ -10,7 +10,8 @@ use crate::model::Run;
 use crate::sync::lock;
 use crate::sys::{self, Call, Launch, RunError, Stderr};
 
-/// A stray that has closed its standard error gives no sign, so it is looked for now and then.
+/// A process that a program left behind gives no sign if it has closed its standard error, so we
+/// look for such processes this often.
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Plain {

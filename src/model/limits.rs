@@ -61,3 +61,23 @@ impl FromStr for Bytes {
         binary.parse_size(text).map(Bytes).map_err(NotASize)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_binary_both_ways() {
+        for (written, bytes, shown) in [
+            ("256M", 256 << 20, "256 MB"),
+            ("1G", 1 << 30, "1 GB"),
+            ("1.5 kb", 1536, "1.5 KB"),
+            ("100", 100, "100 B"),
+            ("1048575", (1 << 20) - 1, "1 MB"),
+        ] {
+            assert_eq!(written.parse::<Bytes>().unwrap(), Bytes(bytes));
+            assert_eq!(Bytes(bytes).to_string(), shown);
+        }
+        assert!(["", "-1", "big", "99999999T"].iter().all(|text| text.parse::<Bytes>().is_err()));
+    }
+}

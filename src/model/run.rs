@@ -31,7 +31,7 @@ pub enum Ending {
     Signalled(i32),
     /// Past the limit on CPU time.
     TimeLimit,
-    /// Past the wall-clock backstop, with CPU time to spare: asleep or waiting.
+    /// Asleep or waiting for too long, with CPU time to spare.
     Idle,
     MemoryLimit,
     OutputLimit,
@@ -84,4 +84,16 @@ fn meaning(signal: i32) -> Option<&'static str> {
         libc::SIGXFSZ => "file too large",
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endings_read_well() {
+        assert_eq!(Ending::Exited(3).to_string(), "exit code 3");
+        assert_eq!(Ending::Signalled(libc::SIGSEGV).to_string(), "SIGSEGV (segmentation fault)");
+        assert_eq!(Ending::Signalled(99).to_string(), "signal 99");
+    }
 }

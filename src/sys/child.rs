@@ -21,7 +21,7 @@ pub struct WaitResult {
 pub struct Child {
     process: os::Process,
     kind: ProcessKind,
-    /// Until then the id cannot pass to another process, so it is safe to signal.
+    /// Until the leader is reaped its id cannot pass to another process, so it is safe to signal.
     reaped: bool,
 }
 
@@ -72,7 +72,7 @@ impl Child {
     }
 
     fn kill_and_reap(&mut self) -> io::Result<WaitResult> {
-        // Either may find nothing to kill. The second reaches a leader that has left its group.
+        // Both calls may find nothing to kill. The second is for a leader that has left its group.
         let _ = kill_process_group(self.pid(), Signal::KILL);
         let _ = kill_process(self.pid(), Signal::KILL);
         self.reaped = true;

@@ -13,7 +13,7 @@ use crate::model::Error;
 pub(super) const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-/// Never drained, so that one signal wakes every waiter, now and later.
+/// This pipe is never drained, so that one signal wakes every waiter, now and later.
 static ALARM: OnceLock<PipeReader> = OnceLock::new();
 
 /// Call before the first run or build.

@@ -37,7 +37,7 @@ use crate::model::{Bytes, Limits};
 /// A command line, with where it runs and what it adds to our environment.
 #[derive(Clone, Debug)]
 pub struct Launch {
-    /// Absolute.
+    /// An absolute path.
     pub program: PathBuf,
     pub args: Vec<OsString>,
     pub folder: PathBuf,
@@ -68,7 +68,7 @@ impl Launch {
 pub struct Spawn<'a> {
     pub launch: &'a Launch,
     pub more_args: &'a [OsString],
-    /// Become the child's descriptors 0, 1, 2 and so on.
+    /// These become the child's descriptors 0, 1, 2 and so on.
     pub descriptors: &'a [BorrowedFd<'a>],
     pub limits: Limits,
     pub kind: ProcessKind,
@@ -76,6 +76,7 @@ pub struct Spawn<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProcessKind {
+    /// Does the work itself, and is held to the limits.
     Program,
     /// Forks copies that do the work. It adopts their orphans, and is not itself measured.
     Server,
@@ -96,7 +97,7 @@ impl Core {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     cpu: Duration,
-    /// The peak of its largest process.
+    /// The peak resident memory of its largest process.
     memory: Option<Bytes>,
     /// Whether any of its threads is running, or waiting for a core.
     runnable: bool,

@@ -19,7 +19,8 @@ pub struct Streams {
     input: File,
     output: File,
     pub errors: StderrTail,
-    /// While we hold it, a program's exit does not wake us twice, once for the pipe's end.
+    /// We keep the writing end open too. Otherwise a program's exit would close the pipe, and wake
+    /// us a second time.
     error_writer: PipeWriter,
 }
 
@@ -69,7 +70,7 @@ impl Streams {
     }
 
     /// Whether a process that the program left behind still holds its standard error.
-    pub fn are_still_held(mut self) -> bool {
+    pub fn has_stderr_writer_left(mut self) -> bool {
         drop(self.error_writer);
         self.errors.read_some() != Ok(0)
     }

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit};
 use super::WaitResult;
 use crate::model::{Bytes, Limits};
 
-/// Just under the default memory limit, so that endless recursion shows as the crash that it is.
+/// This is just under the default memory limit, so that endless recursion is reported as a crash.
 const DEEP_STACK: u64 = 900 << 20;
 /// The limit on file size covers every file that a program writes, so it is never made small.
 const SMALLEST_FILE_LIMIT: u64 = 256 << 20;
@@ -21,7 +21,7 @@ pub fn stack_size() -> u64 {
     *SIZE
 }
 
-/// A deep stack, no core dumps, and a stop to a flood of output while we are not watching.
+/// A deep stack, no core dumps, and a limit on file size that stops endless output between samples.
 pub fn resource_limits(limits: Limits) -> [(Resource, Rlimit); 3] {
     let file_size = limits.output.0.saturating_add(1).max(SMALLEST_FILE_LIMIT);
     [

@@ -17,10 +17,10 @@ use crate::sys::{Cancel, RunError, interrupt};
 const SAMPLE_EVERY: Duration = Duration::from_millis(20);
 /// A longer gap between samples means that we were suspended, and says nothing of the program.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
-/// For systems that have no descriptor to announce an exit.
+/// How often to ask whether a process has exited, where no descriptor announces it.
 const ASK_EVERY: Duration = Duration::from_micros(500);
-/// How much of a flood is worth showing.
-const FLOOD_KEPT: u64 = 1 << 20;
+/// How much of an output that passed its limit is kept, to be shown.
+const EXCESS_OUTPUT_KEPT: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -93,8 +93,8 @@ impl<'a> Watch<'a> {
             self.asleep += gap.min(LONGEST_GAP);
         }
         let twice = self.limits.cpu.saturating_mul(2);
-        let backstop = twice.saturating_add(Duration::from_secs(1));
-        let idle = (self.asleep + self.cpu > backstop).then_some(Ending::Idle);
+        let wall_limit = twice.saturating_add(Duration::from_secs(1));
+        let idle = (self.asleep + self.cpu > wall_limit).then_some(Ending::Idle);
         self.exceeded(output).or(idle)
     }
 
@@ -130,7 +130,7 @@ impl<'a> Watch<'a> {
             (None, Event::Finished, None) => return Err(io::Error::other("a run left no status")),
         };
         if ending == Ending::OutputLimit {
-            size = self.limits.output.0.min(FLOOD_KEPT);
+            size = self.limits.output.0.min(EXCESS_OUTPUT_KEPT);
         }
         Ok(Run {
             ending,

@@ -1,7 +1,10 @@
 //! Finds what a Java source's public class and main class are called.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
+
+use cafebabe::ParseOptions;
+use walkdir::WalkDir;
 
 /// The name of the public top-level type, if there is one.
 pub fn public_type(source: &str) -> Option<String> {
@@ -47,11 +50,13 @@ fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
     }
 }
 
-/// The full name of the compiled class to run. Of several, `preferred` or `Main`.
+/// The full name of the compiled class to run. Where several have a `main`, the one named
+/// `preferred` is chosen, and next the one named `Main`.
 pub fn main_class(classes: &Path, preferred: &str) -> io::Result<Option<String>> {
     let mut candidates = Vec::new();
-    for file in files_below(classes)? {
-        if has_main(&fs::read(&file)?) == Some(true) {
+    for file in WalkDir::new(classes) {
+        let file = file?.into_path();
+        if file.extension().is_some_and(|it| it == "class") && has_main(&fs::read(&file)?)? {
             let name = file.strip_prefix(classes).unwrap_or(&file).with_extension("");
             let is_not = |wanted: &str| !name.ends_with(wanted);
             let full_name = name.to_string_lossy().replace('/', ".");
@@ -61,63 +66,10 @@ pub fn main_class(classes: &Path, preferred: &str) -> io::Result<Option<String>>
     Ok(candidates.into_iter().min().map(|(.., name)| name))
 }
 
-fn files_below(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        files.extend(if path.is_dir() { files_below(&path)? } else { vec![path] });
-    }
-    Ok(files)
-}
-
 /// Whether a class file declares `main(String[])`, or the `main()` of newer Java.
-/// The layout is in chapter 4 of the JVM specification.
-fn has_main(class: &[u8]) -> Option<bool> {
-    let mut file = Reader(class.get(8..)?);
-    let count = file.number(2)?;
-    let mut texts: Vec<&[u8]> = vec![b""];
-    while texts.len() < count {
-        let tag = file.number(1)?;
-        let size = match tag {
-            1 => file.number(2)?,
-            7 | 8 | 16 | 19 | 20 => 2,
-            15 => 3,
-            5 | 6 => 8,
-            _ => 4,
-        };
-        texts.push(file.take(size)?);
-        // A long or a double takes two places.
-        texts.extend(matches!(tag, 5 | 6).then_some(&b""[..]));
-    }
-    file.take(6)?;
-    let interfaces = file.number(2)?;
-    file.take(2 * interfaces)?;
-    // Fields and then methods, which are laid out alike; no field has a method's descriptor.
-    for _ in 0..2 {
-        for _ in 0..file.number(2)? {
-            file.take(2)?;
-            let (name, kind) = (*texts.get(file.number(2)?)?, *texts.get(file.number(2)?)?);
-            if name == b"main" && matches!(kind, b"([Ljava/lang/String;)V" | b"()V") {
-                return Some(true);
-            }
-            for _ in 0..file.number(2)? {
-                file.take(2)?;
-                let size = file.number(4)?;
-                file.take(size)?;
-            }
-        }
-    }
-    Some(false)
-}
-
-struct Reader<'a>(&'a [u8]);
-
-impl<'a> Reader<'a> {
-    fn take(&mut self, size: usize) -> Option<&'a [u8]> {
-        self.0.split_off(..size)
-    }
-
-    fn number(&mut self, size: usize) -> Option<usize> {
-        Some(self.take(size)?.iter().fold(0, |number, &byte| number << 8 | usize::from(byte)))
-    }
+fn has_main(class_file: &[u8]) -> io::Result<bool> {
+    let class = cafebabe::parse_class_with_options(class_file, ParseOptions::default().parse_bytecode(false));
+    let methods = class.map_err(|error| io::Error::other(error.to_string()))?.methods;
+    let mut mains = methods.iter().filter(|method| method.name == "main");
+    Ok(mains.any(|main| matches!(main.descriptor.to_string().as_str(), "([Ljava/lang/String;)V" | "()V")))
 }

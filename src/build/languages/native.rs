@@ -25,7 +25,8 @@ pub struct Extras {
     pub is_static: bool,
 }
 
-/// Builds with the extras, and again without if the linker fails: they must never be the reason.
+/// Builds with the extras. If the linker fails it builds again without them, so that they are never
+/// the cause of an error.
 /// `archives` are the libraries that a static link needs, or `None` to link dynamically.
 pub fn link(
     build: &Build<'_>,

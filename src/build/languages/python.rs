@@ -16,10 +16,10 @@ use crate::sys::Launch;
 
 pub const NAME: &str = "Python";
 
-/// Without a traceback, which would show this line and not the user's.
+/// The traceback is turned off, since it would show this line and not the user's.
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-/// Between NULs, since a shim may print too.
+/// The path is printed between NULs, since a shim may print something too.
 const SAY_PATH: &str = r"import sys; sys.stdout.write('\0' + sys.executable + '\0')";
 
 pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
@@ -56,7 +56,7 @@ pub fn is_interpreter(path: &Path) -> bool {
 
 /// A version manager's shim can take five times as long to start as Python itself.
 fn behind_shim(python: Launch) -> Result<PathBuf, PrepareError> {
-    // By folder too, as a shim's choice depends on it. Locked throughout, so that it is asked once.
+    // A shim's choice depends on the folder. The lock is held throughout, so that it is asked once.
     static KNOWN: Mutex<BTreeMap<(PathBuf, PathBuf), PathBuf>> = Mutex::new(BTreeMap::new());
     if is_real(&python.program) {
         return Ok(python.program);

@@ -1,5 +1,5 @@
 /* The waiting process of a compiled program: forks a copy of it for each request, before the
- * program's own constructors have run. server.rs describes the protocol.
+ * program's own constructors have run. exec/forked describes the protocol.
  *
  * A contest program may well define its own `read`, `write` or `fork`, so this file calls nothing
  * but `syscall` and names that are reserved to the implementation. */

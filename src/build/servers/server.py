@@ -1,6 +1,6 @@
 """The waiting process of a Python program: forks a started interpreter for each request.
 
-Run as `python -c THIS SCRIPT ARGUMENT...`; server.rs describes the protocol. Each page
+Run as `python -c THIS SCRIPT ARGUMENT...`; exec/forked describes the protocol. Each page
 that a copy or the server touches after a fork costs a fault, so both do very little.
 """
 
@@ -100,7 +100,7 @@ def cheapest_fork(code: "CodeType") -> "Callable[[], int]":
     return fork
 
 
-def rehearse() -> None:
+def fill_caches() -> None:
     """Read and print on dummy streams, to fill caches that each copy would otherwise fill."""
     real = sys.stdin, sys.stdout
     reader, writer = os.pipe()
@@ -108,7 +108,7 @@ def rehearse() -> None:
         for _ in range(20):
             print(1, "2\n3", flush=True)
             sum(map(int, input().split() + sys.stdin.readline().strip().split()))
-            has_destructors([[], {}, (), set(), rehearse, sys.stdin])
+            has_destructors([[], {}, (), set(), fill_caches, sys.stdin])
     sys.stdin, sys.stdout = real
 
 
@@ -186,7 +186,7 @@ def run() -> None:
     fork = cheapest_fork(code)
     if HAS_SCRIPT_FOLDER:
         sys.path.insert(0, folder)
-    rehearse()
+    fill_caches()
     if CAN_FREEZE:
         gc.collect()
         gc.freeze()

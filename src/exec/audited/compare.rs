@@ -13,8 +13,9 @@ const CONFIRMATIONS: usize = 3;
 #[derive(Default)]
 pub struct Schedule {
     runs: AtomicU64,
-    /// Until then every run is audited, so that none slips by while the first audit is under way.
+    /// Until one audit has finished every run is audited, so that none passes unchecked meanwhile.
     has_finished_one: AtomicBool,
+    /// Whether the last audit found that the program's results vary by themselves.
     is_random: AtomicBool,
 }
 

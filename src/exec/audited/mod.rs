@@ -2,6 +2,8 @@
 //! plain runs when the fast way breaks or gives other results.
 
 mod compare;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};

@@ -1,6 +1,8 @@
 //! Runs a program as a copy of a waiting process, which saves nearly all the cost of starting it.
 
 mod server;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::sync::{Arc, Mutex};

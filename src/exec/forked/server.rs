@@ -23,7 +23,7 @@ use crate::sys::{
 
 /// `PIPE_BUF`: a request of up to this size arrives in one piece.
 const LONGEST_REQUEST: usize = 4096;
-/// How long a cancelled copy may take to finish. Most need far less, which saves their server.
+/// How long a cancelled copy may take to finish. If it does, its server need not be ended.
 const GRACE: Duration = Duration::from_millis(3);
 /// Copies share their server's address layout and hash seed, so it is replaced when it has lived
 /// this many times as long as it took to start. That bounds the cost at 2%.

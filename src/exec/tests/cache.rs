@@ -3,14 +3,9 @@
 use std::{fs, thread};
 
 use super::support::*;
-use crate::build::evict;
 use crate::exec::{Request, prepare};
 
 const PRINTS_N: &str = "#include <stdio.h>\n#include \"in/a b.h\"\nint main() { printf(\"%d\", N); }";
-
-fn entries(project: &Project) -> usize {
-    fs::read_dir(project.cache.join("builds")).unwrap().count()
-}
 
 #[test]
 fn an_edit_to_the_source_a_nested_header_or_the_flags_is_seen() {
@@ -74,25 +69,6 @@ fn a_header_saved_during_the_build_is_not_taken_as_built() {
     project.write("in/a b.h", "#define N 1").write("a.c", PRINTS_N);
     assert_eq!(output(&project.program("a.c"), ""), "1");
     assert_eq!(output(&project.program("a.c"), ""), "2");
-}
-
-#[test]
-fn eviction_takes_the_oldest_and_spares_what_is_in_use() {
-    need!("python3");
-    let project = Project::with_own_cache();
-    let builds = project.cache.join("builds");
-    let [old, _, _] = ["a.py", "b.py", "c.py"].map(|name| project.source(name, "print(1)"));
-    // Another test's child may hold a copy of a lock for a moment, between its fork and its exec.
-    let evicts_to = |bytes, most, left| {
-        eventually("they are evicted", || {
-            evict(&builds, bytes, most);
-            entries(&project) == left
-        });
-    };
-    evicts_to(u64::MAX, 1, 2);
-    evicts_to(0, 9, 1);
-    drop(old);
-    evicts_to(0, 9, 0);
 }
 
 #[test]

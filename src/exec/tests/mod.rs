@@ -5,10 +5,8 @@ mod languages;
 mod lifetime;
 mod limits;
 mod precompiled;
-mod safeguards;
+mod signatures;
 mod specs;
-mod support;
+pub mod support;
 #[path = "../../../tests/common/toolchain.rs"]
 mod toolchain;
-mod warm_native;
-mod warm_python;

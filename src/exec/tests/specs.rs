@@ -1,8 +1,8 @@
-//! The ways to name a program, and the words for endings and sizes.
+//! The ways to name a program.
 
 use super::support::*;
 use crate::build::PrepareError;
-use crate::model::{Bytes, Ending, Start};
+use crate::model::Start;
 
 #[test]
 fn an_executable_is_found_by_any_name_and_never_split() {
@@ -18,24 +18,6 @@ fn a_command_runs_in_the_base_folder_without_a_shell() {
     let project = Project::new();
     project.write("$HOME", "file ");
     assert_eq!(output(&project.program("cat $HOME -"), "input"), "file input");
-}
-
-#[test]
-fn a_badly_named_program_is_a_usage_error() {
-    let project = Project::new();
-    project.write("notes.txt", "").write("folder/a", "");
-    for (spec, words) in [
-        ("", "empty"),
-        ("''", "empty"),
-        ("absent.cpp", "no such file or command: absent.cpp"),
-        ("a\0b", "no such file"),
-        ("notes.txt", ".cpp"),
-        ("folder", "not an executable"),
-        ("cat 'open", "quote"),
-    ] {
-        let error = project.error(spec);
-        assert!(error.is_usage() && error.to_string().contains(words), "{spec}: {error}");
-    }
 }
 
 #[test]
@@ -55,26 +37,4 @@ fn a_missing_toolchain_says_what_to_install() {
     let error = project.write("a.cpp", "").error("a.cpp");
     assert!(matches!(error, PrepareError::MissingToolchain { .. }) && !error.is_usage());
     assert!(error.to_string().contains("apt install g++"));
-}
-
-#[test]
-fn endings_read_well() {
-    assert_eq!(Ending::Exited(3).to_string(), "exit code 3");
-    assert_eq!(Ending::Signalled(libc::SIGSEGV).to_string(), "SIGSEGV (segmentation fault)");
-    assert_eq!(Ending::Signalled(99).to_string(), "signal 99");
-}
-
-#[test]
-fn sizes_are_binary_both_ways() {
-    for (written, bytes, shown) in [
-        ("256M", 256 << 20, "256 MB"),
-        ("1G", 1 << 30, "1 GB"),
-        ("1.5 kb", 1536, "1.5 KB"),
-        ("100", 100, "100 B"),
-        ("1048575", (1 << 20) - 1, "1 MB"),
-    ] {
-        assert_eq!(written.parse::<Bytes>().unwrap(), Bytes(bytes));
-        assert_eq!(Bytes(bytes).to_string(), shown);
-    }
-    assert!(["", "-1", "big", "99999999T"].iter().all(|text| text.parse::<Bytes>().is_err()));
 }

@@ -9,7 +9,7 @@ use std::{env, fs, thread};
 
 use tempfile::TempDir;
 
-pub(super) use super::toolchain::need;
+pub(crate) use super::toolchain::need;
 use crate::build::PrepareError;
 use crate::exec::prepare::prepare_with;
 use crate::exec::{Call, Conditions, Executor, Program, Request, RunError};

@@ -1,9 +1,9 @@
 //! What is particular to Linux: `clone`, `memfd`, `pidfd`, `/proc` and the adoption of orphans.
 
 mod lifeline;
-mod procfs;
 mod spawn;
 mod strays;
+mod usage;
 
 use std::fs::File;
 use std::io;
@@ -17,9 +17,9 @@ use rustix::process::{Pid, PidfdFlags, pidfd_open};
 pub use rustix::thread::sched_getcpu as current_core;
 use rustix::thread::{CpuSet, sched_setaffinity};
 
-pub use procfs::childs_own_peak;
-pub(super) use procfs::sample;
 pub use strays::end_strays;
+pub use usage::childs_own_peak;
+pub(super) use usage::sample;
 
 use super::Spawn;
 use lifeline::Lifeline;

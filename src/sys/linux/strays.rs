@@ -8,16 +8,16 @@ use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, set_child_subreaper, waitid,
 };
 
-use super::procfs;
+use super::usage;
 use crate::sync::lock;
 use crate::sys::unix;
 
 /// Each round ends one generation. The bound keeps a program that forks for ever from holding us.
 const MOST_GENERATIONS: usize = 100;
 
-/// Shared from the start of a child until it is claimed, and exclusive during a sweep, which would
-/// otherwise take a newborn for a stray. It also keeps two sweeps from reaping one process.
-static BIRTHS: RwLock<()> = RwLock::new(());
+/// A spawn holds this shared until its child is claimed. A sweep holds it exclusively, so that it
+/// cannot take a new child for a stray. It also keeps two sweeps from reaping one process.
+static SPAWNING: RwLock<()> = RwLock::new(());
 
 static CLAIMED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
     // If this is refused, orphans pass to `init` and only process groups are ended.
@@ -32,7 +32,7 @@ pub struct Claim(Pid);
 impl Claim {
     pub fn spawn(start: impl FnOnce() -> io::Result<Pid>) -> io::Result<(Pid, Claim)> {
         let claimed = &*CLAIMED;
-        let _birth = BIRTHS.read().unwrap_or_else(PoisonError::into_inner);
+        let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
         let pid = start()?;
         lock(claimed).push(pid);
         Ok((pid, Claim(pid)))
@@ -41,7 +41,7 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        // Only one entry: once reaped, the number may already have been claimed anew.
+        // Only one entry is removed, since a new child may already have been given the same id.
         let mut claimed = lock(&CLAIMED);
         if let Some(index) = claimed.iter().position(|&pid| pid == self.0) {
             claimed.swap_remove(index);
@@ -50,15 +50,16 @@ impl Drop for Claim {
 }
 
 pub fn end_strays() {
-    let _sweep = BIRTHS.write().unwrap_or_else(PoisonError::into_inner);
+    let _sweep = SPAWNING.write().unwrap_or_else(PoisonError::into_inner);
     // What the standard library starts stays in our group, and is its caller's to reap.
-    let our_group = procfs::group_of(getpid());
+    let our_group = usage::group_of(getpid());
     for _ in 0..MOST_GENERATIONS {
-        // Copied before the children are listed: one whose claim ends later is its owner's to reap.
+        // The claims are copied before the children are listed. A child whose claim ends in between
+        // is reaped by its owner, and must not be reaped here too.
         let claimed = lock(&CLAIMED).clone();
         let mut strays = children();
         strays.retain(|&pid| {
-            let group = procfs::group_of(pid);
+            let group = usage::group_of(pid);
             let in_use = claimed.contains(&pid) || group.is_some_and(|id| claimed.contains(&id));
             !in_use && group != our_group && kill_process(pid, Signal::KILL).is_ok()
         });
@@ -77,5 +78,5 @@ fn children() -> Vec<Pid> {
     if waitid(WaitId::All, peek).is_err() {
         return Vec::new();
     }
-    procfs::processes().filter(|&pid| waitid(WaitId::Pid(pid), peek).is_ok()).collect()
+    usage::processes().filter(|&pid| waitid(WaitId::Pid(pid), peek).is_ok()).collect()
 }

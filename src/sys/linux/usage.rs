@@ -2,11 +2,11 @@
 #![allow(unsafe_code)]
 
 use std::fs;
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use rustix::param::clock_ticks_per_second;
+use procfs::FromRead;
+use procfs::process::{Process, Stat};
 use rustix::process::Pid;
 
 use crate::model::Bytes;
@@ -30,29 +30,29 @@ pub fn group_of(pid: Pid) -> Option<Pid> {
 pub fn sample(leader: Pid, kind: ProcessKind) -> Usage {
     let mut members: Vec<Pid> =
         processes().filter(|&pid| pid != leader && group_of(pid) == Some(leader)).collect();
-    let mut sample = Usage::default();
+    let mut usage = Usage::default();
     if kind == ProcessKind::Program {
         members.insert(0, leader);
     } else if members.is_empty() {
         // Either the copy has left the group, or the server has yet to fork it.
-        let is_copy = |pid: &Pid| Stat::of(*pid).is_some_and(|s| s.parent == leader.as_raw_pid());
+        let is_copy = |pid: &Pid| stat(*pid).is_some_and(|s| s.ppid == leader.as_raw_pid());
         members.extend(processes().filter(is_copy));
-        sample.runnable = Stat::of(leader).is_some_and(|stat| stat.runnable);
+        usage.runnable = stat(leader).is_some_and(|stat| stat.state == 'R');
     }
     // Parents come first, so a child reaped meanwhile is missed once, not counted twice.
     for pid in members {
-        let Some(stat) = Stat::of(pid) else { continue };
-        sample.cpu += stat.cpu;
-        sample.memory = sample.memory.max(peak_memory(&pid.as_raw_pid().to_string()));
-        sample.runnable |= stat.runnable || (stat.threads > 1 && has_runnable_thread(pid));
+        let Some(stat) = stat(pid) else { continue };
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+        usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+        usage.memory = usage.memory.max(peak_memory(&pid.as_raw_pid().to_string()));
+        usage.runnable |= stat.state == 'R' || (stat.num_threads > 1 && has_runnable_thread(pid));
     }
-    sample
+    usage
 }
 
 fn has_runnable_thread(pid: Pid) -> bool {
-    let threads = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid()));
-    let mut threads = threads.into_iter().flatten().flatten();
-    threads.any(|thread| Stat::read(&thread.path().join("stat")).is_some_and(|stat| stat.runnable))
+    let threads = Process::new(pid.as_raw_pid()).and_then(|process| process.tasks());
+    threads.into_iter().flatten().flatten().any(|thread| thread.stat().is_ok_and(|stat| stat.state == 'R'))
 }
 
 /// A child's `ru_maxrss` starts from our own peak, as it had our memory until `exec`. So the
@@ -67,6 +67,8 @@ pub fn childs_own_peak(reported: Bytes) -> Option<Bytes> {
     is_above_ours().then_some(reported)
 }
 
+/// The `procfs` crate cannot read this file where the process's name is not whole UTF-8, and the
+/// kernel cuts names at 15 bytes.
 fn peak_memory(process: &str) -> Option<Bytes> {
     let status = fs::read(format!("/proc/{process}/status")).ok()?;
     let status = String::from_utf8_lossy(&status);
@@ -75,32 +77,6 @@ fn peak_memory(process: &str) -> Option<Bytes> {
     Some(Bytes(kilobytes * 1024))
 }
 
-struct Stat {
-    runnable: bool,
-    parent: i32,
-    /// With that of the children that it has waited for.
-    cpu: Duration,
-    threads: u64,
-}
-
-impl Stat {
-    fn of(pid: Pid) -> Option<Stat> {
-        Stat::read(format!("/proc/{}/stat", pid.as_raw_pid()).as_ref())
-    }
-
-    fn read(path: &Path) -> Option<Stat> {
-        let text = fs::read(path).ok()?;
-        // The second field is the name in brackets, which may hold anything.
-        let after_name = text.rsplit(|&byte| byte == b')').next()?;
-        let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_whitespace().collect();
-        // Numbered as in proc_pid_stat(5).
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        let ticks = field(14)? + field(15)? + field(16)? + field(17)?;
-        Some(Stat {
-            runnable: *fields.first()? == "R",
-            parent: field(4)? as i32,
-            cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-            threads: field(20)?,
-        })
-    }
+fn stat(pid: Pid) -> Option<Stat> {
+    Stat::from_file(format!("/proc/{}/stat", pid.as_raw_pid())).ok()
 }

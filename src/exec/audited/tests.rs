@@ -1,7 +1,7 @@
 //! What happens when a warm run cannot be trusted, or its server is lost.
 #![cfg(all(target_os = "linux", not(portable)))]
 
-use super::support::*;
+use crate::exec::tests::support::*;
 use crate::exec::{Conditions, Request};
 use crate::model::{Ending, Start};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::support::*;
+use crate::exec::tests::support::*;
 use crate::exec::{Call, Conditions, Request};
 use crate::model::Ending;
 

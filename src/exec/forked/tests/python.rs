@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::support::*;
+use crate::exec::tests::support::*;
 use crate::model::{Ending, Start};
 
 const OK: Ending = Ending::Exited(0);

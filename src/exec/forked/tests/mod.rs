@@ -1,0 +1,4 @@
+//! A copy of a waiting process behaves as a plain process does.
+
+mod native;
+mod python;
