@@ -2,20 +2,21 @@
 
 mod build;
 mod builtin;
-mod check;
 mod cli;
 mod corpus;
-mod engine;
 mod exec;
 mod format;
-mod generator;
+mod judge;
 mod model;
 mod problem;
 mod report;
+mod search;
+mod session;
 mod style;
 mod sync;
 mod sys;
 mod text;
+mod triage;
 
 pub use cli::main;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::options::Options;
+use crate::problem::Options;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,7 +52,7 @@ pub enum Command {
     #[command(after_help = SHRINK_EXAMPLES)]
     Shrink {
         #[command(flatten)]
-        problem: Problem,
+        problem: OneProblem,
         /// The failing input; - for standard input
         file: PathBuf,
     },
@@ -70,7 +70,7 @@ pub enum Command {
     /// Check inputs against a problem's format
     Validate {
         #[command(flatten)]
-        problem: Problem,
+        problem: OneProblem,
         /// The inputs [default: standard input]
         files: Vec<PathBuf>,
         /// Demand the exact layout that the generator writes
@@ -100,7 +100,7 @@ pub enum CorpusCommand {
     /// Validate and store inputs, with the reference's answers
     Add {
         #[command(flatten)]
-        problem: Problem,
+        problem: OneProblem,
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
@@ -134,7 +134,7 @@ pub enum Layout {
 }
 
 #[derive(Args)]
-pub struct Problem {
+pub struct OneProblem {
     /// maze, horse, a format file, or a folder with a disprove.toml
     pub problem: PathBuf,
     #[command(flatten)]
@@ -161,7 +161,7 @@ pub struct Problems {
 #[derive(Args)]
 pub struct Input {
     #[command(flatten)]
-    pub problem: Problem,
+    pub problem: OneProblem,
     /// The input [default: standard input]
     pub file: Option<PathBuf>,
 }

@@ -1,15 +1,10 @@
 //! The command line: arguments in, an exit code out.
 
 mod arguments;
-mod campaign;
-mod cases;
-mod cast;
 mod commands;
-mod config;
-mod options;
-mod project;
 mod relevance;
 mod reproduce;
+mod run_all;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -19,7 +14,9 @@ use clap::FromArgMatches;
 use self::arguments::{Cli, Command, CorpusCommand};
 use self::commands::{corpus, generate, init, list, regen, run, show, shrink, solve, validate};
 use self::relevance::Given;
+use crate::judge::Role;
 use crate::model::{Error, Exit};
+use crate::problem::{self, Options, Problem, Programs};
 use crate::report::terminal;
 use crate::sys::unless_interrupted;
 
@@ -70,6 +67,20 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
             terminal::emit(&script).map(|()| Exit::NothingFound)
         }
     }
+}
+
+/// Loads a problem, and prints its warnings.
+fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
+    let problem = problem::load(argument, options)?;
+    problem.warnings.iter().for_each(|warning| terminal::warn(warning));
+    Ok(problem)
+}
+
+/// Builds a problem's programs of these roles, and prints their warnings.
+fn build(problem: &Problem, roles: &[Role]) -> Result<Programs, Error> {
+    let programs = Programs::build(problem, roles)?;
+    programs.warnings.iter().for_each(|warning| terminal::warn(warning));
+    Ok(programs)
 }
 
 /// Does `act` for each file. One bad file is told of, and does not keep the others from their turn.

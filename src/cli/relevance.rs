@@ -4,10 +4,10 @@
 //! are left out of its help, and get a warning.
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Args, Command, CommandFactory, Id};
+use clap::{ArgMatches, Command, CommandFactory, Id};
 
 use super::arguments::Cli;
-use super::options::Options;
+use crate::problem::Options;
 
 const LIMITS: &[&str] = &["time_limit", "memory_limit", "output_limit"];
 const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
@@ -35,10 +35,6 @@ fn is_relevant(command: &str, option: &str) -> bool {
     groups.iter().any(|group| group.contains(&option))
 }
 
-pub fn options() -> Command {
-    Options::augment_args(Command::new("disprove.toml").no_binary_name(true).disable_help_flag(true))
-}
-
 /// The command line, with each command's help showing only its own options.
 pub fn command() -> Command {
     fn trim(command: Command, shared: &[Id]) -> Command {
@@ -47,7 +43,10 @@ pub fn command() -> Command {
         let command = command.mut_args(|arg| if is_foreign(arg.get_id()) { arg.hide(true) } else { arg });
         command.mut_subcommands(|inner| trim(inner, shared))
     }
-    trim(Cli::command(), &options().get_arguments().map(|arg| arg.get_id().clone()).collect::<Vec<_>>())
+    trim(
+        Cli::command(),
+        &Options::parser().get_arguments().map(|arg| arg.get_id().clone()).collect::<Vec<_>>(),
+    )
 }
 
 /// The options on the command line.
@@ -71,7 +70,7 @@ impl Given {
         while let Some((name, inner)) = matches.subcommand() {
             (command, matches) = (name, inner);
         }
-        let shared = options();
+        let shared = Options::parser();
         let is_typed = |id: &Id| {
             matches.ids().any(|own| own == id)
                 && matches.value_source(id.as_str()) == Some(ValueSource::CommandLine)

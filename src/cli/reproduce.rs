@@ -2,18 +2,17 @@
 
 use std::path::Path;
 
-use super::cast::Role;
-use super::options::ProgramSpec;
-use super::project::Project;
 use super::relevance::{Given, with_value};
-use crate::engine::{Origin, Outcome};
+use crate::model::Origin;
+use crate::problem::{CONFIG_FILE, Problem, ProgramSpec};
+use crate::session::Outcome;
 use crate::sys::file;
 
 /// Options that say how much to try or how to report it, and not what fails.
 const INCIDENTAL: [&str; 10] =
     ["solution", "seed", "cases", "case", "time", "shard", "jobs", "json", "junit", "no_corpus"];
 
-pub fn command(project: &Project, given: &Given, outcome: &Outcome) -> Option<String> {
+pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<String> {
     let finding = outcome.finding.as_ref()?;
     let input = match &finding.origin {
         Origin::Corpus(path) => finding.saved.as_ref().or(Some(path)),
@@ -22,21 +21,23 @@ pub fn command(project: &Project, given: &Given, outcome: &Outcome) -> Option<St
         }
         _ => finding.saved.as_ref(),
     };
-    let problem = project.argument.as_deref().map(argument);
-    let has_problem = problem.is_some() || Path::new(super::config::FILE_NAME).exists();
+    let named = problem.argument.as_deref().map(argument);
+    let has_problem = named.is_some() || Path::new(CONFIG_FILE).exists();
     let seed = || with_value("--seed", &outcome.seed.0.to_string());
     let (verb, operands, tail) = match (&finding.origin, input) {
         (Origin::Generated(index), _) if finding.is_repeatable => {
-            ("run", Vec::from_iter(problem), [seed(), with_value("--case", &index.0.to_string())].concat())
+            ("run", Vec::from_iter(named), [seed(), with_value("--case", &index.0.to_string())].concat())
         }
         // `shrink` would not look at the stored answer, which is all that convicts it.
-        (Origin::Corpus(_), _) if given.is_for("check") || project.programs(Role::Reference).is_empty() => {
-            ("check", Vec::from_iter(problem), Vec::new())
+        (Origin::Corpus(_), _) if given.is_for("check") || problem.options.reference.is_none() => {
+            ("check", Vec::from_iter(named), Vec::new())
         }
         (_, Some(input)) if has_problem => {
-            ("shrink", vec![problem.unwrap_or(".".into()), argument(input)], Vec::new())
+            ("shrink", vec![named.unwrap_or(".".into()), argument(input)], Vec::new())
         }
-        (Origin::Closing(_), _) => ("run", Vec::from_iter(problem), [seed(), with_value("-n", "0")].concat()),
+        (Origin::UpperBounds(_), _) => {
+            ("run", Vec::from_iter(named), [seed(), with_value("-n", "0")].concat())
+        }
         // With no format there is nothing to shrink by, but a run of no cases replays the corpus.
         (_, Some(_)) => ("run", Vec::new(), with_value("-n", "0")),
         (_, None) => return None,
@@ -44,7 +45,7 @@ pub fn command(project: &Project, given: &Given, outcome: &Outcome) -> Option<St
     let group = (verb == "check").then_some("corpus");
     let mut words: Vec<String> =
         ["disprove"].into_iter().chain(group).chain([verb]).map(String::from).chain(operands).collect();
-    let options = &project.options;
+    let options = &problem.options;
     // Named here, a program of a `disprove.toml` elsewhere would be built and run in another folder.
     let is_left_to_file = |solution: &ProgramSpec| {
         !solution.base.as_os_str().is_empty()
@@ -57,14 +58,14 @@ pub fn command(project: &Project, given: &Given, outcome: &Outcome) -> Option<St
         let from_here = Some(solution.base.join(&solution.text))
             .filter(|path| path.is_file() || solution.base.as_os_str().is_empty());
         let text = solution
-            .builtin()
+            .solver_name()
             .map(|_| solution.text.clone())
             .or(from_here.map(|path| path.display().to_string()));
         words.extend(text.iter().flat_map(|text| with_value("-s", text)));
     }
     words.extend(given.words_for(verb, &INCIDENTAL));
     words.extend(tail);
-    words.extend(project.options.no_corpus.then(|| "--no-corpus".into()));
+    words.extend(problem.options.no_corpus.then(|| "--no-corpus".into()));
     Some(words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" "))
 }
 

@@ -6,8 +6,7 @@
 mod audited;
 mod forked;
 mod in_process;
-pub mod named;
-mod plain;
+pub mod plain;
 mod prepare;
 #[cfg(test)]
 mod tests;
@@ -16,7 +15,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use in_process::InProcess;
-pub use named::Named;
 pub use prepare::{Request, prepare};
 
 use crate::model::{Ending, Limits, Run};

@@ -16,6 +16,11 @@ pub struct Seed(pub u64);
 pub struct CaseIndex(pub u64);
 
 impl Seed {
+    /// Below 2^53, so that it survives a trip through JSON or a spreadsheet.
+    pub fn random() -> Self {
+        Self(rand::random_range(0..1 << 53))
+    }
+
     /// Each case has a stream of its own, so that no case depends on which others were made.
     pub fn stream(self, index: CaseIndex) -> CaseRng {
         let mut rng = CaseRng::seed_from_u64(self.0);

@@ -1,5 +1,6 @@
 //! What can stop a command, and the exit code that each thing gets.
 
+use std::any::Any;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -35,10 +36,12 @@ pub enum Error {
     #[error(transparent)]
     Build(Cause),
     #[error(transparent)]
-    Fault(#[from] Box<Fault>),
+    Fault(#[from] Fault),
     /// The machine would not give us a thread, a pipe or a temporary file.
     #[error("the system refused a resource: {0}")]
     System(#[from] io::Error),
+    #[error("this is a bug in disprove, please report it: {0}")]
+    Panic(String),
     /// By a signal, or because the result is no longer needed.
     #[error("interrupted")]
     Stopped,
@@ -50,8 +53,14 @@ pub enum Error {
 pub struct Fault {
     pub message: String,
     pub input: Option<Vec<u8>>,
-    /// Where it is one solution that cannot be run or judged: the others go on.
+    /// Set where only this solution cannot be run or judged, so that the others can go on.
     pub solution: Option<usize>,
+}
+
+impl Fault {
+    pub fn new(message: String, input: Option<&[u8]>) -> Self {
+        Self { message, input: input.map(<[u8]>::to_vec), solution: None }
+    }
 }
 
 impl Error {
@@ -64,10 +73,24 @@ impl Error {
     }
 
     pub fn fault(message: String, input: Option<&[u8]>) -> Self {
-        Box::new(Fault { message, input: input.map(<[u8]>::to_vec), solution: None }).into()
+        Fault::new(message, input).into()
     }
 
-    pub fn out_of_reach(path: &Path) -> Self {
+    pub fn of_panic(payload: &(dyn Any + Send)) -> Self {
+        let message =
+            payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        Self::Panic(message.unwrap_or("a thread panicked").into())
+    }
+
+    /// Marks a fault as ending the test of this solution only.
+    pub fn of_solution(mut self, solution: usize) -> Self {
+        if let Self::Fault(fault) = &mut self {
+            fault.solution = Some(solution);
+        }
+        self
+    }
+
+    pub fn reference_over_limit(path: &Path) -> Self {
         Self::fault(
             format!("the reference passed its limits on {}; raise --time-limit", path.display()),
             None,
@@ -85,7 +108,9 @@ impl Error {
     pub fn exit(&self) -> Exit {
         match self {
             Self::Stopped => Exit::Interrupted,
-            Self::Build(_) | Self::Fault(_) | Self::Write { .. } | Self::System(_) => Exit::NoVerdict,
+            Self::Build(_) | Self::Panic(_) | Self::Fault(_) | Self::Write { .. } | Self::System(_) => {
+                Exit::NoVerdict
+            }
             _ => Exit::Invalid,
         }
     }

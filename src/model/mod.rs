@@ -3,13 +3,21 @@
 mod case;
 mod error;
 mod limits;
+mod origin;
+mod progress;
 mod run;
+mod shard;
 mod signature;
 mod stderr;
+mod verdict;
 
 pub use self::case::{Case, CaseIndex, CaseRng, Seed, Size};
-pub use self::error::{Error, Exit};
+pub use self::error::{Error, Exit, Fault};
 pub use self::limits::{Bytes, Limits};
+pub use self::origin::Origin;
+pub use self::progress::{Clock, Phase, Progress};
 pub use self::run::{Ending, Run, Start};
+pub use self::shard::Shard;
 #[allow(unused_imports)]
 pub use self::signature::Signature;
+pub use self::verdict::Verdict;

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use crate::check::Difference;
+use crate::judge::Difference;
 use crate::style::{FAINT, paint};
 use crate::text::{excerpt, printable};
 

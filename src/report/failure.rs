@@ -3,19 +3,20 @@
 use indicatif::HumanCount;
 
 use super::diff;
-use crate::builtin::Builtin;
-use crate::check::Comparison;
-use crate::engine::{Failure, Finding, Origin, Outcome};
-use crate::model::{Bytes, Error};
+use crate::judge::{Comparison, Failure};
+use crate::model::{Bytes, Error, Origin};
+use crate::problem::DrawInput;
+use crate::session::Outcome;
 use crate::style::{BAD, FAINT, HEADING, paint};
 use crate::text::{counted, excerpt, one_line, printable};
+use crate::triage::Finding;
 
 const INPUT_LINES: usize = 40;
 const OUTPUT_LINES: usize = 10;
 const WIDTH: usize = 160;
 
 /// Empty where the outcome holds no failure.
-pub fn describe_failure(outcome: &Outcome, builtin: Option<&dyn Builtin>, reproduce: Option<&str>) -> String {
+pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: Option<&str>) -> String {
     let Some(finding) = &outcome.finding else { return String::new() };
     let failure = &finding.failure;
     let mut sections = vec![
@@ -23,12 +24,12 @@ pub fn describe_failure(outcome: &Outcome, builtin: Option<&dyn Builtin>, reprod
         section("Input", &size_note(finding), &listing(&failure.input, INPUT_LINES)),
     ];
     sections.extend(outputs(failure));
-    let said = failure.run.last_words();
+    let said = failure.run.stderr_excerpt();
     if !said.is_empty() {
         sections.push(section("Standard error", "", &listing(said.join("\n").as_bytes(), said.len())));
     }
-    if let Some(builtin) = builtin {
-        let drawing = builtin.draw(&String::from_utf8_lossy(&failure.input), Some(INPUT_LINES));
+    if let Some(draw) = draw {
+        let drawing = draw(&String::from_utf8_lossy(&failure.input), Some(INPUT_LINES));
         sections.push(section("The right answer, drawn", "", &indented(&drawing)));
     }
     let paths = [("Saved", &finding.saved), ("Original", &finding.saved_original)];
@@ -54,7 +55,7 @@ pub fn describe_error(error: &Error) -> String {
 pub fn whereabouts(outcome: &Outcome, finding: &Finding) -> String {
     match &finding.origin {
         Origin::Generated(index) => format!("case {} of seed {}", index.0, outcome.seed.0),
-        Origin::Closing(index) => format!("case {} of seed {} at --size max", index.0, outcome.seed.0),
+        Origin::UpperBounds(index) => format!("case {} of seed {} at --size max", index.0, outcome.seed.0),
         Origin::Corpus(path) | Origin::File(path) => one_line(&path.display().to_string()),
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::{env, path};
 
 use super::{Report, summary};
-use crate::engine::Status;
+use crate::session::Status;
 use crate::text::shorten;
 
 /// GitHub cuts an annotation at 4,096 characters, and refuses a step's summary over 1 MiB.

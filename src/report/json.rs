@@ -6,8 +6,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Report;
-use crate::engine::{Finding, Status};
 use crate::model::Seed;
+use crate::session::Status;
+use crate::triage::Finding;
 
 const VERSION: u32 = 1;
 const OUTPUT_BYTES: usize = 1 << 20;
@@ -96,7 +97,7 @@ fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
         cases: outcome.counts.cases,
         tests: outcome.counts.tests,
         replayed: outcome.counts.replayed,
-        closing: outcome.counts.closing,
+        closing: outcome.counts.on_upper_bounds,
         skipped: outcome.counts.skipped,
         seconds: outcome.elapsed.as_secs_f64(),
         warnings: &outcome.warnings,

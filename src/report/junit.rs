@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Report, summary};
-use crate::engine::Status;
+use crate::session::Status;
 use crate::text::printable;
 
 pub fn render(reports: &[Report]) -> Result<String, quick_junit::SerializeError> {

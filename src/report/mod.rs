@@ -12,9 +12,9 @@ pub mod terminal;
 use std::path::PathBuf;
 
 pub use self::failure::{describe_error, describe_failure};
-pub use self::progress::Progress;
+pub use self::progress::ProgressLine;
 pub use self::summary::summarize;
-use crate::engine::{Outcome, Status};
+use crate::session::{Outcome, Status};
 
 /// An outcome, with the command that shows its failure again.
 pub struct Report {

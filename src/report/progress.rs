@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 use super::terminal;
-use crate::engine::Phase;
+use crate::model::Phase;
 use crate::sync::lock;
 use crate::text::printable;
 
 const TICK: Duration = Duration::from_millis(100);
 const LOG_PERIOD: Duration = Duration::from_secs(30);
 
-pub struct Progress {
+pub struct ProgressLine {
     problem: String,
     shown: Mutex<Shown>,
 }
@@ -26,7 +26,7 @@ struct Shown {
     logged: Instant,
 }
 
-impl Progress {
+impl ProgressLine {
     pub fn new(problem: &str) -> Self {
         Self {
             problem: printable(problem),
@@ -34,20 +34,17 @@ impl Progress {
         }
     }
 
-    pub fn building(&self) {
-        self.show("{spinner} {prefix}: building", None, None);
-    }
-
     pub fn begin(&self, phase: Phase) {
         const CASES: &str = "{prefix} [{share}] {human_pos} cases, {rate} a second";
         lock(&self.shown).noun =
             if matches!(phase, Phase::Shrinking(_)) { "shrinking runs" } else { "cases" };
         match phase {
+            Phase::Building => self.show("{spinner} {prefix}: building", None, None),
             Phase::Generating { cases, time } => self.show(CASES, cases, time),
             Phase::Replaying { cases } => {
                 self.show("{spinner} {prefix}: replaying {human_pos} of {human_len}", Some(cases), None)
             }
-            Phase::Closing { cases } => {
+            Phase::UpperBounds { cases } => {
                 self.show("{spinner} {prefix}: on the upper bounds, {pos} of {len}", Some(cases), None)
             }
             Phase::Shrinking(verdict) => {
@@ -102,7 +99,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.clear();
     }

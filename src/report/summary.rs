@@ -5,7 +5,8 @@ use indicatif::HumanCount;
 
 use super::Report;
 use super::failure::whereabouts;
-use crate::engine::{Counts, Outcome, Status};
+use crate::search::Counts;
+use crate::session::{Outcome, Status};
 use crate::style::{BAD, CAUTION, GOOD, paint};
 use crate::text::{counted, one_line};
 
@@ -51,14 +52,14 @@ fn row(outcome: &Outcome) -> (Style, [String; 4]) {
 }
 
 fn effort(outcome: &Outcome) -> String {
-    let Counts { cases, tests, replayed, closing, skipped } = outcome.counts;
+    let Counts { cases, tests, replayed, on_upper_bounds, skipped } = outcome.counts;
     let packed = if tests > cases { format!(" ({})", counted(tests, "test")) } else { String::new() };
     let extra = |count, what: &str| (count > 0).then(|| format!("{} {what}", HumanCount(count)));
     let parts = [
         (cases > 0).then(|| format!("{}{packed} of seed {}", counted(cases, "case"), outcome.seed.0)),
         extra(skipped, "skipped"),
         extra(replayed, "replayed"),
-        extra(closing, "on the upper bounds"),
+        extra(on_upper_bounds, "on the upper bounds"),
         Some(format!("{:.1} s", outcome.elapsed.as_secs_f64())),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

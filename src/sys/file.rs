@@ -47,3 +47,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     };
     write().map_err(|cause| Error::Write { path: path.into(), cause })
 }
+
+/// How a message names an input.
+pub fn shown(path: &Path) -> &Path {
+    if path == Path::new(STDIN) { Path::new("<stdin>") } else { path }
+}

@@ -2,23 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::arguments::{Layout, OptionalProblem, Problem, Problems};
-use crate::cli::campaign::Campaign;
-use crate::cli::cast::Role;
-use crate::cli::each;
-use crate::cli::project::{self, shown};
+use crate::cli::arguments::{Layout, OneProblem, OptionalProblem, Problems};
 use crate::cli::relevance::Given;
+use crate::cli::run_all::run_all;
+use crate::cli::{build, each, load};
 use crate::corpus::{self, Provenance};
-use crate::engine::Answer;
-use crate::exec::Conditions;
+use crate::judge::{Answer, Evaluation, Role, Settings};
 use crate::model::{Bytes, Error, Exit};
+use crate::problem;
 use crate::report::terminal;
+use crate::session::plans;
 use crate::sys::file;
 use crate::text::{counted, one_line};
 
 pub fn list(OptionalProblem { problem, options }: &OptionalProblem) -> Result<Exit, Error> {
-    let project = project::load(problem.as_deref(), options)?;
-    let corpus = project.corpus()?;
+    let problem = load(problem.as_deref(), options)?;
+    let corpus = problem.required_corpus()?;
     let paths = corpus.inputs()?;
     if paths.is_empty() {
         terminal::remark(&one_line(&corpus.emptiness()));
@@ -35,21 +34,22 @@ pub fn list(OptionalProblem { problem, options }: &OptionalProblem) -> Result<Ex
     })
 }
 
-pub fn add(Problem { problem, options }: &Problem, files: &[PathBuf]) -> Result<Exit, Error> {
-    let project = project::load(Some(problem), options)?;
-    let (corpus, jury) = (project.corpus()?, project.cast(&[Role::Reference, Role::Validator])?.jury);
-    if jury.reference.is_none() {
+pub fn add(OneProblem { problem, options }: &OneProblem, files: &[PathBuf]) -> Result<Exit, Error> {
+    let problem = load(Some(problem), options)?;
+    let (corpus, mut judge) =
+        (problem.required_corpus()?, build(&problem, &[Role::Reference, Role::Validator])?.judge);
+    if judge.reference.is_none() {
         terminal::warn("there is no reference (-r), so the inputs are stored without answers");
     }
-    let conditions = Conditions::plain(jury.limits);
+    let settings = Settings::plain(judge.limits);
     each(files, |path| {
-        let (input, path) = (project.read_input(Some(path))?.input, shown(path));
-        if let Some(reason) = jury.refusal(&input, conditions)? {
+        let (input, path) = (problem.read_input(Some(path))?.input, file::shown(path));
+        let Evaluation { refusal, answer, .. } = judge.answer(&input, settings)?;
+        if let Some(reason) = refusal {
             return Err(Error::Refused { path: path.into(), reason });
         }
-        let answer = jury.answer(&input, conditions)?;
-        if answer == Answer::OutOfReach {
-            return Err(Error::out_of_reach(path));
+        if answer == Answer::ReferenceOverLimit {
+            return Err(Error::reference_over_limit(path));
         }
         let saved = corpus.save(&input, answer.text(), Provenance::of_file(path))?;
         let verb = if saved.is_new { "stored as" } else { "is there already, as" };
@@ -59,13 +59,10 @@ pub fn add(Problem { problem, options }: &Problem, files: &[PathBuf]) -> Result<
 }
 
 pub fn check(Problems { problems, options }: &Problems, given: &Given) -> Exit {
-    let load = || project::load_all(problems, options);
-    Campaign::conduct(given, (problems, options), load, |campaign, projects| {
-        for project in projects {
-            project.corpus()?;
-            campaign.test(project, &[Role::Solution, Role::Validator, Role::Checker], |session, _| {
-                session.check_corpus()
-            });
+    run_all(given, (problems, options), problem::load_all(problems, options), |reporter, problems| {
+        for problem in problems {
+            problem.required_corpus()?;
+            reporter.test(problem, &[Role::Solution, Role::Validator, Role::Checker], plans::check_corpus);
         }
         Ok(())
     })
@@ -76,8 +73,8 @@ pub fn export(
     out: &Path,
     layout: Layout,
 ) -> Result<Exit, Error> {
-    let project = project::load(problem.as_deref(), options)?;
-    let corpus = project.corpus()?;
+    let problem = load(problem.as_deref(), options)?;
+    let corpus = problem.required_corpus()?;
     let paths = corpus.inputs()?;
     if paths.is_empty() {
         return Err(Error::fault(corpus.emptiness(), None));
@@ -90,7 +87,7 @@ pub fn export(
     let exit = each(&paths, |path| {
         let Some(stored) = corpus::load(path)? else { return Ok(()) };
         let target = out.join(path.file_name().unwrap_or_default());
-        let input = project.problem.admit_stored(path, &stored)?.input;
+        let input = problem.admit_stored(path, &stored)?.input;
         match &stored.answer {
             Some(answer) => file::write(&target.with_extension(extension), answer)?,
             None => terminal::warn(&format!("{} has no answer; `corpus regen` adds it", path.display())),

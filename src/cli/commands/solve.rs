@@ -1,11 +1,10 @@
 //! `solve`: prints one solution's answer to one input.
 
 use crate::cli::arguments::Input;
-use crate::cli::cast::{Cast, Role};
-use crate::cli::project;
-use crate::engine::{Answer, Attempt};
-use crate::exec::Conditions;
+use crate::cli::{build, load};
+use crate::judge::{Answer, AnswerFrom, Attempt, Role, Settings};
 use crate::model::{Error, Exit};
+use crate::problem::Programs;
 use crate::report::terminal;
 use crate::text::printable;
 
@@ -13,20 +12,23 @@ pub fn solve(Input { problem, file }: &Input) -> Result<Exit, Error> {
     if problem.options.solution.len() > 1 {
         return Err(Error::Usage("`solve` takes one solution".into()));
     }
-    let mut project = project::load(Some(&problem.problem), &problem.options)?;
-    project.options.solution.truncate(1);
-    let case = project.read_input(file.as_deref())?;
-    let Cast { jury, broken, .. } = project.cast(&[Role::Solution])?;
+    let mut problem = load(Some(&problem.problem), &problem.options)?;
+    problem.options.solution.truncate(1);
+    let case = problem.read_input(file.as_deref())?;
+    let Programs { mut judge, broken, .. } = build(&problem, &[Role::Solution])?;
     if let Some((_, error)) = broken.first() {
         terminal::complain(error);
         return Ok(error.exit());
     }
-    match jury.attempt(0, &case.input, &Answer::Waived, Conditions::plain(jury.limits))? {
+    let (unchecked, plain) = (AnswerFrom::Known(Answer::Unchecked), Settings::plain(judge.limits));
+    match judge.judge_one(&case.input, &unchecked, &[0], plain)?.attempts.swap_remove(0).1 {
         Attempt::Passed(run) => terminal::emit(&run.stdout).map(|()| Exit::NothingFound),
         Attempt::Failed(failure) => {
             let headline =
-                format!("{} in {}: {}", failure.verdict.words(), jury.solutions[0].name, failure.detail);
-            terminal::remark(&printable(&[vec![headline], failure.run.last_words()].concat().join("\n  ")));
+                format!("{} in {}: {}", failure.verdict.words(), judge.solutions[0].name, failure.detail);
+            terminal::remark(&printable(
+                &[vec![headline], failure.run.stderr_excerpt()].concat().join("\n  "),
+            ));
             Ok(Exit::Failed)
         }
     }

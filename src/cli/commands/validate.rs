@@ -2,34 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::arguments::Problem;
-use crate::cli::cast::Role;
-use crate::cli::project::{self, shown};
-use crate::exec::Conditions;
+use crate::cli::arguments::OneProblem;
+use crate::cli::{build, load};
 use crate::format::limits::CASE_BYTES;
+use crate::judge::{Role, Settings};
 use crate::model::{Error, Exit};
 use crate::report::terminal;
 use crate::sys::file;
 use crate::text::counted;
 
 pub fn validate(
-    Problem { problem, options }: &Problem,
+    OneProblem { problem, options }: &OneProblem,
     files: &[PathBuf],
     strict: bool,
 ) -> Result<Exit, Error> {
-    let project = project::load(Some(problem), options)?;
-    let problem = &project.problem;
-    if problem.format.is_none() && project.options.validator.is_none() {
+    let problem = load(Some(problem), options)?;
+    if problem.format.is_none() && problem.options.validator.is_none() {
         return Err(Error::Usage(format!("{} has neither a format nor a validator", problem.name)));
     }
-    let jury = project.cast(&[Role::Validator])?.jury;
+    let mut judge = build(&problem, &[Role::Validator])?.judge;
     let check = |path: &Path| {
-        let (bytes, path) = (file::read(path, CASE_BYTES)?, shown(path));
+        let (bytes, path) = (file::read(path, CASE_BYTES)?, file::shown(path));
         if let Some(format) = problem.format.as_ref().filter(|_| strict) {
             format.read_strictly(&bytes).map_err(|cause| Error::in_input(path, cause))?;
         }
         let input = if strict { bytes } else { problem.admit(path, &bytes)?.input };
-        jury.refusal(&input, Conditions::warm(jury.limits))?
+        judge
+            .refusal(&input, Settings::fast(judge.limits))?
             .map_or(Ok(()), |reason| Err(Error::Refused { path: path.into(), reason }))
     };
     let standard_input = [PathBuf::from(file::STDIN)];

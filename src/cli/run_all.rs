@@ -1,0 +1,186 @@
+//! What `run`, `shrink` and `corpus check` share: a session for each problem, and the reports.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::relevance::Given;
+use super::reproduce;
+use crate::judge::Role;
+use crate::model::{Error, Exit, Phase, Progress, Seed};
+use crate::problem::{Options, Problem, Programs};
+use crate::report::{self, ProgressLine, Report, github, json, junit, terminal};
+use crate::session::{Outcome, Session, Status, Watcher};
+use crate::sys::{file, interrupt, unless_interrupted};
+
+/// Collects the outcomes of one command, and prints them in each form that was asked for.
+pub struct Reporter<'a> {
+    given: &'a Given,
+    /// For the problems whose own options give none.
+    seed: Seed,
+    json: bool,
+    junit: BTreeSet<PathBuf>,
+    reports: Vec<Report>,
+}
+
+/// Shows one problem's progress, and each failure as soon as it is shrunk.
+struct Console<'a> {
+    reporter: &'a Reporter<'a>,
+    problem: &'a Problem,
+    line: ProgressLine,
+}
+
+/// Tests the problems through `test`, and reports, whatever goes wrong.
+pub fn run_all(
+    given: &Given,
+    (arguments, options): (&[PathBuf], &Options),
+    problems: Result<Vec<Problem>, Error>,
+    test: impl FnOnce(&mut Reporter, &[Problem]) -> Result<(), Error>,
+) -> Exit {
+    let stated: Vec<_> = match &problems {
+        Ok(problems) => problems.iter().map(|problem| &problem.options).collect(),
+        Err(_) => vec![options],
+    };
+    let common_seed = stated.iter().map(|options| options.seed).reduce(|a, b| a.filter(|_| a == b));
+    let mut reporter = Reporter {
+        given,
+        seed: common_seed.flatten().map_or_else(Seed::random, Seed),
+        json: stated.iter().any(|options| options.json),
+        junit: stated.iter().filter_map(|options| options.junit.clone()).collect(),
+        reports: Vec::new(),
+    };
+    problems
+        .iter()
+        .flatten()
+        .flat_map(|problem| &problem.warnings)
+        .for_each(|warning| terminal::warn(warning));
+    let Err(error) = problems.and_then(|problems| test(&mut reporter, &problems)) else {
+        return reporter.publish(true);
+    };
+    terminal::complain(&error);
+    let status = Status::from(Arc::new(error));
+    let or_unnamed = |names: Vec<String>| if names.is_empty() { vec![String::new()] } else { names };
+    for problem in or_unnamed(arguments.iter().map(|path| path.display().to_string()).collect()) {
+        for solution in or_unnamed(options.solution.iter().map(|spec| spec.text.clone()).collect()) {
+            let outcome = Outcome::new(&problem, &solution, reporter.seed, status.clone());
+            reporter.reports.push(Report { outcome, reproduce: None, source: None });
+        }
+    }
+    reporter.publish(false)
+}
+
+impl Reporter<'_> {
+    /// Builds a problem's programs of these roles, and follows `plan` with them.
+    pub fn test(
+        &mut self,
+        problem: &Problem,
+        roles: &[Role],
+        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
+    ) {
+        let (seed, solutions) = (problem.options.seed.map_or(self.seed, Seed), &problem.options.solution);
+        let console = Console { reporter: self, problem, line: ProgressLine::new(&problem.name) };
+        let untested = |position: usize, error: &Arc<Error>| {
+            let name = solutions.get(position).map_or("", |solution| &solution.text);
+            Outcome::new(&problem.name, name, seed, Arc::clone(error).into())
+        };
+        let outcomes = console.session(roles, seed, plan, untested).unwrap_or_else(|error| {
+            let error = Arc::new(error);
+            (0..solutions.len().max(1)).map(|position| untested(position, &error)).collect()
+        });
+        drop(console);
+        let mut shown: Vec<Arc<Error>> = Vec::new();
+        for (position, outcome) in outcomes.into_iter().enumerate() {
+            if let Status::Error(error) = &outcome.status
+                && !shown.iter().any(|earlier| Arc::ptr_eq(earlier, error))
+            {
+                terminal::complain(error);
+                shown.push(Arc::clone(error));
+            }
+            let reproduce = reproduce::command(problem, self.given, &outcome);
+            let source = solutions.get(position).and_then(|solution| solution.file());
+            self.reports.push(Report { outcome, reproduce, source });
+        }
+    }
+
+    fn publish(self, has_table: bool) -> Exit {
+        let reports = &self.reports;
+        let mut written = Vec::new();
+        // A lone failure or error has been told in full already.
+        let is_told = matches!(&reports[..], [only] if only.outcome.finding.is_some() || matches!(only.outcome.status, Status::Error(_)));
+        if self.json {
+            written.push(terminal::emit(json::render(self.seed, reports).as_bytes()));
+        } else if has_table && !is_told {
+            terminal::say(&report::summarize(reports));
+        }
+        for path in &self.junit {
+            let xml = junit::render(reports).map_err(|error| Error::System(std::io::Error::other(error)));
+            written.push(xml.and_then(|xml| file::write(path, xml.as_bytes())));
+        }
+        if github::is_active() {
+            terminal::command_runner(&github::annotations(reports), self.json);
+            if let Err(error) = github::append_summary(reports) {
+                terminal::warn(&format!("the job summary could not be written: {error}"));
+            }
+        }
+        let unwritten =
+            written.into_iter().filter_map(Result::err).inspect(terminal::complain).map(|error| error.exit());
+        unwritten
+            .chain(reports.iter().map(|report| report.outcome.exit()))
+            .max()
+            .unwrap_or(Exit::NothingFound)
+    }
+}
+
+impl Console<'_> {
+    /// An outcome for each solution. `untested` makes that of one that could not be built.
+    fn session(
+        &self,
+        roles: &[Role],
+        seed: Seed,
+        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
+        untested: impl Fn(usize, &Arc<Error>) -> Outcome,
+    ) -> Result<Vec<Outcome>, Error> {
+        let problem = self.problem;
+        interrupt::install()?;
+        unless_interrupted()?;
+        self.begin(Phase::Building);
+        let Programs { judge, generator, broken, warnings } = Programs::build(problem, roles)?;
+        warnings.iter().for_each(|warning| self.warn(warning));
+        let (mut outcomes, clock) = (Vec::new(), Instant::now());
+        if !judge.solutions.is_empty() {
+            let generator =
+                roles.contains(&Role::Generator).then(|| problem.generator(generator, seed)).transpose()?;
+            let mut session = Session::new(problem, judge, generator, seed, self, &clock)?;
+            let result = plan(&mut session);
+            outcomes = session.finish(result);
+        }
+        broken.iter().for_each(|(position, error)| outcomes.insert(*position, untested(*position, error)));
+        Ok(outcomes)
+    }
+}
+
+impl Progress for Console<'_> {
+    fn begin(&self, phase: Phase) {
+        self.line.begin(phase);
+    }
+
+    fn advance(&self, done: u64) {
+        self.line.advance(done);
+    }
+}
+
+impl Watcher for Console<'_> {
+    fn warn(&self, warning: &str) {
+        self.line.aside(|| terminal::warn(warning));
+    }
+
+    fn found(&self, outcome: &Outcome) {
+        self.line.clear();
+        if !self.reporter.json {
+            let reproduce = reproduce::command(self.problem, self.reporter.given, outcome);
+            let draw = self.problem.extras.draw.as_deref();
+            terminal::say(&(report::describe_failure(outcome, draw, reproduce.as_deref()) + "\n"));
+        }
+    }
+}

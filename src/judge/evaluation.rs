@@ -1,0 +1,148 @@
+//! What the judge is asked, and what it says.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Difference;
+use crate::model::{Ending, Fault, Limits, Run, Verdict};
+
+/// One input to judge.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub input: &'a [u8],
+    pub answer_from: &'a AnswerFrom,
+}
+
+/// Where the answer that outputs are held against comes from.
+#[derive(Clone, Debug)]
+pub enum AnswerFrom {
+    /// The reference, or the checker alone if there is no reference. Where the reference passes
+    /// its limits the input may simply be too hard, so a solution's limits do not count either.
+    Reference,
+    /// The same, but a solution's limits always count: for an input that the user has chosen.
+    ReferenceIfAble,
+    /// It is settled already: stored, left to the checker, or not to be had.
+    Known(Answer),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Given(Arc<[u8]>),
+    /// There is no reference. A checker program judges the output by itself.
+    CheckerAlone,
+    /// The output is not judged, but crashes and limits count.
+    Unchecked,
+    /// The reference passed a limit. Only a crash of the solution counts.
+    ReferenceOverLimit,
+}
+
+impl Answer {
+    /// Whether the input was too much for the reference, or was taken to be.
+    pub fn is_beyond_reference(&self) -> bool {
+        matches!(self, Self::Unchecked | Self::ReferenceOverLimit)
+    }
+
+    pub fn text(&self) -> Option<&[u8]> {
+        match self {
+            Self::Given(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// All that judging one input showed.
+pub struct Evaluation {
+    /// Why the validator refuses the input. If it does, nothing else was run.
+    pub refusal: Option<String>,
+    pub answer: Answer,
+    /// Where the reference crashed. The answer is then `Unchecked`, and the caller decides what that means.
+    pub reference_crash: Option<Fault>,
+    pub reference_cpu: Duration,
+    /// By the position of their solution.
+    pub attempts: Vec<(usize, Attempt)>,
+}
+
+impl Evaluation {
+    pub fn new(answer: Answer) -> Self {
+        Self {
+            refusal: None,
+            answer,
+            reference_crash: None,
+            reference_cpu: Duration::ZERO,
+            attempts: Vec::new(),
+        }
+    }
+
+    /// Those of the solutions.
+    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.attempts.iter().map(|(_, attempt)| match attempt {
+            Attempt::Passed(run) => run,
+            Attempt::Failed(failure) => &failure.run,
+        })
+    }
+
+    pub fn has_failure(&self) -> bool {
+        self.attempts.iter().any(|(_, attempt)| matches!(attempt, Attempt::Failed(_)))
+    }
+
+    pub fn into_failures(self) -> impl Iterator<Item = (usize, Failure)> {
+        self.attempts.into_iter().filter_map(|(solution, attempt)| Some((solution, attempt.failure()?)))
+    }
+}
+
+/// One run of a solution, judged.
+pub enum Attempt {
+    Passed(Run),
+    Failed(Box<Failure>),
+}
+
+impl Attempt {
+    pub fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Passed(_) => None,
+            Self::Failed(failure) => Some(*failure),
+        }
+    }
+}
+
+/// One failed run of a solution.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub detail: String,
+    pub difference: Option<Difference>,
+    pub input: Vec<u8>,
+    pub answer: Answer,
+    pub run: Run,
+    pub flaky: bool,
+}
+
+impl Failure {
+    /// The answer that a wrong answer was held against, where there is one.
+    pub fn contradicted(&self) -> Option<&[u8]> {
+        self.answer.text().filter(|_| self.verdict == Verdict::WrongAnswer)
+    }
+
+    /// Whether the two may well have one cause, so that shrinking may go from one to the other.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+    }
+}
+
+/// The verdict, with its detail, that a run earns by the way it ended, whatever it printed.
+pub fn verdict_of_ending(run: &Run, answer: &Answer, limits: Limits) -> Option<(Verdict, String)> {
+    let Limits { cpu, memory, output } = limits;
+    let cpu = humantime::format_duration(cpu);
+    Some(match run.ending {
+        Ending::Exited(0) => return None,
+        Ending::Exited(_) | Ending::Signalled(_) => {
+            let cause = run.crash_line().map_or(String::new(), |line| format!(": {line}"));
+            (Verdict::RuntimeError, format!("{}{cause}", run.ending))
+        }
+        _ if *answer == Answer::ReferenceOverLimit => return None,
+        Ending::TimeLimit => (Verdict::TimeLimit, format!("more than {cpu} of CPU time")),
+        Ending::Idle => (Verdict::TimeLimit, format!("asleep or waiting, well past the limit of {cpu}")),
+        Ending::MemoryLimit => (Verdict::MemoryLimit, format!("more than {memory} of memory")),
+        Ending::OutputLimit => (Verdict::OutputLimit, format!("more than {output} of output")),
+    })
+}

@@ -1,0 +1,207 @@
+//! Cases in, evaluations out: the validator, then the reference, then each solution and the checker.
+//!
+//! The search, replay, confirmation and shrinking all call `Judge::judge`.
+
+mod batch;
+mod checker;
+mod evaluation;
+#[cfg(test)]
+pub mod fake;
+mod runner;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::thread;
+use std::time::Duration;
+
+use self::batch::Batch;
+pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External};
+use self::evaluation::verdict_of_ending;
+pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
+pub use self::runner::{Role, Runner, describe_ending};
+pub use self::settings::Settings;
+use crate::model::{Ending, Error, Limits, Run, Verdict};
+
+/// Below this, starting a thread costs about as much as running two programs at once saves.
+const WORTH_A_THREAD: Duration = Duration::from_micros(100);
+
+/// Each worker has a copy of its own.
+#[derive(Clone)]
+pub struct Judge {
+    /// Those that could be built.
+    pub solutions: Vec<Runner>,
+    pub reference: Option<Runner>,
+    pub validator: Option<Runner>,
+    pub checker: Box<dyn Checker>,
+    /// For one run of a solution.
+    pub limits: Limits,
+    /// Whether the other workers are idle, so that the reference may run beside a solution.
+    pub has_spare_core: bool,
+}
+
+impl Judge {
+    /// The evaluations of the first tasks, at least one. Only the last can be an error.
+    pub fn judge(
+        &mut self,
+        tasks: &[Task],
+        solutions: &[usize],
+        settings: Settings,
+    ) -> Vec<Result<Evaluation, Error>> {
+        let mut batch = Batch::new(tasks);
+        self.validate(&mut batch, settings);
+        let mut runs_ahead = self.add_answers(&mut batch, solutions, settings);
+        for &solution in solutions {
+            let selection = batch.select(|_| true);
+            let runs = runs_ahead
+                .take()
+                .unwrap_or_else(|| self.solutions[solution].run(&selection.calls, settings.for_solution()));
+            batch.record(
+                selection,
+                runs.map_err(|error| error.of_solution(solution)),
+                |task, evaluation, run| {
+                    let attempt = self.assess(run, task.input, &evaluation.answer, settings);
+                    // A checker that breaks on this solution's output may still judge those of the others.
+                    evaluation
+                        .attempts
+                        .push((solution, attempt.map_err(|error| error.of_solution(solution))?));
+                    Ok(())
+                },
+            );
+        }
+        batch.finish()
+    }
+
+    pub fn judge_one(
+        &mut self,
+        input: &[u8],
+        answer_from: &AnswerFrom,
+        solutions: &[usize],
+        settings: Settings,
+    ) -> Result<Evaluation, Error> {
+        self.judge(&[Task { input, answer_from }], solutions, settings).swap_remove(0)
+    }
+
+    /// The reference's answer alone. Its crash is an error here.
+    pub fn answer(&mut self, input: &[u8], settings: Settings) -> Result<Evaluation, Error> {
+        let mut evaluation = self.judge_one(input, &AnswerFrom::Reference, &[], settings)?;
+        evaluation.reference_crash.take().map_or(Ok(evaluation), |crash| Err(crash.into()))
+    }
+
+    /// Why the validator refuses an input, if it does.
+    pub fn refusal(&mut self, input: &[u8], settings: Settings) -> Result<Option<String>, Error> {
+        Ok(self.judge_one(input, &AnswerFrom::Known(Answer::Unchecked), &[], settings)?.refusal)
+    }
+
+    /// One solution against an answer that is known. `None` where the validator refuses the input.
+    pub fn attempt(
+        &mut self,
+        solution: usize,
+        input: &[u8],
+        answer: &Answer,
+        settings: Settings,
+    ) -> Result<Option<Attempt>, Error> {
+        let mut evaluation =
+            self.judge_one(input, &AnswerFrom::Known(answer.clone()), &[solution], settings)?;
+        Ok(evaluation.attempts.pop().map(|(_, attempt)| attempt))
+    }
+
+    /// Whether the checker rejects `output` where the right answer is `answer`.
+    pub fn rejects(
+        &mut self,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        output: &[u8],
+        settings: Settings,
+    ) -> Result<bool, Error> {
+        Ok(answer != Some(output) && self.checker.reject(input, answer, output, settings)?.is_some())
+    }
+
+    /// The programs whose word is taken.
+    pub fn trusted(&self) -> impl Iterator<Item = &Runner> {
+        self.reference.iter().chain(&self.validator).chain(self.checker.program())
+    }
+
+    fn validate(&mut self, batch: &mut Batch, settings: Settings) {
+        let Some(validator) = &mut self.validator else { return };
+        let selection = batch.select(|_| true);
+        let has_exited = |run: &Run| matches!(run.ending, Ending::Exited(_));
+        let runs = validator.run_trusted(&selection.calls, settings.for_tool(), has_exited);
+        batch.record(selection, runs, |task, evaluation, run| {
+            evaluation.refusal = match run.ending {
+                Ending::Exited(0 | 42) => None,
+                Ending::Exited(_) => {
+                    Some(run.stderr_excerpt().pop().unwrap_or_else(|| run.ending.to_string()))
+                }
+                _ => return Err(validator.fault(&run, Some(task.input)).into()),
+            };
+            Ok(())
+        });
+    }
+
+    /// Returns the first solution's runs, where they were made beside the reference's.
+    fn add_answers(
+        &mut self,
+        batch: &mut Batch,
+        solutions: &[usize],
+        settings: Settings,
+    ) -> Option<Result<Vec<Run>, Error>> {
+        let reference = self.reference.as_mut()?;
+        let selection = batch.select(|task| !matches!(task.answer_from, AnswerFrom::Known(_)));
+        let beside = solutions.first().map(|&first| &mut self.solutions[first]).filter(|solution| {
+            self.has_spare_core
+                && !selection.calls.is_empty()
+                && solution.latest_cpu.min(reference.latest_cpu) >= WORTH_A_THREAD
+        });
+        let (runs, runs_ahead) = thread::scope(|scope| {
+            let ahead = beside.map(|solution| {
+                let calls = batch.select(|_| true).calls;
+                scope.spawn(move || solution.run(&calls, settings.for_solution()))
+            });
+            let has_answered = |run: &Run| run.ending == Ending::Exited(0);
+            let runs = reference.run_trusted(&selection.calls, settings.for_reference(), has_answered);
+            (runs, ahead.map(|ahead| ahead.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+        });
+        batch.record(selection, runs, |task, evaluation, run| {
+            evaluation.reference_cpu = run.cpu;
+            evaluation.answer = match (run.ending, task.answer_from) {
+                (Ending::Exited(0), _) => Answer::Given(run.stdout.into()),
+                (Ending::Exited(_) | Ending::Signalled(_), _) => {
+                    evaluation.reference_crash = Some(reference.fault(&run, Some(task.input)));
+                    Answer::Unchecked
+                }
+                (_, AnswerFrom::ReferenceIfAble) => Answer::Unchecked,
+                _ => Answer::ReferenceOverLimit,
+            };
+            Ok(())
+        });
+        runs_ahead
+    }
+
+    fn assess(
+        &mut self,
+        run: Run,
+        input: &[u8],
+        answer: &Answer,
+        settings: Settings,
+    ) -> Result<Attempt, Error> {
+        let (verdict, detail, difference) = match verdict_of_ending(&run, answer, self.limits) {
+            Some((verdict, detail)) => (verdict, detail, None),
+            None if answer.is_beyond_reference() => return Ok(Attempt::Passed(run)),
+            None => match self.checker.reject(input, answer.text(), &run.stdout, settings)? {
+                Some(rejection) => (Verdict::WrongAnswer, rejection.reason, rejection.difference),
+                None => return Ok(Attempt::Passed(run)),
+            },
+        };
+        let (input, answer) = (input.into(), answer.clone());
+        Ok(Attempt::Failed(Box::new(Failure {
+            verdict,
+            detail,
+            difference,
+            input,
+            answer,
+            run,
+            flaky: false,
+        })))
+    }
+}

@@ -1,0 +1,116 @@
+//! One worker's handle on a program, with the name that messages call it by.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::exec::{Call, Conditions, Executor, Program, RunError};
+use crate::model::{Ending, Error, Fault, Run};
+
+/// A batch that has used this much time is cut short, so that its results are not held up.
+const BATCH_TIME: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Solution,
+    Reference,
+    Generator,
+    Validator,
+    Checker,
+}
+
+pub struct Runner {
+    role: Role,
+    /// As the user wrote it.
+    pub name: String,
+    program: Arc<dyn Program>,
+    executor: Box<dyn Executor>,
+    /// The CPU time of its latest run.
+    pub latest_cpu: Duration,
+}
+
+impl Runner {
+    pub fn new(role: Role, name: String, program: Arc<dyn Program>) -> Self {
+        Self { role, name, executor: Arc::clone(&program).executor(), program, latest_cpu: Duration::ZERO }
+    }
+
+    /// The runs of the first calls, at least one. They end after a run that met a limit or a signal.
+    pub fn run(&mut self, calls: &[Call], conditions: Conditions) -> Result<Vec<Run>, Error> {
+        let mut runs: Vec<Run> = Vec::new();
+        while runs.len() < calls.len()
+            && runs.last().is_none_or(|run| matches!(run.ending, Ending::Exited(_)))
+            && runs.iter().map(|run| run.cpu).sum::<Duration>() < BATCH_TIME
+        {
+            runs.extend(
+                self.executor.run(&calls[runs.len()..], conditions).map_err(|error| self.error(error))?,
+            );
+        }
+        self.latest_cpu = runs.last().map_or(self.latest_cpu, |run| run.cpu);
+        Ok(runs)
+    }
+
+    /// For a program whose word we take. A run that ends in a way that its protocol does not
+    /// foresee would stop the search, so it is repeated as a plain process first.
+    pub fn run_trusted(
+        &mut self,
+        calls: &[Call],
+        conditions: Conditions,
+        is_foreseen: impl Fn(&Run) -> bool,
+    ) -> Result<Vec<Run>, Error> {
+        let mut runs = self.run(calls, conditions)?;
+        let is_suspect =
+            |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_)) && !is_foreseen(run);
+        if let Some(at) = runs.iter().position(is_suspect).filter(|_| !conditions.plain) {
+            runs.truncate(at);
+            runs.extend(self.run(&calls[at..=at], Conditions { plain: true, ..conditions })?);
+        }
+        Ok(runs)
+    }
+
+    /// Whether our way of running the program is to blame for its result on this input.
+    /// If so, the executor gives that way up.
+    pub fn audit(&mut self, input: &[u8], conditions: Conditions) -> Result<bool, Error> {
+        self.executor.audit(Call { input, args: &[] }, conditions).map_err(|error| self.error(error))
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.program.take_warnings()
+    }
+
+    /// The fault that it is for a trusted program to end as `run` did.
+    pub fn fault(&self, run: &Run, input: Option<&[u8]>) -> Fault {
+        Fault::new(format!("{self} failed: {}", describe_ending(run)), input)
+    }
+
+    fn error(&self, error: RunError) -> Error {
+        match error {
+            RunError::Stopped => Error::Stopped,
+            RunError::Io(cause) => Error::fault(format!("cannot run {self}: {cause}"), None),
+        }
+    }
+}
+
+/// How a run ended, with what it wrote to standard error on the lines below.
+pub fn describe_ending(run: &Run) -> String {
+    run.stderr_excerpt().iter().fold(run.ending.to_string(), |text, line| text + "\n  " + line)
+}
+
+/// A copy has an executor of its own, so it can go to another worker.
+impl Clone for Runner {
+    fn clone(&self) -> Self {
+        Self::new(self.role, self.name.clone(), Arc::clone(&self.program))
+    }
+}
+
+impl fmt::Display for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let role = match self.role {
+            Role::Solution => "solution",
+            Role::Reference => "reference",
+            Role::Generator => "generator",
+            Role::Validator => "validator",
+            Role::Checker => "checker",
+        };
+        write!(f, "the {role} {}", self.name)
+    }
+}

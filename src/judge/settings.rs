@@ -1,0 +1,48 @@
+//! How the programs are to be run on one batch.
+
+use std::time::Duration;
+
+use crate::exec::{Cancel, Conditions};
+use crate::model::Limits;
+
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    /// Those of a solution.
+    pub limits: Limits,
+    pub reference_limits: Limits,
+    /// Whether every run must be a fresh process, as on a judge. That is slower, and surer.
+    pub plain: bool,
+    pub cancel: Option<&'a Cancel>,
+}
+
+impl<'a> Settings<'a> {
+    pub fn fast(limits: Limits) -> Self {
+        Self { limits, reference_limits: limits.for_reference(), plain: false, cancel: None }
+    }
+
+    pub fn plain(limits: Limits) -> Self {
+        Self { plain: true, ..Self::fast(limits) }
+    }
+
+    /// Changes the time of solutions only.
+    pub fn with_time_limit(self, cpu: Duration) -> Self {
+        Self { limits: Limits { cpu, ..self.limits }, ..self }
+    }
+
+    pub fn with_reference_time(self, cpu: Duration) -> Self {
+        Self { reference_limits: Limits { cpu, ..self.reference_limits }, ..self }
+    }
+
+    pub fn for_solution(self) -> Conditions<'a> {
+        Conditions { limits: self.limits, plain: self.plain, cancel: self.cancel }
+    }
+
+    pub fn for_reference(self) -> Conditions<'a> {
+        Conditions { limits: self.reference_limits, ..self.for_solution() }
+    }
+
+    /// For a generator, a validator or a checker.
+    pub fn for_tool(self) -> Conditions<'a> {
+        Conditions { limits: self.limits.for_tools(), ..self.for_solution() }
+    }
+}

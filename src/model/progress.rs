@@ -1,0 +1,36 @@
+//! How long work takes, and how far it has got.
+
+use std::time::{Duration, Instant};
+
+use super::Verdict;
+
+/// Tells the time that has passed since some fixed moment. Tests supply their own.
+pub trait Clock: Sync {
+    fn now(&self) -> Duration;
+}
+
+impl Clock for Instant {
+    fn now(&self) -> Duration {
+        self.elapsed()
+    }
+}
+
+/// Hears how the work goes, so that the modules that do it need not print.
+pub trait Progress: Sync {
+    fn begin(&self, _phase: Phase) {}
+
+    /// The cases or runs of this phase so far.
+    fn advance(&self, _done: u64) {}
+}
+
+/// Shows nothing.
+impl Progress for () {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Building,
+    Replaying { cases: u64 },
+    Generating { cases: Option<u64>, time: Option<Duration> },
+    UpperBounds { cases: u64 },
+    Shrinking(Verdict),
+}

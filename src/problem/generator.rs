@@ -1,0 +1,127 @@
+//! What is case I?
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use rand::prelude::*;
+
+use super::Problem;
+use crate::builtin::Enumeration;
+use crate::exec::Call;
+use crate::format::{Draw, Format};
+use crate::judge::{Runner, Settings, describe_ending};
+use crate::model::{Case, CaseIndex, CaseRng, Ending, Error, Run, Seed, Size};
+
+/// The number of seeds that a program may be given. It is prime, so any stride passes through them all.
+const SEEDS: u64 = (1 << 31) - 1;
+
+pub type Generate = dyn Fn(&mut CaseRng, CaseIndex, Size) -> Case + Send + Sync;
+
+/// Each worker has a copy of its own.
+#[derive(Clone)]
+pub enum Generator<'p> {
+    Format {
+        format: &'p Format,
+        seed: Seed,
+        size: Size,
+    },
+    /// Code that came with the problem.
+    Own {
+        generate: &'p Generate,
+        seed: Seed,
+        size: Size,
+    },
+    Exhaustive(Arc<dyn Enumeration>),
+    Program(ProgramGenerator<'p>),
+}
+
+/// A `-g` program, which gets a seed as its last argument and prints a case.
+#[derive(Clone)]
+pub struct ProgramGenerator<'p> {
+    runner: Runner,
+    problem: &'p Problem,
+    first: u64,
+    stride: u64,
+}
+
+impl Generator<'_> {
+    /// The cases of the first indexes, at least one.
+    pub fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Case, Error>> {
+        let each =
+            |make: &dyn Fn(CaseIndex) -> Result<Case, Error>| indexes.iter().copied().map(make).collect();
+        match self {
+            Self::Format { format, seed, size } => each(&|index| {
+                let mut rng = seed.stream(index);
+                let draw = Draw::of_case(&mut rng, index, *size);
+                format.generate(&mut rng, &draw).map_err(Error::invalid)
+            }),
+            Self::Own { generate, seed, size } => {
+                each(&|index| Ok(generate(&mut seed.stream(index), index, *size)))
+            }
+            Self::Exhaustive(all) => {
+                each(&|index| Ok(Case { input: all.input(index).into_bytes(), tests: 1 }))
+            }
+            Self::Program(program) => program.cases(indexes, settings),
+        }
+    }
+
+    pub fn case(&mut self, index: CaseIndex, settings: Settings) -> Result<Case, Error> {
+        self.cases(&[index], settings).swap_remove(0)
+    }
+
+    /// How many different indexes there are.
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::Format { .. } | Self::Own { .. } => u64::MAX,
+            Self::Exhaustive(all) => all.count(),
+            Self::Program(_) => SEEDS,
+        }
+    }
+
+    /// The user's program behind it, which may repeat itself, or know rules that the format does not.
+    pub fn program(&self) -> Option<&Runner> {
+        if let Self::Program(program) = self { Some(&program.runner) } else { None }
+    }
+}
+
+impl<'p> ProgramGenerator<'p> {
+    pub fn new(runner: Runner, problem: &'p Problem, seed: Seed) -> Self {
+        let mut rng = seed.stream(CaseIndex(0));
+        Self { runner, problem, first: rng.random_range(0..SEEDS), stride: rng.random_range(1..SEEDS) }
+    }
+
+    fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Case, Error>> {
+        let seeds: Vec<u64> =
+            indexes.iter().map(|index| (self.first + index.0 % SEEDS * self.stride) % SEEDS + 1).collect();
+        let args: Vec<[OsString; 1]> = seeds.iter().map(|seed| [seed.to_string().into()]).collect();
+        let calls: Vec<Call> = args.iter().map(|args| Call { input: &[], args }).collect();
+        match self.runner.run_trusted(&calls, settings.for_tool(), |run| run.ending == Ending::Exited(0)) {
+            Ok(runs) => runs.into_iter().zip(seeds).map(|(run, seed)| self.case_of(run, seed)).collect(),
+            Err(error) => vec![Err(error)],
+        }
+    }
+
+    fn case_of(&self, run: Run, seed: u64) -> Result<Case, Error> {
+        let fault = |what: String, input| {
+            Error::fault(format!("{} (given the seed {seed}) {what}", self.runner), input)
+        };
+        if run.ending != Ending::Exited(0) {
+            return Err(fault(format!("failed: {}", describe_ending(&run)), None));
+        }
+        let Some(format) = &self.problem.format else {
+            let is_empty = run.stdout.trim_ascii().is_empty();
+            return if is_empty {
+                Err(fault("printed nothing".into(), None))
+            } else {
+                Ok(Case { input: run.stdout, tests: 1 })
+            };
+        };
+        let reading = format
+            .read(&run.stdout)
+            .map_err(|cause| fault(format!("made an invalid input: line {cause}"), Some(&run.stdout)))?;
+        // A user's programs expect their generator's layout, and solvers in our own process the format's.
+        let input =
+            if self.problem.extras.solvers.is_empty() { run.stdout } else { reading.text.into_bytes() };
+        Ok(Case { input, tests: reading.tests })
+    }
+}

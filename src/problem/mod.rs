@@ -1,0 +1,114 @@
+//! One resolved description of what is being tested, whether it came from options, a
+//! `disprove.toml` or a built-in problem.
+
+mod builtin;
+mod cases;
+mod config;
+mod generator;
+mod load;
+mod options;
+mod programs;
+
+use std::path::{Path, PathBuf};
+
+pub use self::config::FILE_NAME as CONFIG_FILE;
+use self::generator::Generate;
+pub use self::generator::Generator;
+pub use self::load::{load, load_all};
+pub use self::options::{Options, ProgramSpec};
+pub use self::programs::Programs;
+use crate::builtin::{Enumeration, Solver};
+use crate::corpus::{Corpus, Stored};
+use crate::format::{Format, limits};
+use crate::judge::{Role, Runner};
+use crate::model::{Case, Error, Size};
+use crate::sys::file;
+use crate::text;
+
+pub struct Problem {
+    /// Also its folder in the corpus.
+    pub name: String,
+    /// As the user named it, for the command that reproduces a failure.
+    pub argument: Option<PathBuf>,
+    /// Those of the command line, then those of its `disprove.toml`, then the problem's own.
+    pub options: Options,
+    /// Absent where there is only a generator program.
+    pub format: Option<Format>,
+    pub corpus: Option<Corpus>,
+    pub extras: Extras,
+    /// What loading it gave the user cause to hear.
+    pub warnings: Vec<String>,
+}
+
+/// What a problem may bring beyond its format. Each part is used wherever it is present.
+#[derive(Default)]
+pub struct Extras {
+    /// Programs that run in our own process, named `builtin:NAME`.
+    pub solvers: &'static [Solver],
+    known_mistakes: &'static [Solver],
+    /// Makes the cases in place of the format.
+    pub generate: Option<Box<Generate>>,
+    pub enumerate: Option<Box<Enumerate>>,
+    pub suggest: Option<Box<Suggest>>,
+    pub draw: Option<Box<DrawInput>>,
+}
+
+/// Lists every input up to a size.
+type Enumerate = dyn Fn(Option<Size>) -> Result<Box<dyn Enumeration>, Error> + Send + Sync;
+/// Gives inputs to try once shrinking is stuck at the one given.
+type Suggest = dyn Fn(&str) -> Box<dyn Iterator<Item = String>> + Send + Sync;
+/// Draws an input with its answer, in at most so many lines.
+pub type DrawInput = dyn Fn(&str, Option<usize>) -> String + Send + Sync;
+
+impl Problem {
+    /// An input from a file, or from standard input.
+    pub fn read_input(&self, path: Option<&Path>) -> Result<Case, Error> {
+        let path = path.unwrap_or(Path::new(file::STDIN));
+        self.admit(file::shown(path), &file::read(path, limits::CASE_BYTES)?)
+    }
+
+    /// The bytes of a file, validated and in the generator's layout.
+    pub fn admit(&self, path: &Path, bytes: &[u8]) -> Result<Case, Error> {
+        let Some(format) = &self.format else { return Ok(Case { input: text::tidy(bytes), tests: 1 }) };
+        let reading = format.read(bytes).map_err(|cause| Error::in_input(path, cause))?;
+        Ok(Case { input: reading.text.into_bytes(), tests: reading.tests })
+    }
+
+    /// The same for a stored case, whose layout stays where the programs may depend on it.
+    pub fn admit_stored(&self, path: &Path, stored: &Stored) -> Result<Case, Error> {
+        match self.format {
+            Some(_) if stored.origin().is_some_and(|origin| origin.own_layout) => {
+                Ok(Case { input: text::tidy(&stored.input), ..self.admit(path, &stored.input)? })
+            }
+            Some(_) => self.admit(path, &stored.input),
+            None => Ok(Case { input: stored.input.clone(), tests: 1 }),
+        }
+    }
+
+    /// Whether the format would break the lines of a valid input otherwise.
+    pub fn has_own_layout(&self, input: &[u8]) -> bool {
+        let reading = self.format.as_ref().and_then(|format| format.read(input).ok());
+        reading.is_some_and(|reading| !text::have_same_lines(&String::from_utf8_lossy(input), &reading.text))
+    }
+
+    /// The wrong solvers that came with the problem, each of which its corpus should expose.
+    pub fn known_mistakes(&self) -> impl Iterator<Item = Runner> {
+        let runner = |solver: &Solver| {
+            Runner::new(Role::Solution, format!("builtin:{}", solver.name), builtin::program(solver))
+        };
+        self.extras.known_mistakes.iter().map(runner)
+    }
+
+    #[cfg(test)]
+    pub fn of_format(source: &str) -> Self {
+        let format = Some(Format::parse("test.fmt", source).unwrap());
+        let (name, options, extras) = ("test".into(), Options::default(), Extras::default());
+        Self { name, argument: None, options, format, corpus: None, extras, warnings: Vec::new() }
+    }
+
+    /// For a command that cannot do without one.
+    pub fn required_corpus(&self) -> Result<&Corpus, Error> {
+        let missing = || Error::Usage("this command needs a corpus, which no-corpus turns off".into());
+        self.corpus.as_ref().ok_or_else(missing)
+    }
+}

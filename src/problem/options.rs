@@ -1,0 +1,260 @@
+//! The options, which are the same on the command line and in `disprove.toml`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, Command, ValueHint};
+
+use crate::format::Narrowing;
+use crate::judge::{CheckerSpec, Role};
+use crate::model::{Bytes, Limits, Shard, Size};
+
+const PROGRAMS: &str = "Programs";
+const CASES: &str = "Cases";
+const RUNNING: &str = "Running";
+const RESULTS: &str = "Results";
+
+/// A PROGRAM as written, with the folder that its paths are relative to.
+#[derive(Clone, Debug)]
+pub struct ProgramSpec {
+    pub text: String,
+    pub base: PathBuf,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct Options {
+    /// Under test: a source file, an executable, a command or builtin:NAME; may be repeated
+    #[arg(short, long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
+    pub solution: Vec<ProgramSpec>,
+    /// Trusted to be right [default: builtin:naive for a built-in problem]
+    #[arg(short, long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
+    pub reference: Option<ProgramSpec>,
+    /// Makes the cases; gets a seed as its last argument
+    #[arg(short, long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
+    pub generator: Option<ProgramSpec>,
+    /// Every input must pass it, with exit code 0 or 42
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
+    pub validator: Option<ProgramSpec>,
+    /// tokens, lines, exact, nocase, float:EPS, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
+    #[arg(long, help_heading = PROGRAMS)]
+    pub checker: Option<CheckerSpec<ProgramSpec>>,
+    /// Build solutions with the language's run-time checks
+    #[arg(long, help_heading = PROGRAMS)]
+    pub sanitize: bool,
+    /// Appended when solutions are built, as in "-std=c++11"
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = flags, help_heading = PROGRAMS)]
+    pub compile_flags: Option<::std::vec::Vec<String>>,
+
+    /// Decides every case [default: random, and printed]
+    #[arg(long, value_name = "N", help_heading = CASES)]
+    pub seed: Option<u64>,
+    /// The cases below this index
+    #[arg(short = 'n', long, value_name = "N", help_heading = CASES)]
+    pub cases: Option<u64>,
+    /// Only the case of this index, counted from 0
+    #[arg(long, value_name = "I", conflicts_with_all = ["cases", "shard"], help_heading = CASES)]
+    pub case: Option<u64>,
+    /// How long to search, as in 30s or 10m [default: 10s where -n is not given]
+    #[arg(long, value_parser = duration, help_heading = CASES)]
+    pub time: Option<Duration>,
+    /// Caps lengths and counts [default: 10 for a format file, max for a built-in problem]
+    #[arg(long, value_name = "N|max", help_heading = CASES)]
+    pub size: Option<Size>,
+    /// Narrows a variable of a format file, and overrides --size for it
+    #[arg(long, value_name = "NAME=LO..HI", help_heading = CASES)]
+    pub set: Vec<Narrowing>,
+    /// Every input of a built-in problem, up to --size (3 for maze)
+    #[arg(long, help_heading = CASES)]
+    pub exhaustive: bool,
+    /// Only the cases whose index is I-1 modulo N; needs --seed or --exhaustive
+    #[arg(long, value_name = "I/N", help_heading = CASES)]
+    pub shard: Option<Shard>,
+
+    /// Workers [default: all cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512), help_heading = RUNNING)]
+    pub jobs: Option<u16>,
+    /// CPU time for one run of a solution; the reference gets five times as much [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = time_limit, help_heading = RUNNING)]
+    pub time_limit: Option<Duration>,
+    /// For one run of a solution [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = memory_limit, help_heading = RUNNING)]
+    pub memory_limit: Option<Bytes>,
+    /// For one run of a solution [default: 64M]
+    #[arg(long, value_name = "SIZE", help_heading = RUNNING)]
+    pub output_limit: Option<Bytes>,
+    /// Start every run as a plain process, not as a copy of a waiting one
+    #[arg(long, help_heading = RUNNING)]
+    pub cold: bool,
+
+    /// Report the failing case as it was found
+    #[arg(long, help_heading = RESULTS)]
+    pub no_shrink: bool,
+    /// Where cases are kept [default: corpus, beside the disprove.toml or format file]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = RESULTS)]
+    pub corpus: Option<PathBuf>,
+    /// Neither read nor write stored cases
+    #[arg(long, help_heading = RESULTS)]
+    pub no_corpus: bool,
+    /// The problem's folder in the corpus
+    #[arg(long, value_parser = folder_name, help_heading = RESULTS)]
+    pub name: Option<String>,
+    /// Print one JSON object and nothing else
+    #[arg(long, help_heading = RESULTS)]
+    pub json: bool,
+    /// Also write a JUnit XML report
+    #[arg(long, value_name = "FILE", help_heading = RESULTS)]
+    pub junit: Option<PathBuf>,
+}
+
+impl Options {
+    /// Parses the options alone, with no command before them.
+    pub fn parser() -> Command {
+        Self::augment_args(Command::new("disprove.toml").no_binary_name(true).disable_help_flag(true))
+    }
+
+    /// These options, with `weaker` ones where they are silent.
+    pub fn or(self, weaker: Self) -> Self {
+        Self {
+            solution: if self.solution.is_empty() { weaker.solution } else { self.solution },
+            reference: self.reference.or(weaker.reference),
+            generator: self.generator.or(weaker.generator),
+            validator: self.validator.or(weaker.validator),
+            checker: self.checker.or(weaker.checker),
+            sanitize: self.sanitize || weaker.sanitize,
+            compile_flags: self.compile_flags.or(weaker.compile_flags),
+            seed: self.seed.or(weaker.seed),
+            case: self.case.or(weaker.case),
+            cases: self.cases.or(weaker.cases),
+            time: self.time.or(weaker.time),
+            size: self.size.or(weaker.size),
+            // Of two for one name, the later counts.
+            set: [weaker.set, self.set].concat(),
+            exhaustive: self.exhaustive || weaker.exhaustive,
+            shard: self.shard.or(weaker.shard),
+            jobs: self.jobs.or(weaker.jobs),
+            time_limit: self.time_limit.or(weaker.time_limit),
+            memory_limit: self.memory_limit.or(weaker.memory_limit),
+            output_limit: self.output_limit.or(weaker.output_limit),
+            cold: self.cold || weaker.cold,
+            no_shrink: self.no_shrink || weaker.no_shrink,
+            no_corpus: self.no_corpus || (weaker.no_corpus && self.corpus.is_none()),
+            corpus: self.corpus.or(weaker.corpus),
+            name: self.name.or(weaker.name),
+            json: self.json || weaker.json,
+            junit: self.junit.or(weaker.junit),
+        }
+    }
+
+    /// These options over those of a file, which give way where the two do not go together.
+    pub fn over(self, mut file: Self) -> Self {
+        file.case.take_if(|_| self.cases.is_some() || self.shard.is_some());
+        if self.generator.is_some() {
+            (file.set, file.size, file.exhaustive) = (Vec::new(), None, false);
+        }
+        self.or(file)
+    }
+
+    /// The solutions come first.
+    pub fn programs(&self) -> impl Iterator<Item = (Role, &ProgramSpec)> {
+        let checker =
+            if let Some(CheckerSpec::Program(_, program)) = &self.checker { Some(program) } else { None };
+        let single = [
+            (Role::Reference, self.reference.as_ref()),
+            (Role::Generator, self.generator.as_ref()),
+            (Role::Validator, self.validator.as_ref()),
+            (Role::Checker, checker),
+        ];
+        let solutions = self.solution.iter().map(|solution| (Role::Solution, solution));
+        solutions.chain(single.into_iter().filter_map(|(role, program)| Some((role, program?))))
+    }
+
+    fn programs_mut(&mut self) -> impl Iterator<Item = &mut ProgramSpec> {
+        let checker = self.checker.iter_mut().filter_map(|checker| match checker {
+            CheckerSpec::Program(_, program) => Some(program),
+            CheckerSpec::Compare(_) => None,
+        });
+        let single = [&mut self.reference, &mut self.generator, &mut self.validator];
+        self.solution.iter_mut().chain(single.into_iter().flatten()).chain(checker)
+    }
+
+    /// Takes every path to be relative to `folder`.
+    pub fn rebase(&mut self, folder: &Path) {
+        self.programs_mut().for_each(|program| program.base = folder.into());
+        self.corpus.iter_mut().chain(&mut self.junit).for_each(|path| *path = folder.join(&*path));
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits {
+            cpu: self.time_limit.unwrap_or(Duration::from_secs(2)),
+            memory: self.memory_limit.unwrap_or(Bytes(1 << 30)),
+            output: self.output_limit.unwrap_or(Bytes(64 << 20)),
+        }
+    }
+
+    pub fn workers(&self) -> usize {
+        self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+}
+
+impl From<String> for ProgramSpec {
+    fn from(text: String) -> Self {
+        Self { text, base: PathBuf::new() }
+    }
+}
+
+impl ProgramSpec {
+    /// The NAME of `builtin:NAME`.
+    pub fn solver_name(&self) -> Option<&str> {
+        self.text.strip_prefix("builtin:")
+    }
+
+    /// The file that it names, or else the first of its words that is a file.
+    pub fn file(&self) -> Option<PathBuf> {
+        let words = shlex::split(&self.text)
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|word| !word.starts_with("/usr/"));
+        [self.text.clone()]
+            .into_iter()
+            .chain(words)
+            .map(|word| self.base.join(word))
+            .find(|path| path.is_file())
+    }
+}
+
+fn flags(text: &str) -> Result<Vec<String>, &'static str> {
+    shlex::split(text).ok_or("a quote is not closed")
+}
+
+/// A bare number is seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.map_or_else(
+        || humantime::parse_duration(text).map_err(|error| format!("{error}; write 500ms, 30s or 10m")),
+        Ok,
+    )
+}
+
+fn time_limit(text: &str) -> Result<Duration, String> {
+    let allowed = Duration::from_millis(1)..=Duration::from_secs(3600);
+    duration(text).and_then(|limit| {
+        if allowed.contains(&limit) { Ok(limit) } else { Err("a time limit lies between 1ms and 1h".into()) }
+    })
+}
+
+fn memory_limit(text: &str) -> Result<Bytes, String> {
+    match text.parse::<Bytes>().map_err(|error| error.to_string())? {
+        Bytes(count @ ..1_000_000) => {
+            Err(format!("no program fits in {count} bytes; write a unit, as in 256M"))
+        }
+        limit => Ok(limit),
+    }
+}
+
+fn folder_name(text: &str) -> Result<String, &'static str> {
+    if Path::new(text).file_name().is_some_and(|name| name == text) {
+        Ok(text.into())
+    } else {
+        Err("a name is one folder's, with no `/`")
+    }
+}

@@ -1,0 +1,130 @@
+//! Builds the programs that a command needs, all at once.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::{Problem, ProgramSpec, builtin};
+use crate::exec::{self, Program, Request};
+use crate::judge::{Checker, CheckerSpec, Comparison, External, Judge, Role, Runner};
+use crate::model::{Error, Exit};
+use crate::sys::interrupt;
+
+pub struct Programs {
+    pub judge: Judge,
+    pub generator: Option<Runner>,
+    /// The solutions that could not be built, by their position among all.
+    pub broken: Vec<(usize, Arc<Error>)>,
+    pub warnings: Vec<String>,
+}
+
+impl Programs {
+    /// A solution that does not build is set aside; any other program that does not is an error.
+    pub fn build(problem: &Problem, roles: &[Role]) -> Result<Self, Error> {
+        let options = &problem.options;
+        if roles.contains(&Role::Solution) && options.solution.is_empty() {
+            return Err(Error::Usage(format!(
+                "there is no solution to test on {}: give one with -s",
+                problem.name
+            )));
+        }
+        let wanted: Vec<_> = options.programs().filter(|(role, _)| roles.contains(role)).collect();
+        let (mut ready, mut broken, mut errors, mut warnings) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (position, (&(role, spec), program)) in wanted.iter().zip(build_all(problem, &wanted)).enumerate()
+        {
+            match program {
+                Ok(program) => {
+                    let idle = request(problem, role, spec)
+                        .idle_options()
+                        .into_iter()
+                        .filter(|_| spec.solver_name().is_none());
+                    warnings.extend(idle.map(|option| format!("{option} has no effect on {}", spec.text)));
+                    ready.push((role, Runner::new(role, spec.text.clone(), program)));
+                }
+                // Solutions come first, so this position is also that among them.
+                Err(error) if role == Role::Solution && error.exit() == Exit::NoVerdict => {
+                    broken.push((position, Arc::new(error)))
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        if let Some(gravest) = errors.into_iter().rev().max_by_key(Error::exit) {
+            return Err(gravest);
+        }
+        let mut take = |wanted| {
+            ready.extract_if(.., |(role, _)| *role == wanted).map(|(_, runner)| runner).collect::<Vec<_>>()
+        };
+        let judge = Judge {
+            solutions: take(Role::Solution),
+            reference: take(Role::Reference).pop(),
+            validator: take(Role::Validator).pop(),
+            checker: checker(options.checker.as_ref(), take(Role::Checker).pop()),
+            limits: options.limits(),
+            has_spare_core: false,
+        };
+        Ok(Self { judge, generator: take(Role::Generator).pop(), broken, warnings })
+    }
+}
+
+fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Vec<Result<Arc<dyn Program>, Error>> {
+    let unbuilt = AtomicUsize::new(wanted.len());
+    let build = |role, spec| {
+        let program = prepare(problem, role, spec);
+        unbuilt.fetch_sub(1, Relaxed);
+        // The user is waiting for an edited solution anyway, so the reference can start meanwhile.
+        if let (Role::Reference, Ok(program)) = (role, &program) {
+            (0..problem.options.workers())
+                .take_while(|_| unbuilt.load(Relaxed) > 0)
+                .for_each(|_| program.get_ready(problem.options.limits().for_reference()));
+        }
+        program
+    };
+    thread::scope(|scope| {
+        let builds: Vec<_> =
+            wanted.iter().map(|&(role, spec)| scope.spawn(move || build(role, spec))).collect();
+        builds
+            .into_iter()
+            .map(|build| build.join().unwrap_or_else(|panic| Err(Error::of_panic(&*panic))))
+            .collect()
+    })
+}
+
+fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn Program>, Error> {
+    match spec.solver_name() {
+        Some(name)
+            if matches!(role, Role::Solution | Role::Reference) && !problem.extras.solvers.is_empty() =>
+        {
+            builtin::solver(&problem.name, &problem.extras, name)
+        }
+        Some(name) => Err(Error::Usage(format!(
+            "builtin:{name} can only be a solution or the reference of a built-in problem"
+        ))),
+        None => {
+            // From here on there are child processes, which a signal must give us the chance to end.
+            interrupt::install()?;
+            Ok(exec::prepare(&request(problem, role, spec))?)
+        }
+    }
+}
+
+fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
+    let (options, is_solution) = (&problem.options, role == Role::Solution);
+    Request {
+        spec: spec.text.clone(),
+        base: spec.base.clone(),
+        sanitize: is_solution && options.sanitize,
+        flags: options.compile_flags.clone().filter(|_| is_solution).unwrap_or_default(),
+        warm: !options.cold,
+    }
+}
+
+fn checker(spec: Option<&CheckerSpec<ProgramSpec>>, program: Option<Runner>) -> Box<dyn Checker> {
+    match (spec, program) {
+        (Some(CheckerSpec::Program(protocol, _)), Some(program)) => {
+            Box::new(External::new(*protocol, program))
+        }
+        (Some(CheckerSpec::Compare(comparison)), _) => Box::new(*comparison),
+        _ => Box::new(Comparison::Tokens),
+    }
+}

@@ -1,0 +1,95 @@
+//! A source proposes cases, and observes what became of them.
+
+use std::ops::Range;
+
+use super::Worker;
+use crate::judge::{Answer, AnswerFrom, Evaluation};
+use crate::model::{Case, Error, Origin};
+
+/// The scheduler calls a source under its lock, so the slow work belongs in the `Job`.
+pub trait Source<'a>: Send {
+    /// Its cases have the positions below this.
+    fn count(&self) -> u64;
+
+    /// The work of making and judging the cases at these positions.
+    fn propose(&mut self, positions: Range<u64>) -> Job<'a>;
+
+    /// Gets each record once, in the order of the positions. An error ends the search.
+    fn observe(&mut self, _record: &Record) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// Gives a record for each position, in order. It may stop early: after a failure or an error, or
+/// when the time is up.
+pub type Job<'a> = Box<dyn FnOnce(&mut Worker<'a, '_>) -> Vec<Result<Record, Error>> + Send + 'a>;
+
+/// A case to judge.
+pub struct Proposal {
+    pub case: Case,
+    pub origin: Origin,
+    pub answer_from: AnswerFrom,
+}
+
+/// What became of one position of a source.
+pub struct Record {
+    pub case: Case,
+    pub origin: Origin,
+    pub evaluation: Evaluation,
+    /// Why it does not count as judged.
+    pub skip: Option<Skip>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Skip {
+    /// By the validator, for this reason.
+    Refused(String),
+    /// An answer was wanted, and there was none.
+    Unanswered,
+    /// It could not be made or read.
+    Unusable,
+}
+
+impl Record {
+    pub fn new(proposal: Proposal, evaluation: Evaluation) -> Self {
+        let is_unanswered = !matches!(proposal.answer_from, AnswerFrom::Known(_))
+            && evaluation.answer.is_beyond_reference()
+            && !evaluation.has_failure();
+        let skip =
+            evaluation.refusal.clone().map(Skip::Refused).or(is_unanswered.then_some(Skip::Unanswered));
+        Self { case: proposal.case, origin: proposal.origin, evaluation, skip, warnings: Vec::new() }
+    }
+
+    /// For a position that has no case to judge.
+    pub fn empty(origin: Origin) -> Self {
+        let (case, evaluation) = (Case { input: Vec::new(), tests: 0 }, Evaluation::new(Answer::Unchecked));
+        Self { case, origin, evaluation, skip: None, warnings: Vec::new() }
+    }
+
+    pub fn unusable(origin: Origin, warning: String) -> Self {
+        Self { skip: Some(Skip::Unusable), warnings: vec![warning], ..Self::empty(origin) }
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let answer = self.evaluation.answer.text().unwrap_or_default().len();
+        self.case.input.len()
+            + answer
+            + self.evaluation.runs().map(|run| run.stdout.len() + run.stderr.len()).sum::<usize>()
+    }
+
+    /// Makes a crash of the reference an error, unless a solution failed too. A brute force often
+    /// has room for small inputs only, and a solution's own crash or limit stands without it.
+    pub fn unless_only_the_reference_failed(mut self) -> Result<Self, Error> {
+        match self.evaluation.reference_crash.take() {
+            Some(crash) if !self.evaluation.has_failure() => Err(crash.into()),
+            _ => Ok(self),
+        }
+    }
+}
+
+/// Whether a result stops the search: it is an error, or a solution has failed.
+pub fn is_suspect(result: &Result<Record, Error>) -> bool {
+    result.as_ref().map_or(true, |record| record.evaluation.has_failure())
+}

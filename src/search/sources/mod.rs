@@ -1,0 +1,37 @@
+//! One file for each source of cases.
+
+mod named_file;
+mod numbered;
+mod replay;
+mod skips;
+mod upper_bounds;
+mod variety;
+mod written;
+
+use std::ops::Range;
+
+pub use self::named_file::NamedFile;
+pub use self::numbered::Numbered;
+pub use self::replay::Replay;
+pub use self::upper_bounds::UpperBounds;
+pub use self::written::Written;
+use super::source::is_suspect;
+use super::{Job, Record, Worker};
+use crate::model::Error;
+
+/// The job of a source that takes its cases one at a time.
+fn one_by_one<'a>(
+    positions: Range<u64>,
+    work: impl Fn(usize, &mut Worker<'a, '_>) -> Result<Record, Error> + Send + 'a,
+) -> Job<'a> {
+    Box::new(move |worker| {
+        let mut results = Vec::new();
+        for position in positions {
+            results.push(work(position as usize, worker));
+            if results.last().is_some_and(is_suspect) || worker.is_late() {
+                break;
+            }
+        }
+        results
+    })
+}

@@ -1,0 +1,52 @@
+//! The few cases with every size on its upper bound, tried for crashes and limits only.
+
+use std::ops::Range;
+
+use super::one_by_one;
+use crate::format::extreme_cases;
+use crate::judge::{Answer, AnswerFrom};
+use crate::model::{CaseIndex, Origin, Shard};
+use crate::problem::Generator;
+use crate::search::{Job, Proposal, Record, Skip, Source};
+
+pub struct UpperBounds<'a> {
+    at_max: Generator<'a>,
+    indexes: Vec<CaseIndex>,
+}
+
+impl<'a> UpperBounds<'a> {
+    pub fn new(at_max: Generator<'a>, shard: Shard) -> Self {
+        Self { at_max, indexes: extreme_cases().filter(|&index| shard.contains(index)).collect() }
+    }
+}
+
+impl<'a> Source<'a> for UpperBounds<'a> {
+    fn count(&self) -> u64 {
+        self.indexes.len() as u64
+    }
+
+    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+        let (at_max, indexes) = (self.at_max.clone(), self.indexes.clone());
+        one_by_one(positions, move |position, worker| {
+            let origin = Origin::UpperBounds(indexes[position]);
+            let case = match at_max.clone().case(indexes[position], worker.settings) {
+                Ok(case) => case,
+                Err(error) => {
+                    return Ok(Record::unusable(
+                        origin,
+                        format!("a case on the upper bounds was left out: {error}"),
+                    ));
+                }
+            };
+            let mut record = worker.judge_one(Proposal {
+                case,
+                origin,
+                answer_from: AnswerFrom::Known(Answer::Unchecked),
+            })?;
+            if let Some(Skip::Refused(_)) = record.skip {
+                record.warnings.push("the validator refused a case on the upper bounds".into());
+            }
+            Ok(record)
+        })
+    }
+}

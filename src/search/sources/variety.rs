@@ -1,0 +1,72 @@
+//! Notices, from the first cases, that a run tests less than it seems to.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::model::Case;
+use crate::text::{digest, excerpt};
+
+/// The cases that are looked at.
+const FIRST_CASES: usize = 500;
+/// A longer answer is told from the others by its start and its digest.
+const ANSWER_BYTES: usize = 200;
+
+#[derive(Default)]
+pub struct Variety {
+    cases: usize,
+    inputs: FxHashSet<String>,
+    /// How often each answer was given, of those that were the commonest in some case.
+    answers: FxHashMap<Vec<u8>, usize>,
+    answered: usize,
+}
+
+impl Variety {
+    pub fn add(&mut self, case: &Case, answer: Option<&[u8]>) {
+        if self.cases == FIRST_CASES {
+            return;
+        }
+        self.cases += 1;
+        self.inputs.insert(digest(&case.input));
+        let Some(answer) = answer else { return };
+        let lines = answer.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        let mut lines: Vec<&[u8]> = lines.filter(|line| !line.is_empty()).collect();
+        // With a line a test, each line is an answer; otherwise only the whole is.
+        if lines.len() as u64 != case.tests {
+            lines = vec![answer.trim_ascii()];
+        }
+        lines.sort_unstable();
+        let Some(most) = lines.chunk_by(|a, b| a == b).max_by_key(|same| same.len()) else { return };
+        let label = match most[0].get(..=ANSWER_BYTES) {
+            Some(start) => [start, digest(most[0]).as_bytes()].concat(),
+            None => most[0].to_vec(),
+        };
+        *self.answers.entry(label).or_default() += most.len();
+        self.answered += lines.len();
+    }
+
+    /// Where a generator program gives few different inputs.
+    pub fn repeated_inputs(&self) -> Option<String> {
+        match (self.inputs.len(), self.cases) {
+            (1, cases @ 5..) => Some(format!(
+                "the generator ignores its seed (its last argument): the first {cases} cases were all the same"
+            )),
+            (different, cases @ 20..) if 4 * different <= cases => Some(format!(
+                "the generator repeats itself: only {different} of the first {cases} cases differ; \
+                 seed it from its last argument, not the clock, or widen its ranges"
+            )),
+            _ => None,
+        }
+    }
+
+    /// Where the reference nearly always says the same.
+    pub fn repeated_answers(&self) -> Option<String> {
+        let (answer, &count) = self.answers.iter().max_by_key(|(_, count)| **count)?;
+        let percent = 100 * count / self.answered;
+        (self.cases >= 20 && self.inputs.len() > 1 && percent >= 95).then(|| {
+            format!(
+                "the reference gives the same answer, `{}`, on nearly every case ({percent}% of the first), so little \
+                 is tested; narrow the values with --set, or generate inputs that have other answers",
+                excerpt(answer, 40)
+            )
+        })
+    }
+}

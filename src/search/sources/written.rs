@@ -1,0 +1,43 @@
+//! The numbered cases, each written to a file once the validator has accepted it.
+
+use std::ops::Range;
+use std::path::Path;
+
+use crate::judge::{Answer, AnswerFrom};
+use crate::model::{CaseIndex, Error, Shard};
+use crate::search::{Job, Record, Skip, Source};
+use crate::sys::file;
+
+pub struct Written<'a> {
+    pub folder: &'a Path,
+    pub shard: Shard,
+    pub count: u64,
+}
+
+impl Written<'_> {
+    pub fn refusal(index: CaseIndex, reason: &str) -> String {
+        format!("the validator refuses case {}: {reason}", index.0)
+    }
+}
+
+impl<'a> Source<'a> for Written<'a> {
+    fn count(&self) -> u64 {
+        self.count
+    }
+
+    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+        let (folder, indexes): (_, Vec<_>) =
+            (self.folder, positions.map(|position| self.shard.case(position)).collect());
+        let write = move |mut record: Record, index: CaseIndex| -> Result<Record, Error> {
+            match &record.skip {
+                Some(Skip::Refused(reason)) => record.warnings.push(Self::refusal(index, reason)),
+                _ => file::write(&folder.join(format!("{:06}.in", index.0)), &record.case.input)?,
+            }
+            Ok(record)
+        };
+        Box::new(move |worker| {
+            let results = worker.judge_generated(&indexes, &AnswerFrom::Known(Answer::Unchecked));
+            results.into_iter().zip(indexes).map(|(record, index)| write(record?, index)).collect()
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! Counts what has been tried.
+
+use super::{Record, Skip};
+use crate::model::Origin;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counts {
+    /// Generated cases, and the tests in them.
+    pub cases: u64,
+    pub tests: u64,
+    /// Those of `cases` that the validator refused or the reference could not answer.
+    pub skipped: u64,
+    pub replayed: u64,
+    pub on_upper_bounds: u64,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub counts: Counts,
+    /// Those of the records, until someone takes them.
+    pub warnings: Vec<String>,
+}
+
+impl Tally {
+    pub fn add(&mut self, record: &Record) {
+        let counts = &mut self.counts;
+        match record.origin {
+            Origin::Generated(_) => {
+                counts.cases += 1;
+                counts.tests += record.case.tests;
+                counts.skipped += u64::from(record.skip.is_some());
+            }
+            Origin::UpperBounds(_) => counts.on_upper_bounds += u64::from(record.skip.is_none()),
+            Origin::Corpus(_) => counts.replayed += u64::from(record.case.tests > 0),
+            Origin::File(_) if matches!(record.skip, Some(Skip::Refused(_) | Skip::Unanswered)) => {}
+            Origin::File(_) => counts.tests += record.case.tests,
+        }
+        self.warnings.extend_from_slice(&record.warnings);
+    }
+}

@@ -1,0 +1,55 @@
+//! A failure on its way through triage.
+
+use std::path::PathBuf;
+
+use crate::corpus::{Provenance, portable};
+use crate::judge::Failure;
+use crate::model::{Origin, Seed};
+
+/// A confirmed failure, as small as it could be made.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub failure: Failure,
+    pub origin: Origin,
+    pub original_bytes: usize,
+    pub shrink_runs: u64,
+    pub saved: Option<PathBuf>,
+    /// The input as a `-g` program made it, where that is kept too.
+    pub saved_original: Option<PathBuf>,
+    /// Whether the same seed and index give the same input again.
+    pub is_repeatable: bool,
+    /// What a reader of the report should know about how it was shrunk.
+    pub notes: Vec<String>,
+}
+
+impl Finding {
+    pub fn new(failure: Failure, origin: Origin) -> Self {
+        Self {
+            original_bytes: failure.input.len(),
+            failure,
+            origin,
+            shrink_runs: 0,
+            saved: None,
+            saved_original: None,
+            is_repeatable: true,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn provenance(&self, solution: &str, seed: Seed) -> Provenance {
+        let case = self.origin.case();
+        let file = match &self.origin {
+            Origin::Corpus(path) | Origin::File(path) => Provenance::of_file(path).file,
+            Origin::Generated(_) | Origin::UpperBounds(_) => None,
+        };
+        Provenance {
+            seed: case.map(|_| seed.0.to_string()),
+            case: case.map(|index| index.0),
+            file,
+            solution: Some(portable(solution)),
+            verdict: Some(self.failure.verdict.name().into()),
+            beyond_reference: self.failure.answer.is_beyond_reference(),
+            own_layout: false,
+        }
+    }
+}

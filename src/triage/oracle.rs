@@ -1,0 +1,164 @@
+//! Judges the candidates that the shrinker proposes, and keeps it to a budget.
+
+use std::time::Duration;
+
+use super::subject::Subject;
+use crate::format::{Halt, Oracle, Stage};
+use crate::judge::{Answer, AnswerFrom, Attempt, Failure, Settings};
+use crate::model::{Error, Exit, Progress, Verdict};
+use crate::sys::unless_interrupted;
+
+const MOST_RUNS: u64 = 20_000;
+/// Limits on time, for programs so slow that the runs would take too long.
+pub const MOST_TIME: Duration = Duration::from_secs(60);
+const MOST_POLISHING: Duration = Duration::from_secs(5);
+/// A flaky failure gets several chances to show.
+const FLAKY_TRIES: usize = 4;
+
+/// Why shrinking ended before it had tried everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    Runs,
+    Time,
+    Polishing,
+    /// Under a shortened time limit, an input that passed came close to it.
+    NearLimit,
+    Interrupt,
+}
+
+/// The terms of one attempt at shrinking.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub settings: Settings<'static>,
+    pub time: Duration,
+    /// Whether to stop at the first sign that the solution is slow, rather than stuck.
+    pub expects_hang: bool,
+}
+
+/// What a round has reached.
+pub struct Shrunk {
+    pub best: Failure,
+    pub runs: u64,
+    pub cut: Option<Cut>,
+}
+
+pub struct CandidateJudge<'c, 't> {
+    subject: &'c mut Subject<'t>,
+    progress: &'c dyn Progress,
+    round: Round,
+    pub shrunk: Shrunk,
+    /// The candidate that failed last, which becomes the best if the shrinker keeps it.
+    latest: Option<Failure>,
+    started: Duration,
+    polishing: Duration,
+    /// The stage that the shrinker is in, and since when.
+    stage: (Stage, Duration),
+}
+
+impl<'c, 't> CandidateJudge<'c, 't> {
+    pub fn new(
+        subject: &'c mut Subject<'t>,
+        progress: &'c dyn Progress,
+        best: Failure,
+        round: Round,
+    ) -> Self {
+        let (started, shrunk) = (subject.clock.now(), Shrunk { best, runs: 0, cut: None });
+        let stage = (Stage::Reducing, started);
+        Self { subject, progress, round, shrunk, latest: None, started, polishing: Duration::ZERO, stage }
+    }
+
+    pub fn fails_on(&mut self, input: &[u8]) -> Result<bool, Halt> {
+        self.shrunk.runs += 1;
+        self.progress.advance(self.shrunk.runs);
+        let flaky = self.shrunk.best.flaky;
+        for _ in 0..if flaky { FLAKY_TRIES } else { 1 } {
+            match self.attempt(input) {
+                Ok(Some(Attempt::Failed(failure))) if failure.is_like(&self.shrunk.best) => {
+                    self.latest = Some(Failure { flaky, ..*failure });
+                    return Ok(true);
+                }
+                Ok(Some(Attempt::Passed(run)))
+                    if self.round.expects_hang && run.cpu > self.round.settings.limits.cpu / 2 =>
+                {
+                    return self.halt(Cut::NearLimit);
+                }
+                Err(error) if error.exit() == Exit::Interrupted => return self.halt(Cut::Interrupt),
+                // A reference or checker that fails on a candidate may know a rule that the format does not.
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// `None` where the candidate does not count: it is refused, or the reference cannot cope with it.
+    fn attempt(&mut self, input: &[u8]) -> Result<Option<Attempt>, Error> {
+        let (subject, best, settings) = (&mut *self.subject, &self.shrunk.best, self.round.settings);
+        if best.answer.text().is_none() {
+            return subject.attempt(input, &best.answer, settings);
+        }
+        if best.verdict == Verdict::WrongAnswer {
+            let mut evaluation =
+                subject.judge.judge_one(input, &AnswerFrom::Reference, &[subject.solution], settings)?;
+            return Ok(evaluation.attempts.pop().map(|(_, attempt)| attempt));
+        }
+        // A crash or a limit needs no answer, so the reference is asked only about those that fail.
+        match subject.attempt(input, &Answer::Unchecked, settings)? {
+            Some(Attempt::Failed(mut failure)) if failure.is_like(best) => {
+                failure.answer = subject.judge.answer(input, settings)?.answer;
+                let counts =
+                    failure.answer != Answer::ReferenceOverLimit || failure.verdict == Verdict::RuntimeError;
+                Ok(counts.then_some(Attempt::Failed(failure)))
+            }
+            other => Ok(other),
+        }
+    }
+
+    fn halt<T>(&mut self, cut: Cut) -> Result<T, Halt> {
+        self.shrunk.cut = Some(cut);
+        Err(Halt)
+    }
+}
+
+impl Oracle for CandidateJudge<'_, '_> {
+    fn fails(&mut self, input: &str) -> Result<bool, Halt> {
+        self.fails_on(input.as_bytes())
+    }
+
+    fn keep(&mut self) {
+        if let Some(latest) = self.latest.take() {
+            self.shrunk.best = latest;
+        }
+    }
+
+    fn proceed(&mut self, stage: Stage) -> Result<(), Halt> {
+        let now = self.subject.clock.now();
+        if let (Stage::Polishing, since) = std::mem::replace(&mut self.stage, (stage, now)) {
+            self.polishing += now - since;
+        }
+        match stage {
+            _ if unless_interrupted().is_err() => self.halt(Cut::Interrupt),
+            _ if self.shrunk.runs >= MOST_RUNS => self.halt(Cut::Runs),
+            _ if now - self.started > self.round.time => self.halt(Cut::Time),
+            // Polishing tries many unlikely edits, and each that succeeded would cost a whole time limit.
+            Stage::Polishing if self.shrunk.best.verdict == Verdict::TimeLimit => Err(Halt),
+            Stage::Polishing if self.polishing > MOST_POLISHING => self.halt(Cut::Polishing),
+            Stage::Polishing | Stage::Reducing => Ok(()),
+        }
+    }
+}
+
+impl Cut {
+    /// What the report says of it.
+    pub fn note(self) -> Option<String> {
+        let reason = match self {
+            Self::NearLimit => return None,
+            Self::Runs => "used up its runs",
+            Self::Time => "ran out of time",
+            Self::Polishing => "ran out of time for its last long shots",
+            Self::Interrupt => "was interrupted",
+        };
+        Some(format!(
+            "Shrinking {reason}, so a smaller input may exist; `disprove shrink` goes on from a saved one."
+        ))
+    }
+}

@@ -1,0 +1,126 @@
+//! Makes a confirmed failure as small as it can be, and makes sure of it again.
+
+use std::time::Duration;
+
+use super::Finding;
+use super::confirm::confirm;
+use super::oracle::{CandidateJudge, Cut, MOST_TIME, Round, Shrunk};
+use super::subject::Subject;
+use crate::format::{Halt, Oracle, Stage};
+use crate::judge::{Failure, Settings};
+use crate::model::{CaseIndex, Ending, Error, Phase, Progress, Verdict};
+use crate::problem::{Generator, Problem};
+use crate::sys::unless_interrupted;
+
+/// With no format to shrink by, this many further seeds are tried.
+const FURTHER_SEEDS: usize = 1000;
+/// A hang shows as well under this limit as under the real one.
+const HANG: Duration = Duration::from_millis(300);
+
+pub struct Shrinking<'s, 't, 'p> {
+    pub subject: &'s mut Subject<'t>,
+    pub problem: &'p Problem,
+    pub generator: Option<&'s mut Generator<'p>>,
+    pub progress: &'s dyn Progress,
+}
+
+impl Shrinking<'_, '_, '_> {
+    /// What it has reached is in the finding, also where it ends in an error.
+    pub fn shrink(&mut self, finding: &mut Finding) -> Result<(), Error> {
+        self.progress.begin(Phase::Shrinking(finding.failure.verdict));
+        match finding.failure.verdict {
+            Verdict::TimeLimit => self.shrink_time_limit(finding)?,
+            _ => self.shrink_and_confirm(finding)?,
+        }
+        unless_interrupted()
+    }
+
+    /// If the result does not hold in a plain process, all is done again in plain processes.
+    fn shrink_and_confirm(&mut self, finding: &mut Finding) -> Result<(), Error> {
+        for settings in [self.subject.fast(), self.subject.plain()] {
+            let Shrunk { best, cut, .. } =
+                self.round(finding, Round { settings, time: MOST_TIME, expects_hang: false });
+            // After an interrupt nothing more can be run, and the best so far is what there is.
+            let is_settled = settings.plain
+                || best.flaky
+                || best.input == finding.failure.input
+                || cut == Some(Cut::Interrupt);
+            if let Some(confirmed) = if is_settled { Some(best) } else { confirm(self.subject, best)? } {
+                finding.failure = confirmed;
+                finding.notes.extend(cut.and_then(Cut::note));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Only an input that takes twice the limit is kept, or the stored case would come and go.
+    /// Each such run is slow, so a hang is first shrunk under a short limit, and checked once.
+    fn shrink_time_limit(&mut self, finding: &mut Finding) -> Result<(), Error> {
+        let limit = self.subject.judge.limits.cpu;
+        // A program that sleeps is given twice the limit before it is stopped, so that needs no doubling.
+        let doubled = limit * if finding.failure.run.ending == Ending::Idle { 1 } else { 2 };
+        for cpu in [HANG, doubled].into_iter().skip((doubled <= HANG).into()) {
+            let is_last = cpu == doubled;
+            let (settings, time) =
+                (self.subject.fast().with_time_limit(cpu), (limit * 8).clamp(MOST_TIME / 6, MOST_TIME));
+            let Shrunk { best, cut, .. } =
+                self.round(finding, Round { settings, time, expects_hang: !is_last });
+            let mut holds = true;
+            if best.input != finding.failure.input {
+                // Bisection ends right at the doubled limit, where a second run could go either way.
+                let check = self.subject.plain().with_time_limit(if is_last {
+                    (limit + doubled) / 2
+                } else {
+                    doubled
+                });
+                match self.subject.failure_on(&best.input, &best.answer, check)? {
+                    Some(failure) if failure.is_like(&best) => {
+                        finding.failure = Failure { flaky: best.flaky, ..failure }
+                    }
+                    _ => holds = false,
+                }
+            }
+            if is_last || (holds && cut != Some(Cut::NearLimit)) {
+                let unsteady = "A smaller input was too slow once, but not when run again.";
+                finding.notes.extend(if holds { cut.and_then(Cut::note) } else { Some(unsteady.into()) });
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn round(&mut self, finding: &mut Finding, round: Round) -> Shrunk {
+        let fast = self.subject.fast();
+        let mut oracle = CandidateJudge::new(self.subject, self.progress, finding.failure.clone(), round);
+        // The oracle has noted why it halted, if it did.
+        let _ = match (&self.problem.format, &mut self.generator) {
+            (Some(format), _) => {
+                let suggest = self.problem.extras.suggest.as_deref().map(|suggest| suggest as _);
+                format.shrink(&String::from_utf8_lossy(&finding.failure.input), &mut oracle, suggest)
+            }
+            (None, Some(generator)) => try_further_seeds(generator, &mut oracle, fast),
+            (None, None) => Ok(()),
+        };
+        finding.shrink_runs += oracle.shrunk.runs;
+        oracle.shrunk
+    }
+}
+
+/// The indexes count down from the last, which the search itself does not reach.
+fn try_further_seeds(
+    generator: &mut Generator,
+    oracle: &mut CandidateJudge,
+    settings: Settings,
+) -> Result<(), Halt> {
+    let stage =
+        if oracle.shrunk.best.verdict == Verdict::TimeLimit { Stage::Reducing } else { Stage::Polishing };
+    for index in (0..generator.count()).rev().take(FURTHER_SEEDS) {
+        oracle.proceed(stage)?;
+        let Ok(case) = generator.case(CaseIndex(index), settings) else { break };
+        if case.input.len() < oracle.shrunk.best.input.len() && oracle.fails_on(&case.input)? {
+            oracle.keep();
+        }
+    }
+    Ok(())
+}

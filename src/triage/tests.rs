@@ -1,0 +1,175 @@
+use std::time::Duration;
+
+use super::*;
+use crate::judge::fake::{FakeClock, LIMITS, Seen, ends, prints, taking};
+use crate::judge::{AnswerFrom, Role, Settings};
+use crate::model::{Ending, Run, Verdict};
+
+/// A solution to summing an array, and what triage has kept about it.
+struct Bench {
+    problem: Problem,
+    judge: Judge,
+    clock: FakeClock,
+    notes: [Notes; 1],
+}
+
+impl Bench {
+    fn new(solution: impl Fn(&Seen) -> Run + Send + Sync + 'static) -> Self {
+        let clock = FakeClock::default();
+        let problem = Problem::of_format("n: 1..500\na[n]: 0..100\n");
+        Self { problem, judge: clock.judge(solution), clock, notes: Default::default() }
+    }
+
+    /// Judges an input as the search would, where it must fail, and hands the failure over.
+    fn triage(&mut self, input: &str) -> Result<Option<Finding>, Error> {
+        let seen =
+            self.judge.judge_one(input.as_bytes(), &AnswerFrom::Reference, &[0], Settings::fast(LIMITS))?;
+        assert!(seen.has_failure());
+        let Self { problem, judge, clock, notes } = self;
+        let (seed, mut found) = (Seed(1), None);
+        let mut triage = Triage {
+            problem,
+            judge,
+            generator: None,
+            notes,
+            seed,
+            shrinks: true,
+            corpus: problem.corpus.as_ref(),
+            clock,
+            progress: &(),
+        };
+        triage.handle_failures(&Origin::File("a.in".into()), seen.into_failures(), |_, it, _| {
+            found = Some(it)
+        })?;
+        Ok(found)
+    }
+
+    #[track_caller]
+    fn finding(&mut self, input: &str) -> Finding {
+        self.triage(input).unwrap().expect("a finding")
+    }
+
+    #[track_caller]
+    fn dismisses(&mut self, input: &str, warning: &str) {
+        assert!(self.triage(input).unwrap().is_none());
+        assert!(self.notes[0].warnings.concat().contains(warning), "{:?}", self.notes[0].warnings);
+    }
+}
+
+fn input(finding: &Finding) -> &str {
+    str::from_utf8(&finding.failure.input).unwrap()
+}
+
+#[test]
+fn a_wrong_answer_does_not_shrink_into_an_unrelated_crash() {
+    let mut bench = Bench::new(|seen| match seen.numbers[0] {
+        1 => ends(Ending::Exited(1)),
+        _ => prints(seen.sum() + i64::from(seen.largest() > 5)),
+    });
+    let finding = bench.finding("4\n50 60 70 80\n");
+    assert_eq!(
+        (finding.failure.verdict, input(&finding), finding.failure.flaky),
+        (Verdict::WrongAnswer, "2\n0 6\n", false)
+    );
+}
+
+#[test]
+fn a_failure_that_does_not_come_back_is_reported_with_the_output_first_seen() {
+    let finding =
+        Bench::new(|seen| prints(if seen.earlier == 0 { -1 } else { seen.sum() })).finding("1\n7\n");
+    assert_eq!(
+        (input(&finding), &finding.failure.run.stdout[..], finding.failure.flaky),
+        ("1\n7\n", &b"-1\n"[..], true)
+    );
+}
+
+#[test]
+fn a_failure_that_comes_and_goes_is_still_shrunk() {
+    let mut bench =
+        Bench::new(|seen| prints(seen.sum() + i64::from(seen.earlier % 3 == 0 && seen.largest() > 5)));
+    let finding = bench.finding("3\n50 60 70\n");
+    assert_eq!((input(&finding), finding.failure.flaky), ("1\n6\n", true));
+}
+
+#[test]
+fn a_failure_that_no_plain_run_has_is_not_reported() {
+    assert!(
+        Bench::new(|seen| prints(seen.sum() + i64::from(!seen.plain))).triage("1\n7\n").unwrap().is_none()
+    );
+    let mut bench = Bench::new(|seen| prints(seen.sum()));
+    bench.judge.reference =
+        Some(bench.clock.program(Role::Reference, |seen| prints(seen.sum() + i64::from(!seen.plain))));
+    bench.dismisses("1\n7\n", "another result in a plain run");
+}
+
+#[test]
+fn a_shrunk_input_that_fails_in_no_plain_run_is_shrunk_again_in_plain_ones() {
+    let mut bench = Bench::new(|seen| prints(seen.sum() + i64::from(seen.largest() > 5 || !seen.plain)));
+    assert_eq!(input(&bench.finding("2\n50 60\n")), "1\n6\n");
+}
+
+#[test]
+fn a_reference_that_contradicts_itself_convicts_nobody() {
+    let mut bench = Bench::new(|seen| prints(seen.sum()));
+    bench.judge.reference = Some(bench.clock.program(Role::Reference, |seen| prints(seen.earlier)));
+    assert!(bench.triage("1\n7\n").unwrap_err().to_string().contains("different answers"));
+}
+
+#[test]
+fn a_limit_that_is_passed_only_beside_other_workers_is_a_warning() {
+    let mut bench = Bench::new(|seen| taking(if seen.plain { 900 } else { 1100 }, prints(seen.sum())));
+    bench.dismisses("1\n7\n", "close to the time limit");
+}
+
+#[test]
+fn a_stall_is_put_down_to_the_machine_only_once() {
+    let stalls = std::sync::Mutex::new(vec![]);
+    let mut bench = Bench::new(move |seen| {
+        let is_first_time = !stalls.lock().unwrap().contains(&seen.sum()) && [7, 8].contains(&seen.sum());
+        stalls.lock().unwrap().push(seen.sum());
+        if is_first_time { ends(Ending::Idle) } else { prints(seen.sum()) }
+    });
+    bench.dismisses("1\n7\n", "may have stalled");
+    let failure = bench.finding("1\n8\n").failure;
+    assert_eq!((failure.verdict, failure.flaky), (Verdict::TimeLimit, true));
+}
+
+#[test]
+fn a_hang_is_shrunk_under_a_short_limit() {
+    let mut bench =
+        Bench::new(|seen| taking(if seen.largest() > 9 { u64::MAX } else { 0 }, prints(seen.sum())));
+    assert_eq!(input(&bench.finding("4\n50 60 70 80\n")), "1\n10\n");
+    assert!(bench.clock.now() < Duration::from_secs(10), "{:?}", bench.clock.now());
+}
+
+#[test]
+fn a_time_limit_shrinks_only_to_an_input_that_takes_well_over_it() {
+    // 41 takes just over twice the limit, and a little less when it is run again.
+    let time = |seen: &Seen| seen.largest() as u64 * if seen.plain { 45 } else { 50 };
+    let mut bench = Bench::new(move |seen| taking(time(seen), prints(seen.sum())));
+    let finding = bench.finding("1\n44\n");
+    assert_eq!((input(&finding), &finding.notes[..]), ("1\n41\n", &[][..]));
+}
+
+#[test]
+fn shrinking_a_slow_program_stops_in_time_and_says_so() {
+    let mut bench = Bench::new(|seen| taking(900, prints(seen.sum() + i64::from(seen.sum() > 20_000))));
+    let finding = bench.finding(&format!("400\n{}\n", ["77"; 400].join(" ")));
+    assert!(finding.notes.concat().contains("ran out of time"), "{:?}", finding.notes);
+    assert!(bench.clock.now() < Duration::from_secs(70));
+}
+
+#[test]
+fn the_failure_is_on_disk_while_it_is_shrunk_and_only_the_shrunk_one_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let corpus = || Corpus { folder: folder.path().into() };
+    let first = corpus().path_of(b"2\n50 60\n");
+    let mut bench = Bench::new(move |seen| {
+        assert!(seen.sum() == 110 || seen.plain || first.exists());
+        prints(-1)
+    });
+    bench.problem.corpus = Some(corpus());
+    let finding = bench.finding("2\n50 60\n");
+    assert_eq!(corpus().inputs().unwrap(), [corpus().path_of(b"1\n0\n")]);
+    assert_eq!(finding.saved, Some(corpus().path_of(b"1\n0\n")));
+}
