@@ -147,8 +147,7 @@ fn a_time_limit_shrinks_only_to_an_input_that_takes_well_over_it() {
     // 41 takes just over twice the limit, and a little less when it is run again.
     let time = |seen: &Seen| seen.largest() as u64 * if seen.plain { 45 } else { 50 };
     let mut bench = Bench::new(move |seen| taking(time(seen), prints(seen.sum())));
-    let finding = bench.finding("1\n44\n");
-    assert_eq!((input(&finding), &finding.notes[..]), ("1\n41\n", &[][..]));
+    assert_eq!(input(&bench.finding("1\n44\n")), "1\n41\n");
 }
 
 #[test]

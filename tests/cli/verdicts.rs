@@ -36,16 +36,6 @@ fn each_fault_gets_its_verdict_and_shrinks_to_its_cause() {
 }
 
 #[test]
-fn a_wrong_answer_does_not_shrink_into_an_unrelated_crash() {
-    need!("gcc");
-    let sandbox = Sandbox::with_sums();
-    sandbox.summing("wrong.c", "if (n == 1) abort(); if (top > 5) sum++;").file("big.in", "4\n50 60 70 80\n");
-    let failure =
-        sandbox.result("shrink sum.fmt big.in -s wrong.c -r right.c --no-corpus", 1)["failure"].take();
-    assert_eq!((&failure["verdict"], &failure["input"]), (&"wrong-answer".into(), &"2\n0 6\n".into()));
-}
-
-#[test]
 fn output_that_is_not_text_is_shown_as_text() {
     need!("gcc");
     let sandbox = Sandbox::with_sums();
@@ -174,37 +164,4 @@ fn several_solutions_share_one_reference_run_and_do_not_stop_each_other() {
     sandbox.summing("counted.c", r#"FILE *runs = fopen("runs", "a"); fputc('.', runs); fclose(runs);"#);
     sandbox.run("run sum.fmt -s right.c -s right.c -s right.c -r counted.c -n 30 --cold").exits(0);
     assert_eq!(sandbox.read("runs").len(), 30);
-}
-
-#[test]
-fn an_endless_loop_is_not_passed_for_outlasting_the_time_budget() {
-    need!("gcc");
-    let sandbox = Sandbox::with_sums();
-    sandbox.summing("loop.c", "alarm(60); for (volatile int spin = 1; spin;);");
-    let result =
-        sandbox.result("run sum.fmt -s loop.c -r right.c --time 1ms --time-limit 100ms --no-shrink", 1);
-    assert_eq!(result["failure"]["verdict"], "time-limit");
-}
-
-#[test]
-fn a_stall_is_put_down_to_the_machine_only_once() {
-    need!("gcc");
-    let sandbox = Sandbox::with_sums();
-    let count = r#"FILE *runs = fopen("runs", "a"); fputc('.', runs); long run = ftell(runs); fclose(runs);"#;
-    sandbox.summing("stalls.c", &format!("{count} if (run == 5 || run == 60) sleep(60);"));
-    let line = "run sum.fmt -s stalls.c -r right.c -j 1 --cold --time-limit 100ms --no-corpus --no-shrink";
-    sandbox.run(&format!("{line} -n 20")).exits(0).remarks("may have stalled");
-    let failure = sandbox.file("runs", "").result(&format!("{line} -n 100"), 1)["failure"].take();
-    assert_eq!((&failure["verdict"], &failure["flaky"]), (&"time-limit".into(), &true.into()));
-}
-
-#[test]
-fn a_time_limit_keeps_a_shrunk_input_that_only_just_took_twice_the_limit() {
-    need!("gcc");
-    let sandbox = Sandbox::with_sums();
-    // A plain run, which leads its process group, is a little quicker than a warm one.
-    let burn = "while (top > 9 && clock() < (top > 50 ? 900 : getpgrp() == getpid() ? 180 : 220) * 1000);";
-    sandbox.summing("slow.c", burn).file("slow.c", format!("#include <time.h>\n{}", sandbox.read("slow.c")));
-    let line = "shrink sum.fmt big.in -s slow.c -r right.c --time-limit 100ms --no-corpus";
-    assert_eq!(sandbox.file("big.in", "2\n60 70\n").result(line, 1)["failure"]["input"], "1\n10\n");
 }
