@@ -17,17 +17,18 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Install disprove
         run: |
           rustup toolchain install stable --profile minimal
           cargo +stable install --locked --path .
       - name: Fuzz
         # The run's id is a seed that is new each night, and the same for every shard.
-        run: disprove run --seed "$GITHUB_RUN_ID" --shard ${{ matrix.shard }}/4 --time 20m --junit report.xml
+        # Cancelling signals only the step's shell, so `exec` puts disprove in its place.
+        run: exec disprove run --seed "$GITHUB_RUN_ID" --shard ${{ matrix.shard }}/4 --time 20m --junit report.xml
       - name: Upload what was found
-        if: failure()
-        uses: actions/upload-artifact@v4
+        if: failure() || cancelled()
+        uses: actions/upload-artifact@v6
         with:
           name: found-${{ matrix.shard }}
           path: |
