@@ -11,8 +11,9 @@ use workshop::{Result, Workshop};
 type Part = fn(&Workshop) -> Result<()>;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, Part, bool); 6] = [
+const PARTS: [(&str, Part, bool); 7] = [
     ("peers", peers::throughput, true),
+    ("python", peers::throughput_with_python, false),
     ("edit", peers::edit_to_counterexample, true),
     ("solvers", solvers::fast_against_naive, true),
     ("generating", generating::large_cases, true),

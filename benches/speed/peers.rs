@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::time::{Duration, Instant};
 
 use crate::workshop::{Result, Workshop, median};
 
@@ -13,11 +12,15 @@ const SHELL_LOOP: &str = r#"for ((i = 1; i <= $1; i++)); do
     ./gen $i > in; ./solution < in > got; "$2" < in > expected; cmp -s got expected || exit 1
 done"#;
 
-/// Each set-up with our options, the reference that the others get, and their number of cases.
-const SET_UPS: [(&str, &str, &str, u32); 4] = [
+/// A name, our options, the reference that the others get, and their number of cases.
+type SetUp = (&'static str, &'static str, &'static str, u32);
+
+const PYTHON_REFERENCE: SetUp =
+    ("C++, Python reference", "input.fmt -s solution.cpp -r brute.py", "./brute-py", 200);
+const SET_UPS: [SetUp; 4] = [
     ("C++, format file", "input.fmt -s solution.cpp -r brute.cpp", "./brute", 1500),
     ("C++, C++ generator", "-g gen.cpp -s solution.cpp -r brute.cpp", "./brute", 1500),
-    ("C++, Python reference", "input.fmt -s solution.cpp -r brute.py", "./brute-py", 200),
+    PYTHON_REFERENCE,
     ("executables, --cold", "-g ./gen -s ./solution -r ./brute --cold", "./brute", 1500),
 ];
 
@@ -25,9 +28,9 @@ fn furnish(workshop: &Workshop) -> Result<()> {
     workshop.write("input.fmt", "n: 1..10\na[n]: -1e9..1e9\n")?;
     workshop.write("loop.sh", SHELL_LOOP)?;
     workshop.write("brute.py", BRUTE_PY)?;
-    // The others get the real interpreter too, not a shim in front of it.
-    let (_, python) = workshop.time("python3 -c 'import sys; print(sys.executable)'", 0)?;
-    workshop.write("brute-py", &format!("#!{python}{BRUTE_PY}"))?;
+    let python = workshop.choose_python()?;
+    println!("Python is {}", python.display());
+    workshop.write("brute-py", &format!("#!{}\n{BRUTE_PY}", python.display()))?;
     fs::set_permissions(workshop.path("brute-py"), fs::Permissions::from_mode(0o755))?;
     for (name, source) in [
         ("solution", SOLUTION),
@@ -37,25 +40,22 @@ fn furnish(workshop: &Workshop) -> Result<()> {
         workshop.write(&format!("{name}.cpp"), source)?;
         workshop.time(&format!("g++ -O2 {name}.cpp -o {name}"), 0)?;
     }
+    // Several builds with `bits/stdc++.h` also see to it that the header is precompiled.
     for (_, options, ..) in SET_UPS {
         workshop.rate(&format!("{options} -n 1"))?;
-    }
-    await_precompiled_header(workshop)
-}
-
-/// The job that makes it would compete for a core.
-fn await_precompiled_header(workshop: &Workshop) -> Result<()> {
-    let started = Instant::now();
-    while workshop.time("find cache -name stdc++.h.gch", 0)?.1.is_empty() {
-        if started.elapsed() > Duration::from_secs(120) {
-            return Err("bits/stdc++.h was not precompiled".into());
-        }
-        std::thread::sleep(Duration::from_millis(200));
     }
     Ok(())
 }
 
 pub fn throughput(workshop: &Workshop) -> Result<()> {
+    compare(workshop, &SET_UPS)
+}
+
+pub fn throughput_with_python(workshop: &Workshop) -> Result<()> {
+    compare(workshop, &[PYTHON_REFERENCE])
+}
+
+fn compare(workshop: &Workshop, set_ups: &[SetUp]) -> Result<()> {
     furnish(workshop)?;
     let has_stressed = which::which("stressed").is_ok();
     if !has_stressed {
@@ -65,7 +65,7 @@ pub fn throughput(workshop: &Workshop) -> Result<()> {
         "{:24}{:>10}{:>10}{:>8}{:>12}{:>8}",
         "cases a second", "disprove", "stressed", "ratio", "shell loop", "ratio"
     );
-    for (name, options, reference, cases) in SET_UPS {
+    for (name, options, reference, cases) in set_ups.iter().copied() {
         let rate_of = |line: String| workshop.time(&line, 0).map(|(seconds, _)| f64::from(cases) / seconds);
         let mut rates = [Vec::new(), Vec::new(), Vec::new()];
         for _ in 0..ROUNDS {

@@ -1,9 +1,9 @@
 //! A scratch folder with a build cache of its own, and the timing of commands in it.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -25,6 +25,23 @@ impl Workshop {
         Ok(fs::write(self.path(name), text)?)
     }
 
+    /// Makes `python3` the interpreter on the `PATH` that starts fastest, with no shim in front of it.
+    /// A slow start would flatter us, since we pay for it once and the others on every case.
+    pub fn choose_python(&self) -> Result<PathBuf> {
+        let mut timed = Vec::new();
+        for python in which::which_all("python3")? {
+            let real = Command::new(python).args(["-c", "import sys; print(sys.executable)"]).output()?;
+            let real = String::from_utf8(real.stdout)?.trim().to_owned();
+            let line = format!("{} -c pass", shlex::try_quote(&real)?);
+            let starts = (0..9).map(|_| Ok(self.time(&line, 0)?.0)).collect::<Result<_>>();
+            timed.extend(starts.map(|starts| (median(starts), PathBuf::from(real))));
+        }
+        let (_, fastest) = timed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).ok_or("no python3 works")?;
+        fs::create_dir(self.path("bin"))?;
+        std::os::unix::fs::symlink(&fastest, self.path("bin/python3"))?;
+        Ok(fastest)
+    }
+
     /// A command line, in which `disprove` is the binary just built.
     pub fn command(&self, line: &str) -> Result<Command> {
         let words = shlex::split(line).ok_or("bad quoting")?;
@@ -34,6 +51,7 @@ impl Workshop {
             .args(&words[1..])
             .current_dir(self.0.path())
             .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("PATH", format!("{}:{}", self.path("bin").display(), env::var("PATH")?))
             .stdin(Stdio::null());
         Ok(command)
     }
