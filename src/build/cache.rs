@@ -1,7 +1,7 @@
 //! Keeps builds between runs.
 //!
-//! An entry is a folder named `KEY-INPUTS`, by its `Key` and by the contents of the files that the
-//! build turned out to read. It is made under another name and appears whole, by rename. Whoever
+//! An entry is a folder named `KEY-INPUTS`, by its `Key` and by the `Inputs` that the
+//! build turned out to have. It is made under another name and appears whole, by rename. Whoever
 //! uses an entry holds a shared lock on it, and eviction needs an exclusive one.
 
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
 
-use super::{Key, evict, inputs};
+use super::{Inputs, Key, evict, inputs};
 use crate::build::PrepareError;
 use crate::sync::lock;
 
@@ -25,6 +25,7 @@ pub const UNFINISHED: &str = "unfinished-";
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_ENTRIES: usize = 500;
 
+#[derive(Clone)]
 pub struct Cache {
     folder: PathBuf,
     /// Replaces a cache that cannot be written. It is removed when its last entry is dropped.
@@ -60,32 +61,33 @@ impl Cache {
         self.temporary.is_some()
     }
 
-    /// On a miss, `build` fills the folder that it is given, and returns the files that it read.
+    /// On a miss, `build` fills the folder that it is given, and returns what it depended on.
     pub fn get_or_build(
         &self,
         key: &Key,
-        build: impl FnOnce(&Path) -> Result<Vec<PathBuf>, PrepareError>,
+        build: impl FnOnce(&Path) -> Result<Inputs, PrepareError>,
     ) -> Result<Entry, PrepareError> {
         // Threads take turns, so one source is built once. Processes may race; one result is kept.
         static TURNS: Mutex<BTreeMap<String, Arc<Mutex<()>>>> = Mutex::new(BTreeMap::new());
         let name = key.name();
         let turn = Arc::clone(lock(&TURNS).entry(name.clone()).or_default());
         let _turn = lock(&turn);
-        if let Some(entry) = self.find(&name) {
+        if let Some(entry) = self.find(key) {
             return Ok(entry);
         }
 
         let unfinished = TempDir::with_prefix_in(UNFINISHED, &self.folder)?;
         File::create(unfinished.path().join(LOCK))?;
         let mut entry = self.hold(unfinished.path().to_owned())?;
-        let started = inputs::changed_at(&entry.folder.join(LOCK))?;
+        let started = inputs::change_time(&entry.folder.join(LOCK))?;
         let read = build(&entry.folder)?;
-        inputs::save(&read, &entry.folder)?;
+        let digest = read.digest();
+        let is_outdated = read.changed_since(started);
+        read.save(&entry.folder)?;
 
         // If a file was saved during the build, the compiler may have seen either text. The result
         // then serves this run only, and keeps a name that no lookup finds.
-        let is_older = |path: &PathBuf| inputs::changed_at(path).is_ok_and(|at| at <= started);
-        if let Some(digest) = inputs::digest(&read).filter(|_| read.iter().all(is_older)) {
+        if !is_outdated {
             let folder = self.folder.join(format!("{name}-{digest}"));
             if fs::rename(&entry.folder, &folder).is_ok() {
                 entry.folder = folder;
@@ -98,12 +100,13 @@ impl Cache {
         Ok(entry)
     }
 
-    fn find(&self, name: &str) -> Option<Entry> {
+    pub fn find(&self, key: &Key) -> Option<Entry> {
+        let name = key.name();
         fs::read_dir(&self.folder).ok()?.flatten().find_map(|candidate| {
             let file_name = candidate.file_name();
-            let digest = file_name.to_str()?.strip_prefix(name)?.strip_prefix('-')?;
+            let digest = file_name.to_str()?.strip_prefix(&name)?.strip_prefix('-')?;
             let folder = candidate.path();
-            let is_current = inputs::digest(&inputs::load(&folder).ok()?)? == digest;
+            let is_current = Inputs::load(&folder).ok()?.digest() == digest;
             is_current.then(|| self.hold(folder).ok())?
         })
     }

@@ -30,6 +30,10 @@ pub enum PrepareError {
     Compile { path: PathBuf, message: String },
     #[error("`{tool}` does not work:\n{message}")]
     BrokenToolchain { tool: String, message: String },
+    #[error(
+        "AddressSanitizer cannot start where address space is limited: lift `ulimit -v`, or leave --sanitize out"
+    )]
+    SanitizerUnderAddressLimit,
     /// By an interrupt.
     #[error("stopped")]
     Stopped,
@@ -38,6 +42,16 @@ pub enum PrepareError {
 }
 
 impl PrepareError {
+    /// Adds to a compile error the advice that `hint` has for its message, if any.
+    pub fn with_hint(mut self, hint: impl FnOnce(&str) -> Option<String>) -> Self {
+        if let Self::Compile { message, .. } = &mut self
+            && let Some(hint) = hint(message)
+        {
+            *message += &format!("\nhint: {hint}");
+        }
+        self
+    }
+
     /// Whether the fault is in how the program was named, not in the program or the machine.
     pub fn is_usage(&self) -> bool {
         matches!(

@@ -1,5 +1,6 @@
 //! A hash of everything that decides the result of a build.
 
+use std::ffi::OsStr;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::{env, fs};
@@ -8,12 +9,15 @@ use sha2::{Digest, Sha256};
 
 use crate::sys::Launch;
 
+/// Raise this when entries come to hold something else, so that the older ones are no longer found.
+const LAYOUT: &str = "2";
+
 #[derive(Clone)]
 pub struct Key(Sha256);
 
 impl Key {
     pub fn new(purpose: &str) -> Key {
-        Key(Sha256::new()).bytes(env!("CARGO_PKG_VERSION")).bytes(purpose)
+        Key(Sha256::new()).bytes(env!("CARGO_PKG_VERSION")).bytes(LAYOUT).bytes(purpose)
     }
 
     /// With its length, so that no two lists of parts hash alike.
@@ -32,9 +36,12 @@ impl Key {
 
     /// Notices that a file was replaced, without the cost of reading or running it.
     pub fn stamp(self, path: &Path) -> Key {
+        self.path(path).path(&fs::canonicalize(path).unwrap_or_default()).size_and_time(path)
+    }
+
+    pub fn size_and_time(self, path: &Path) -> Key {
         let stamp = fs::metadata(path).map(|file| (file.len(), file.mtime(), file.mtime_nsec()));
-        let real = fs::canonicalize(path).unwrap_or_default();
-        self.path(path).path(&real).bytes(format!("{:?}", stamp.ok()))
+        self.bytes(format!("{:?}", stamp.ok()))
     }
 
     /// An argument may be the real compiler, as in `ccache g++`.
@@ -44,9 +51,8 @@ impl Key {
         })
     }
 
-    pub fn variables(self, names: &[&str]) -> Key {
-        let values = names.iter().map(|name| env::var_os(name).unwrap_or_default());
-        values.fold(self, |key, value| key.bytes(value.as_encoded_bytes()))
+    pub fn variables(self, names: &[impl AsRef<OsStr>]) -> Key {
+        names.iter().fold(self, |key, name| key.bytes(format!("{:?}", env::var_os(name))))
     }
 
     pub fn name(&self) -> String {

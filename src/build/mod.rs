@@ -3,10 +3,13 @@
 mod cache;
 mod error;
 mod evict;
-pub mod inputs;
+pub mod hooks;
+mod inputs;
 mod key;
 pub mod languages;
-pub mod precompiled;
+mod makefile;
+mod precompiled;
+pub mod runtime;
 pub mod servers;
 mod source;
 pub mod spec;
@@ -16,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use cache::{Cache, Entry};
+pub use inputs::Inputs;
 pub use key::Key;
 pub use source::Source;
 
@@ -23,6 +27,8 @@ pub use error::PrepareError;
 
 use self::languages::Language;
 use crate::sys::Launch;
+
+const SANITIZER_FLAG: &str = "-fsanitize=";
 
 /// One source file to build, with all that its language needs to know.
 pub struct Build<'a> {
@@ -33,8 +39,17 @@ pub struct Build<'a> {
     pub language: &'static Language,
     /// A compiler or interpreter that the user named, in place of the usual one.
     pub tool: Option<PathBuf>,
-    pub sanitize: bool,
+    pub sanitize: Sanitize,
     pub flags: &'a [String],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sanitize {
+    On,
+    /// Only if the user's own flags name a sanitizer.
+    ByFlags,
+    /// Not even then.
+    Off,
 }
 
 impl Build<'_> {
@@ -63,10 +78,25 @@ impl Build<'_> {
 
     /// Our flags, then the environment's, then the user's, since compilers let the last one win.
     pub fn all_flags(&self) -> Result<Vec<String>, PrepareError> {
-        let checks = if self.sanitize { self.language.sanitize } else { &[] };
+        let checks = if self.sanitize == Sanitize::On { self.language.sanitize } else { &[] };
         let ours = self.language.flags.iter().chain(checks).map(|&flag| flag.to_owned());
         let variable = words_of(self.language.flags_variable)?;
-        Ok(ours.chain(variable).chain(self.flags.iter().cloned()).collect())
+        let flags = ours.chain(variable).chain(self.flags.iter().cloned());
+        Ok(flags.filter(|flag| self.sanitize != Sanitize::Off || !flag.starts_with(SANITIZER_FLAG)).collect())
+    }
+
+    /// Whether the program will carry checks, which cost time and memory.
+    pub fn is_instrumented(&self) -> Result<bool, PrepareError> {
+        let is_asked = self.sanitize == Sanitize::On && self.language.has_checks;
+        Ok(is_asked || self.all_flags()?.iter().any(|flag| flag.starts_with(SANITIZER_FLAG)))
+    }
+
+    /// What every build depends on: the source, and whatever `flags` name.
+    pub fn inputs(&self, flags: &[String]) -> Inputs {
+        let mut inputs = Inputs::default();
+        inputs.add_files([self.source.path.clone()]);
+        inputs.add_flags(flags, self.base);
+        inputs
     }
 
     /// Covers the source, the tool and the flags. The cache adds the files that the source includes.

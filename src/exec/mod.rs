@@ -2,12 +2,14 @@
 //!
 //! There is one `Executor` for each way to run a program: `plain`, `forked` and `in_process`.
 //! `audited` wraps a fast way, checks it against the plain one, and falls back on that.
+//! `sanitized` wraps a build with checks, and asks an ordinary one about the limits.
 
 mod audited;
 mod forked;
 mod in_process;
 pub mod plain;
 mod prepare;
+mod sanitized;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +19,7 @@ use std::time::{Duration, Instant};
 pub use in_process::InProcess;
 pub use prepare::{Request, prepare};
 
+use crate::build::runtime::Runtime;
 use crate::model::{Ending, Limits, Run};
 use crate::sys::Watch;
 pub use crate::sys::{Call, Cancel, RunError};
@@ -48,7 +51,6 @@ pub trait Executor: Send {
 
     /// Whether our fast way of running the program steadily gives another result on this call than
     /// a plain process does. If so, the program gives that way up, with a warning.
-    #[allow(dead_code)]
     fn audit(&mut self, _call: Call<'_>, _conditions: Conditions<'_>) -> Result<bool, RunError> {
         Ok(false)
     }
@@ -75,6 +77,15 @@ impl<'a> Conditions<'a> {
     fn watch(self) -> Watch<'a> {
         Watch::new(self.limits, self.cancel)
     }
+}
+
+/// Corrects the ending of a run whose runtime has reported a dead thread or a full heap.
+fn with_true_ending(mut run: Run, runtime: &dyn Runtime) -> Run {
+    if !run.stderr.is_empty() {
+        let hidden = runtime.hidden_ending(run.ending, &String::from_utf8_lossy(&run.stderr));
+        run.ending = hidden.unwrap_or(run.ending);
+    }
+    run
 }
 
 /// `Executor::run`, for an executor that makes one run at a time.

@@ -3,29 +3,38 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::build::Entry;
-use crate::build::languages::jvm;
-use crate::exec::{Conditions, Executor, Program, run_each};
-use crate::model::Run;
+use crate::build::languages::Built;
+use crate::exec::{Conditions, Executor, Program, run_each, with_true_ending};
+use crate::model::{Bytes, Ending, Limits, Run};
 use crate::sync::lock;
-use crate::sys::{self, Call, Launch, RunError, Stderr};
+use crate::sys::{self, Call, RunError, Stderr, Watch};
 
 /// A process that a program left behind gives no sign if it has closed its standard error, so we
 /// look for such processes this often.
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Plain {
-    launch: Launch,
-    /// The JVM must be told the memory limit, and reports it in its own way.
-    is_jvm: bool,
+    built: Built,
     swept: Mutex<Instant>,
-    /// Keeps the built files from being evicted.
-    _build: Option<Entry>,
 }
 
 impl Plain {
-    pub fn new(launch: Launch, is_jvm: bool, build: Option<Entry>) -> Plain {
-        Plain { launch, is_jvm, swept: Mutex::new(Instant::now()), _build: build }
+    pub fn new(built: Built) -> Plain {
+        Plain { built, swept: Mutex::new(Instant::now()) }
+    }
+
+    fn run_one(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
+        if self.is_sweep_due() {
+            sys::end_strays();
+        }
+        let (runtime, limit) = (self.built.runtime, conditions.limits.memory);
+        let launch = runtime.with_memory_limit(&self.built.launch, limit);
+        let memory = Bytes(limit.0.saturating_add(runtime.memory_allowance(limit)));
+        let watch = Watch::new(Limits { memory, ..conditions.limits }, conditions.cancel);
+        let mut run = with_true_ending(sys::run(&launch, call, watch, Stderr::Apart)?, runtime);
+        // A figure that garbage has taken past the limit says nothing of what the program needs.
+        run.memory.take_if(|peak| *peak > limit && run.ending != Ending::MemoryLimit);
+        Ok(run)
     }
 
     fn is_sweep_due(&self) -> bool {
@@ -47,19 +56,6 @@ impl Program for Plain {
 impl Executor for Arc<Plain> {
     fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
         run_each(batch, |call| self.run_one(call, conditions))
-    }
-}
-
-impl Plain {
-    fn run_one(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
-        if self.is_sweep_due() {
-            sys::end_strays();
-        }
-        if self.is_jvm {
-            let launch = jvm::with_heap(&self.launch, conditions.limits.memory);
-            return sys::run(&launch, call, conditions.watch(), Stderr::Apart).map(jvm::with_heap_verdict);
-        }
-        sys::run(&self.launch, call, conditions.watch(), Stderr::Apart)
     }
 }
 

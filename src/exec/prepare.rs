@@ -7,11 +7,12 @@ use std::sync::Arc;
 use super::audited::Audited;
 use super::forked::Forked;
 use super::plain::Plain;
+use super::sanitized::Sanitized;
 use crate::build::languages::Built;
 use crate::build::spec::{self, Target};
-use crate::build::{Build, Cache, PrepareError, Source};
+use crate::build::{Build, Cache, PrepareError, Sanitize, Source};
 use crate::exec::Program;
-use crate::sys::{CAN_RUN_WARM, Launch, interrupt};
+use crate::sys::{CAN_RUN_WARM, interrupt};
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -54,33 +55,47 @@ pub(super) fn prepare_with(
     request: &Request,
     cache: Option<&Path>,
 ) -> Result<Arc<dyn Program>, PrepareError> {
+    let sanitize = if request.sanitize { Sanitize::On } else { Sanitize::ByFlags };
+    let (built, is_instrumented) = build(request, sanitize, cache)?;
+    let program = program(request, built);
+    if !is_instrumented {
+        return Ok(program);
+    }
+    let (request, cache) = (Request { warm: false, ..request.clone() }, cache.map(Path::to_owned));
+    let ordinary = move || Ok(self::program(&request, build(&request, Sanitize::Off, cache.as_deref())?.0));
+    Ok(Arc::new(Sanitized::new(program, Box::new(ordinary))))
+}
+
+/// Also says whether the result carries checks that cost time and memory.
+fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<(Built, bool), PrepareError> {
     if interrupt::received().is_some() {
         return Err(PrepareError::Stopped);
     }
     let base = request.absolute_base()?;
     let spec = spec::parse(&request.spec, &base)?;
-    let built = match spec.target {
-        Target::Executable(path) => Built::new(Launch::new(path, &base), None),
-        Target::Source { path, language, tool } => (language.build)(&Build {
-            source: Source::read(path, &base)?,
-            cache: Cache::open(cache)?,
-            base: &base,
-            language,
-            tool,
-            sanitize: request.sanitize,
-            flags: &request.flags,
-        })?,
+    let cache = Cache::open(cache)?;
+    let (mut built, is_instrumented) = match spec.target {
+        Target::Executable(path) => (Built::of_command(path, &base, &cache)?, false),
+        Target::Source { path, language, tool } => {
+            let source = Source::read(path, &base)?;
+            let build = Build { source, cache, base: &base, language, tool, sanitize, flags: &request.flags };
+            ((language.build)(&build)?, build.is_instrumented()?)
+        }
     };
-    let complete = |mut launch: Launch| {
+    for launch in built.server.iter_mut().chain([&mut built.launch]) {
         // For every program, since a command or a script may start Python too.
         launch.env.insert(0, ("PYTHONDONTWRITEBYTECODE", "1".into()));
-        launch.args(&spec.args)
-    };
-    let plain = Arc::new(Plain::new(complete(built.launch), built.is_jvm, built.entry));
-    Ok(match built.server {
-        Some(server) if request.warm && CAN_RUN_WARM => {
-            Arc::new(Audited::new(request.spec.clone(), Arc::new(Forked::new(complete(server))), plain))
-        }
-        _ => plain,
-    })
+        launch.args.extend(spec.args.iter().map(Into::into));
+    }
+    Ok((built, is_instrumented))
+}
+
+fn program(request: &Request, mut built: Built) -> Arc<dyn Program> {
+    let server = built.server.take().filter(|_| request.warm && CAN_RUN_WARM);
+    let forked = server.map(|server| Arc::new(Forked::new(server, built.runtime)));
+    let plain = Arc::new(Plain::new(built));
+    match forked {
+        Some(forked) => Arc::new(Audited::new(request.spec.clone(), forked, plain)),
+        None => plain,
+    }
 }

@@ -7,7 +7,7 @@ use crate::text;
 const CRASH_MARKERS: [&str; 7] = [
     "runtime error: ",
     "ERROR: AddressSanitizer",
-    "Exception in thread",
+    "Exception in thread \"",
     "panicked at",
     "panic: ",
     "Assertion",

@@ -18,6 +18,7 @@ pub struct Cancel {
 
 impl Cancel {
     pub fn new() -> io::Result<Cancel> {
+        super::resources::allow_many_open_files();
         let (reader, writer) = io::pipe()?;
         Ok(Cancel { cancelled: Mutex::new(false), reader, writer })
     }

@@ -8,6 +8,7 @@ pub mod interrupt;
 mod linux;
 #[cfg(any(not(target_os = "linux"), portable))]
 mod portable;
+mod resources;
 mod run;
 mod streams;
 mod unix;
@@ -26,10 +27,10 @@ use portable as os;
 pub use cancel::Cancel;
 pub use child::{Child, WaitResult};
 pub use interrupt::unless_interrupted;
-pub use os::{CAN_RUN_WARM, detach, end_strays};
+pub use os::{CAN_RUN_WARM, end_strays};
+pub use resources::{address_space, thread_stack};
 pub use run::{Call, RunError, Stderr, run};
 pub use streams::Streams;
-pub use unix::stack_size;
 pub use watch::{Event, Watch, is_readable_within};
 
 use crate::model::{Bytes, Limits};

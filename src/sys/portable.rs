@@ -7,11 +7,10 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::thread;
 
 use rustix::process::{Pid, Resource, setrlimit};
 
-use super::{ProcessKind, Spawn, Usage, unix};
+use super::{ProcessKind, Spawn, Usage, resources};
 use crate::model::Bytes;
 
 pub const CAN_RUN_WARM: bool = false;
@@ -29,10 +28,10 @@ pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Process> {
     let (ProcessKind::Program, [input, output, errors]) = (spawn.kind, spawn.descriptors) else {
         return Err(io::ErrorKind::Unsupported.into());
     };
-    let limits = unix::resource_limits(spawn.limits);
+    let limits = resources::for_program(spawn.limits);
     // The tick-based count behind this limit can run a little ahead of the exact one.
     let seconds = (spawn.limits.cpu.as_secs_f64() + 0.1).ceil() as u32;
-    let cpu = unix::soft_limit(Resource::Cpu, seconds.into());
+    let cpu = resources::soft_limit(Resource::Cpu, seconds.into());
     let mut command = Command::new(&spawn.launch.program);
     command
         .args(&spawn.launch.args)
@@ -54,12 +53,6 @@ pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Process> {
         });
     }
     Ok(Process { pid: Pid::from_child(&command.spawn()?), exit_alarm: None })
-}
-
-/// Starts a job that may outlive us.
-pub fn detach(command: &mut Command) -> io::Result<()> {
-    let mut job = command.process_group(0).spawn()?;
-    thread::Builder::new().spawn(move || job.wait()).map(drop)
 }
 
 pub fn current_core() -> usize {

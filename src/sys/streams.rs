@@ -9,7 +9,7 @@ use rustix::buffer::spare_capacity;
 use rustix::fs::{OFlags, fcntl_setfl, fstat};
 use rustix::io::Errno;
 
-use super::os;
+use super::{os, resources};
 
 const STDERR_KEPT: usize = 64 << 10;
 /// The most that a pipe can be made to hold without privilege.
@@ -26,6 +26,7 @@ pub struct Streams {
 
 impl Streams {
     pub fn new() -> io::Result<Streams> {
+        resources::allow_many_open_files();
         let (reader, error_writer) = io::pipe()?;
         fcntl_setfl(&reader, OFlags::NONBLOCK)?;
         Ok(Streams {

@@ -1,45 +1,13 @@
 //! The system calls that every Unix shares and that have no safe wrapper.
 #![allow(unsafe_code)]
 
-use std::sync::LazyLock;
 use std::time::Duration;
 use std::{io, mem, ptr};
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit};
+use rustix::process::Pid;
 
 use super::WaitResult;
-use crate::model::{Bytes, Limits};
-
-/// This is just under the default memory limit, so that endless recursion is reported as a crash.
-const DEEP_STACK: u64 = 900 << 20;
-/// The limit on file size covers every file that a program writes, so it is never made small.
-const SMALLEST_FILE_LIMIT: u64 = 256 << 20;
-
-/// The stack that a program's main thread gets, in bytes.
-pub fn stack_size() -> u64 {
-    static SIZE: LazyLock<u64> = LazyLock::new(|| attainable(Resource::Stack, DEEP_STACK));
-    *SIZE
-}
-
-/// A deep stack, no core dumps, and a limit on file size that stops endless output between samples.
-pub fn resource_limits(limits: Limits) -> [(Resource, Rlimit); 3] {
-    let file_size = limits.output.0.saturating_add(1).max(SMALLEST_FILE_LIMIT);
-    [
-        soft_limit(Resource::Stack, DEEP_STACK),
-        soft_limit(Resource::Core, 0),
-        soft_limit(Resource::Fsize, file_size.min(i64::MAX as u64)),
-    ]
-}
-
-pub fn soft_limit(resource: Resource, wanted: u64) -> (Resource, Rlimit) {
-    let maximum = getrlimit(resource).maximum;
-    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-    (resource, Rlimit { current, maximum })
-}
-
-fn attainable(resource: Resource, wanted: u64) -> u64 {
-    soft_limit(resource, wanted).1.current.unwrap_or(wanted)
-}
+use crate::model::Bytes;
 
 pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: zeroes are a valid `sigaction`, and with a null new action the call only reads.
@@ -69,12 +37,27 @@ pub fn reap(pid: Pid) -> io::Result<WaitResult> {
             return Err(error);
         }
     }
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     Ok(WaitResult {
         status,
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
-        memory: Some(Bytes(usage.ru_maxrss as u64 * unit)),
+        memory: Some(peak_memory(&usage)),
     })
+}
+
+/// Our own peak memory, or that of the process that started us if its peak was higher.
+#[cfg(all(target_os = "linux", not(portable)))]
+pub fn own_peak_memory() -> Bytes {
+    // SAFETY: zeroes are a valid `rusage`, and the pointer is to a live local.
+    unsafe {
+        let mut usage: libc::rusage = mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        peak_memory(&usage)
+    }
+}
+
+fn peak_memory(usage: &libc::rusage) -> Bytes {
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    Bytes(usage.ru_maxrss as u64 * unit)
 }
 
 fn duration(time: libc::timeval) -> Duration {

@@ -1,5 +1,6 @@
 //! The command line, tested from outside with real programs.
 
+mod builds;
 mod builtins;
 mod checkers;
 mod config;
@@ -12,7 +13,9 @@ mod formats;
 mod generators;
 mod interrupts;
 mod reports;
+mod runtimes;
 mod shards;
+mod soak;
 mod support;
 #[path = "../common/toolchain.rs"]
 mod toolchain;

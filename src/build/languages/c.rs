@@ -1,65 +1,134 @@
 //! Builds C and C++.
 
-use std::env;
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use super::Built;
 use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
+use super::{Built, c_hints};
 use crate::build::precompiled::Header;
 use crate::build::servers::C_SERVER;
-use crate::build::{Build, PrepareError};
-use crate::sys::Launch;
+use crate::build::{Build, Entry, Inputs, PrepareError, makefile, tool};
+use crate::sys::{self, Launch};
 
 const SEARCH_PATHS: &[&str] = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+/// Compilers search these by default, and users install their own libraries there.
+const LOCAL_FOLDERS: [&str; 2] = ["/usr/local/include", "/usr/local/lib"];
 /// Before glibc 2.34, a static link otherwise drops the parts of it that `std::thread` needs.
 const STATIC: [&str; 4] = ["-static", "-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive"];
 
+/// What differs between the two languages.
+struct Dialect {
+    /// The libraries that a static link needs.
+    archives: &'static [&'static str],
+    /// Those to try when a program does not compile, newest first.
+    other_standards: &'static [&'static str],
+    has_big_header: bool,
+}
+
 pub fn build_c(build: &Build<'_>) -> Result<Built, PrepareError> {
-    build_either(build, &["libc.a"], false)
+    let other_standards = &["-std=gnu2x", "-std=gnu89"];
+    build_as(build, &Dialect { archives: &["libc.a"], other_standards, has_big_header: false })
 }
 
 pub fn build_cpp(build: &Build<'_>) -> Result<Built, PrepareError> {
-    build_either(build, &["libc.a", "libstdc++.a"], true)
+    let other_standards = &["-std=gnu++2b", "-std=gnu++17", "-std=gnu++14"];
+    build_as(build, &Dialect { archives: &["libc.a", "libstdc++.a"], other_standards, has_big_header: true })
 }
 
-fn build_either(build: &Build<'_>, archives: &[&str], is_cpp: bool) -> Result<Built, PrepareError> {
+fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError> {
     let compiler = build.tool()?;
     let flags = build.all_flags()?;
-    let has_sanitizer = flags.iter().any(|flag| flag.starts_with("-fsanitize="));
+    let has_sanitizer = build.is_instrumented()?;
+    let reserves_terabytes = |flag: &String| flag.starts_with("-fsanitize=") && flag.contains("address");
+    if sys::address_space().is_some() && flags.iter().any(reserves_terabytes) {
+        return Err(PrepareError::SanitizerUnderAddressLimit);
+    }
     let key = build.key(&compiler, &flags).variables(SEARCH_PATHS).bytes(C_SERVER);
+    let mut header_job = None;
     let entry = build.cache.get_or_build(&key, |folder| {
-        let header = is_cpp.then(|| Header::of(&build.source.text(), &compiler, &flags, &build.cache));
-        let header = header.flatten();
+        let header = dialect.has_big_header.then(|| Header::of(build, &compiler, &flags)).flatten();
+        let precompiled = header.as_ref().map(Header::get).transpose()?.flatten();
         let mut source: Vec<OsString> = Vec::new();
         if build.source.is_utf16() {
             source.extend(["-iquote".into(), build.source.folder().into()]);
         }
         source.push(build.source.for_tool(folder)?.into());
-        let command = |extras: &Extras| {
-            let mut command = compiler.clone().args(["-MMD", "-MT", EXECUTABLE, "-MF"]);
-            command = command.arg(folder.join(MAKEFILE)).arg("-o").arg(folder.join(EXECUTABLE));
-            command = command.args(&extras.server).args(&source).args(&flags);
-            // After the user's folders, so that a `bits/stdc++.h` of their own still wins.
-            if let Some(include) = header.as_ref().and_then(Header::include_folder) {
-                command = command.arg("-I").arg(include);
-            }
-            command.arg("-lm").args(if extras.is_static { &STATIC[..] } else { &[] })
-        };
+        let bare = compiler.clone().args(&source).args(&flags);
         // Sanitizers work by standing in for functions of the shared libraries.
-        let archives = (!has_sanitizer).then_some(archives);
-        let read = native::link(build, Some(&compiler), archives, folder, command)?;
-        if let Some(header) = header {
-            // Only now, so as not to slow this build. Without it, later ones are merely as slow.
-            let _ = header.make_in_background();
+        let archives = (!has_sanitizer).then_some(dialect.archives);
+        let link = |precompiled: Option<&Entry>| {
+            native::link(build, Some(&compiler), archives, folder, |extras| {
+                command(&bare, folder, precompiled, extras)
+            })
+        };
+        let linked = match link(precompiled.as_ref()) {
+            Err(PrepareError::Compile { message, .. })
+                if precompiled.is_some() && Header::may_have_caused(&message) =>
+            {
+                link(None)
+            }
+            linked => linked,
+        };
+        let mut inputs = linked.map_err(|error| {
+            error.with_hint(|message| c_hints::hint(build, &bare, dialect.other_standards, message))
+        })?;
+        add_includes(&mut inputs, build, &bare, folder)?;
+        match precompiled {
+            Some(precompiled) => inputs.extend(Inputs::load(&precompiled.folder)?),
+            // It starts only now, so as not to slow this build.
+            None => header_job = header.and_then(Header::make_in_background),
         }
-        Ok(read)
+        Ok(inputs)
     })?;
     let mut launch = Launch::new(entry.folder.join(EXECUTABLE), build.base);
     if has_sanitizer {
         launch = with_options(launch, "ASAN_OPTIONS", "detect_leaks=0:color=never");
         launch = with_options(launch, "UBSAN_OPTIONS", "color=never");
     }
-    Ok(native::built(launch, entry))
+    Ok(Built { _header_job: header_job, ..native::built(launch, entry) })
+}
+
+/// Adds the outputs, and all that is there for speed, to a command with the source and the flags.
+fn command(bare: &Launch, folder: &Path, precompiled: Option<&Entry>, extras: &Extras) -> Launch {
+    let mut command = bare.clone().args(["-MD", "-MF"]).arg(folder.join(MAKEFILE));
+    command = command.arg("-o").arg(folder.join(EXECUTABLE));
+    if let Some(precompiled) = precompiled {
+        command = command.arg("-I").arg(&precompiled.folder);
+    }
+    // Given to the linker directly, since a `-x` among the user's flags would apply to a file.
+    if let Some(server) = &extras.server {
+        command = command.arg("-Xlinker").arg(server);
+    }
+    command.arg("-lm").args(if extras.is_static { &STATIC[..] } else { &[] })
+}
+
+/// Adds the headers of any further sources, and all the places where headers were looked for.
+fn add_includes(
+    inputs: &mut Inputs,
+    build: &Build<'_>,
+    bare: &Launch,
+    folder: &Path,
+) -> Result<(), PrepareError> {
+    // Each source overwrites the dependency file of the one before, so several need a pass apart.
+    let named = build.inputs(&build.all_flags()?);
+    if named.local_files().any(|file| file != build.source.path && super::of(file).is_some()) {
+        let rules =
+            tool::run(&bare.clone().args(["-M", "-w"]))?.map_err(|message| build.rejected(message))?;
+        let files = makefile::prerequisites(&rules, build.base).into_iter();
+        inputs.add_files(files.filter(|file| file.is_file() && !file.starts_with(folder)));
+    }
+    let files: Vec<PathBuf> = inputs.local_files().map(Path::to_owned).collect();
+    for file in &files {
+        let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned();
+        let asked_for =
+            text.split("__has_include").skip(1).filter_map(|rest| rest.split(['<', '>', '"']).nth(1));
+        asked_for.for_each(|name| inputs.add_wanted(name));
+    }
+    inputs.add_folders(files.iter().filter_map(|file| Some(file.parent()?.to_owned())));
+    inputs.add_folders(LOCAL_FOLDERS.map(PathBuf::from));
+    SEARCH_PATHS.iter().for_each(|variable| inputs.add_search_path(variable, build.base));
+    Ok(())
 }
 
 /// The user's own options follow ours, and so win.

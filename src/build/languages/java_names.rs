@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use cafebabe::ParseOptions;
+use cafebabe::{MethodAccessFlags, ParseOptions};
 use walkdir::WalkDir;
 
 /// The name of the public top-level type, if there is one.
@@ -50,26 +50,41 @@ fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
     }
 }
 
-/// The full name of the compiled class to run. Where several have a `main`, the one named
+/// The full name of the compiled class to run. Of several with one kind of `main`, the one named
 /// `preferred` is chosen, and next the one named `Main`.
 pub fn main_class(classes: &Path, preferred: &str) -> io::Result<Option<String>> {
     let mut candidates = Vec::new();
     for file in WalkDir::new(classes) {
         let file = file?.into_path();
-        if file.extension().is_some_and(|it| it == "class") && has_main(&fs::read(&file)?)? {
+        if file.extension().is_some_and(|it| it == "class")
+            && let Some(kind) = main_kind(&fs::read(&file)?)?
+        {
             let name = file.strip_prefix(classes).unwrap_or(&file).with_extension("");
             let is_not = |wanted: &str| !name.ends_with(wanted);
             let full_name = name.to_string_lossy().replace('/', ".");
-            candidates.push((is_not(preferred), is_not("Main"), full_name));
+            candidates.push((kind, is_not(preferred), is_not("Main"), full_name));
         }
     }
     Ok(candidates.into_iter().min().map(|(.., name)| name))
 }
 
-/// Whether a class file declares `main(String[])`, or the `main()` of newer Java.
-fn has_main(class_file: &[u8]) -> io::Result<bool> {
+/// In the order of preference.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum MainKind {
+    Classic,
+    /// Not static, or without arguments, as only newer Java allows.
+    Relaxed,
+}
+
+fn main_kind(class_file: &[u8]) -> io::Result<Option<MainKind>> {
     let class = cafebabe::parse_class_with_options(class_file, ParseOptions::default().parse_bytecode(false));
     let methods = class.map_err(|error| io::Error::other(error.to_string()))?.methods;
-    let mut mains = methods.iter().filter(|method| method.name == "main");
-    Ok(mains.any(|main| matches!(main.descriptor.to_string().as_str(), "([Ljava/lang/String;)V" | "()V")))
+    let kinds = methods.iter().filter(|method| method.name == "main").filter_map(|main| {
+        match (main.descriptor.to_string().as_str(), main.access_flags.contains(MethodAccessFlags::STATIC)) {
+            ("([Ljava/lang/String;)V", true) => Some(MainKind::Classic),
+            ("([Ljava/lang/String;)V" | "()V", _) => Some(MainKind::Relaxed),
+            _ => None,
+        }
+    });
+    Ok(kinds.min())
 }

@@ -1,8 +1,9 @@
 //! Checks JavaScript, and runs it with a deep stack.
 
 use super::Built;
-use crate::build::{Build, PrepareError};
-use crate::sys;
+use crate::build::runtime::Node;
+use crate::build::{Build, PrepareError, tool};
+use crate::sys::Launch;
 
 pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
     let node = build.tool()?;
@@ -10,10 +11,19 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
     let entry = build.cache.get_or_build(&build.key(&node, &[]), |folder| {
         let script = source.for_tool(folder)?;
         build.compile(node.clone().arg("--check").arg(script), folder)?;
-        Ok(vec![source.path.clone()])
+        Ok(build.inputs(&[]))
     })?;
     let script = source.for_run(&entry.folder);
     // V8 takes this on trust, so it must leave room within the real stack.
-    let kilobytes = sys::stack_size() / 1024 / 8 * 7;
-    Ok(Built::new(node.arg(format!("--stack-size={kilobytes}")).arg(script), Some(entry)))
+    let kilobytes = stack_kilobytes(build)? / 8 * 7;
+    let launch = node.arg(format!("--stack-size={kilobytes}")).arg(script);
+    Ok(Built { runtime: &Node, ..Built::new(launch, vec![entry]) })
+}
+
+/// Asks a child what stack it has, since the system may refuse the limit that we set.
+fn stack_kilobytes(build: &Build<'_>) -> Result<u64, PrepareError> {
+    /// V8's own default fits in this.
+    const SURE_TO_HAVE: u64 = 1024;
+    let answer = tool::run(&Launch::new("/bin/sh", build.base).args(["-c", "ulimit -s"]))?;
+    Ok(String::from_utf8_lossy(&answer.unwrap_or_default()).trim().parse().unwrap_or(SURE_TO_HAVE))
 }

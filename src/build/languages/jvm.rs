@@ -1,19 +1,22 @@
-//! Builds Java and Kotlin, and fits the JVM to a memory limit.
+//! Builds Java and Kotlin.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Built;
 use super::java_names::{main_class, public_type};
-use crate::build::{Build, Entry, PrepareError};
-use crate::model::{Bytes, Ending, Run};
-use crate::sys::Launch;
+use crate::build::runtime::Jvm;
+use crate::build::{Build, Entry, Inputs, PrepareError, Sanitize, hooks};
+use crate::sys::{self, Launch};
 
 /// The serial collector starts fastest, and has no threads to add to the CPU time.
-const RUN_FLAGS: [&str; 5] =
-    ["-Xss512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"];
+const RUN_FLAGS: [&str; 4] =
+    ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"];
 /// A compiler's run is short, so the optimizing JIT would only slow it.
 const QUICK_START: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
+/// By default the JVM reserves over a gigabyte for classes and code, which `ulimit -v` may not allow.
+const SMALL_RESERVES: [&str; 2] = ["-XX:CompressedClassSpaceSize=128m", "-XX:ReservedCodeCacheSize=64m"];
+const LARGEST_STACK: u64 = 512 << 20;
 const CLASSES: &str = "classes";
 const MAIN_CLASS: &str = "main-class";
 const JAR: &str = "program.jar";
@@ -21,72 +24,114 @@ const JAR: &str = "program.jar";
 pub fn build_java(build: &Build<'_>) -> Result<Built, PrepareError> {
     let javac = build.tool()?;
     // The one beside the compiler is sure to be new enough for its classes.
-    let beside = fs::canonicalize(&javac.program)?.with_file_name("java");
-    let java = build.find(&["java"]);
-    let java = if beside.is_file() { Launch::new(beside, build.base) } else { java? };
+    let java = beside(&javac, "java").map_or_else(|| build.find(&["java"]), Ok)?;
     let flags = build.all_flags()?;
-    let key = build.key(&javac, &flags).variables(&["JAVA_HOME"]);
+    let key = build.key(&javac, &flags).variables(&["JAVA_HOME", "CLASSPATH"]);
     let entry = build.cache.get_or_build(&key, |folder| {
         // javac insists that the file be named after its public class.
-        let text = build.source.text();
-        let name = public_type(&text).unwrap_or_else(|| safe_stem(&build.source.name));
-        let file = format!("{name}.java");
-        fs::write(folder.join(&file), &text)?;
+        let name = public_type(&build.source.text()).unwrap_or_else(|| safe_stem(&build.source.name));
         fs::create_dir(folder.join(CLASSES))?;
-        let command = Launch::new(&javac.program, folder).args(QUICK_START).args(["-d", CLASSES]);
-        build.compile(command.args(&flags).arg(file), folder)?;
+        let inputs = compile(build, &javac, &format!("{name}.java"), CLASSES, folder)?;
         let main = main_class(&folder.join(CLASSES), &name)?;
         let main = main.ok_or_else(|| build.rejected("no class has a `main` method".to_owned()))?;
         fs::write(folder.join(MAIN_CLASS), main)?;
-        Ok(Vec::new())
+        Ok(inputs)
     })?;
     let main = fs::read_to_string(entry.folder.join(MAIN_CLASS))?;
-    let launch = runtime(build, java).arg("-cp").arg(entry.folder.join(CLASSES)).arg(main);
-    Ok(built(launch, entry))
+    launched(build, java, &javac, entry.folder.join(CLASSES), main.as_ref(), entry)
 }
 
 pub fn build_kotlin(build: &Build<'_>) -> Result<Built, PrepareError> {
     let kotlinc = build.tool()?;
     let java = build.find(&["java"])?;
-    let flags = build.all_flags()?;
-    let entry = build.cache.get_or_build(&build.key(&kotlinc, &flags), |folder| {
-        let name = safe_stem(&build.source.name);
-        let file = format!("{name}.kt");
-        fs::write(folder.join(&file), build.source.text())?;
-        let command = Launch::new(&kotlinc.program, folder).args(QUICK_START).args(["-d", JAR]);
-        build.compile(command.args(&flags).arg(file), folder)?;
-        Ok(Vec::new())
+    let entry = build.cache.get_or_build(&build.key(&kotlinc, &build.all_flags()?), |folder| {
+        compile(build, &kotlinc, &format!("{}.kt", safe_stem(&build.source.name)), JAR, folder)
     })?;
-    Ok(built(runtime(build, java).arg("-jar").arg(entry.folder.join(JAR)), entry))
+    let jar = entry.folder.join(JAR);
+    match beside(&java, "javac") {
+        Some(javac) => launched(build, java, &javac, jar.clone(), &jar, entry),
+        None => {
+            let launch = with_run_flags(build, java).arg("-jar").arg(jar);
+            Ok(Built { runtime: &Jvm { has_launcher: false }, ..Built::new(launch, vec![entry]) })
+        }
+    }
 }
 
-fn runtime(build: &Build<'_>, java: Launch) -> Launch {
-    java.args(RUN_FLAGS).args(build.sanitize.then_some("-ea"))
+/// Compiles a copy of the source, named `file`, within `folder`.
+fn compile(
+    build: &Build<'_>,
+    compiler: &Launch,
+    file: &str,
+    output: &str,
+    folder: &Path,
+) -> Result<Inputs, PrepareError> {
+    fs::write(folder.join(file), build.source.text())?;
+    // The compiler does not run in the user's folder, so their further sources need whole paths.
+    let flags: Vec<String> = build
+        .all_flags()?
+        .into_iter()
+        .map(|flag| match build.base.join(&flag) {
+            // A number is a version, even where a folder has that name.
+            path if path.exists() && flag.parse::<f64>().is_err() => path.to_string_lossy().into_owned(),
+            _ => flag,
+        })
+        .collect();
+    let command = with_compiler_flags(Launch::new(&compiler.program, folder)).args(["-d", output]);
+    build.compile(command.args(&flags).arg(file), folder)?;
+    let mut inputs = build.inputs(&flags);
+    // A relative entry would be within `folder`, where there is nothing of the user's.
+    let class_path = std::env::var("CLASSPATH").unwrap_or_default();
+    let entries = class_path.split(':').filter(|entry| entry.starts_with('/'));
+    inputs.add_folders(entries.map(|entry| entry.trim_end_matches('*').into()));
+    inputs.add_files_in_folders(&["java", "kt", "class", "jar"]);
+    Ok(inputs)
 }
 
-fn built(launch: Launch, entry: Entry) -> Built {
-    Built { is_jvm: true, ..Built::new(launch, Some(entry)) }
+/// Runs the program through our launcher. `main` is its main class, or a jar that names it.
+fn launched(
+    build: &Build<'_>,
+    java: Launch,
+    javac: &Launch,
+    classes: PathBuf,
+    main: &Path,
+    entry: Entry,
+) -> Result<Built, PrepareError> {
+    let launcher = hooks::jvm(build, &with_compiler_flags(javac.clone()))?;
+    let mut class_path = classes.into_os_string();
+    class_path.extend([":".as_ref(), launcher.folder.as_os_str()]);
+    let launch = with_run_flags(build, java).arg("-cp").arg(class_path).arg(hooks::JVM_LAUNCHER).arg(main);
+    Ok(Built { runtime: &Jvm { has_launcher: true }, ..Built::new(launch, vec![entry, launcher]) })
+}
+
+/// The JVM runs `main` on a thread of its own making, so only the limit on address space bears on its
+/// stack, and not the limit on stack size.
+fn with_run_flags(build: &Build<'_>, java: Launch) -> Launch {
+    let stack = format!("-Xss{}k", sys::thread_stack().min(LARGEST_STACK) >> 10);
+    let java = within_address_space(java, "").arg(stack).args(RUN_FLAGS);
+    java.args((build.sanitize == Sanitize::On).then_some("-ea"))
+}
+
+fn with_compiler_flags(compiler: Launch) -> Launch {
+    within_address_space(compiler, "-J").args(QUICK_START)
+}
+
+fn within_address_space(jvm: Launch, prefix: &str) -> Launch {
+    match sys::address_space() {
+        // glibc otherwise reserves 64 MB for each thread that allocates.
+        Some(_) => {
+            jvm.args(SMALL_RESERVES.map(|flag| format!("{prefix}{flag}"))).env("MALLOC_ARENA_MAX", "1")
+        }
+        None => jvm,
+    }
+}
+
+/// Another tool of the same JDK.
+fn beside(tool: &Launch, name: &str) -> Option<Launch> {
+    let path = fs::canonicalize(&tool.program).ok()?.with_file_name(name);
+    path.is_file().then(|| Launch::new(path, &tool.folder))
 }
 
 fn safe_stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
-}
-
-/// Left to itself the JVM sizes its heap by the machine, and garbage alone could pass the limit.
-pub fn with_heap(launch: &Launch, limit: Bytes) -> Launch {
-    let megabytes = (limit.0 >> 20).clamp(16, 64 << 10);
-    let heap = [format!("-Xmx{megabytes}m"), format!("-Xms{}m", (megabytes / 4).min(256))];
-    let mut launch = launch.clone();
-    launch.args.splice(..0, heap.map(Into::into));
-    launch
-}
-
-pub fn with_heap_verdict(mut run: Run) -> Run {
-    let is_full =
-        || String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError: Java heap space");
-    if run.ending == Ending::Exited(1) && is_full() {
-        run.ending = Ending::MemoryLimit;
-    }
-    run
 }

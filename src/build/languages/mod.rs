@@ -1,17 +1,20 @@
 //! The table of languages.
 
 mod c;
+mod c_hints;
 mod go;
 mod java_names;
 mod javascript;
-pub mod jvm;
+mod jvm;
 mod native;
 pub mod python;
 mod rust;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Build, Entry, PrepareError};
+use super::precompiled::HeaderJob;
+use super::runtime::{self, Ordinary, Runtime};
+use super::{Build, Cache, Entry, PrepareError, hooks};
 use crate::sys::Launch;
 
 pub struct Language {
@@ -35,13 +38,23 @@ pub struct Built {
     pub launch: Launch,
     /// Starts a waiting process, for a program that can run warm.
     pub server: Option<Launch>,
-    pub is_jvm: bool,
-    pub entry: Option<Entry>,
+    pub runtime: &'static dyn Runtime,
+    /// The parts of the cache that it needs, which are safe from eviction while this lives.
+    _entries: Vec<Entry>,
+    /// Work for later builds, which goes on while this lives.
+    _header_job: Option<HeaderJob>,
 }
 
 impl Built {
-    pub fn new(launch: Launch, entry: Option<Entry>) -> Built {
-        Built { launch, server: None, is_jvm: false, entry }
+    /// An executable, which needs no build. It may start Python, so it gets our hook for that.
+    pub fn of_command(path: PathBuf, base: &Path, cache: &Cache) -> Result<Built, PrepareError> {
+        let (hook, search) = hooks::python(cache)?;
+        let runtime = runtime::of_command(&path);
+        Ok(Built { runtime, ..Built::new(Launch::new(path, base).env("PYTHONPATH", search), vec![hook]) })
+    }
+
+    pub fn new(launch: Launch, entries: Vec<Entry>) -> Built {
+        Built { launch, server: None, runtime: &Ordinary, _entries: entries, _header_job: None }
     }
 }
 

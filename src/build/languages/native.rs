@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::Built;
 use crate::build::servers::C_SERVER;
-use crate::build::{Build, Entry, Key, PrepareError, inputs, tool};
+use crate::build::{Build, Entry, Inputs, Key, PrepareError, makefile, tool};
 use crate::sys::{CAN_RUN_WARM, Launch};
 
 pub const EXECUTABLE: &str = "program";
@@ -34,7 +34,7 @@ pub fn link(
     archives: Option<&[&str]>,
     folder: &Path,
     command: impl Fn(&Extras) -> Launch,
-) -> Result<Vec<PathBuf>, PrepareError> {
+) -> Result<Inputs, PrepareError> {
     let mut is_built = false;
     if let Some(compiler) = c_compiler.filter(|_| CAN_RUN_WARM) {
         let server = server_object(build, compiler)?;
@@ -58,12 +58,11 @@ pub fn link(
         return Err(build.rejected("the compiler made no executable".to_owned()));
     }
     let makefile = fs::read(folder.join(MAKEFILE)).unwrap_or_default();
-    let mut read = inputs::from_makefile(&makefile, build.base);
-    read.retain(|path| !path.starts_with(folder));
-    read.push(build.source.path.clone());
-    // Further sources, objects or archives among the flags.
-    read.extend(build.flags.iter().map(|flag| build.base.join(flag)).filter(|path| path.is_file()));
-    Ok(read)
+    let mut inputs = build.inputs(&build.all_flags()?);
+    let read = makefile::prerequisites(&makefile, build.base).into_iter();
+    // What is in the cache is our own: a copy of the source, or the precompiled header.
+    inputs.add_files(read.filter(|file| folder.parent().is_none_or(|cache| !file.starts_with(cache))));
+    Ok(inputs)
 }
 
 /// A message that was cut short may have lost the linker's lines to the warnings before them.
@@ -80,7 +79,7 @@ fn server_object(build: &Build<'_>, compiler: &Launch) -> Result<Option<Entry>, 
         fs::write(&source, C_SERVER)?;
         let flags = ["-x", "c", "-O2", "-fPIC", "-c", "-o"];
         let command = compiler.clone().args(flags).arg(folder.join(SERVER_OBJECT)).arg(source);
-        build.compile(command, folder).map(|()| Vec::new())
+        build.compile(command, folder).map(|()| Inputs::default())
     });
     match entry {
         Err(PrepareError::Compile { .. }) => Ok(None),
@@ -100,6 +99,6 @@ pub fn built(launch: Launch, entry: Entry) -> Built {
     Built {
         // The server looks for this variable in the last place.
         server: can_serve.then(|| launch.clone().env("DISPROVE_SERVER", "1")),
-        ..Built::new(launch, Some(entry))
+        ..Built::new(launch, vec![entry])
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the real Python interpreter, and checks a script's syntax.
 
 use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use super::Built;
 use crate::build::servers::PYTHON_SERVER;
-use crate::build::{Build, PrepareError, tool};
+use crate::build::{Build, PrepareError, hooks, tool};
 use crate::sync::lock;
 use crate::sys::Launch;
 
@@ -23,25 +23,23 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
 const SAY_PATH: &str = r"import sys; sys.stdout.write('\0' + sys.executable + '\0')";
 
 pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
-    let mut python = Launch::new(behind_shim(build.tool()?)?, build.base);
+    let python = Launch::new(behind_shim(build.tool()?)?, build.base);
     let source = &build.source;
     let entry = build.cache.get_or_build(&build.key(&python, &[]), |folder| {
         let script = source.for_tool(folder)?;
         build.compile(python.clone().args(["-S", "-c", CHECK_SYNTAX]).arg(script), folder)?;
-        Ok(vec![source.path.clone()])
+        Ok(build.inputs(&[]))
     })?;
     let script = source.for_run(&entry.folder);
+    let (hook, mut search) = hooks::python(&build.cache)?;
     if source.is_utf16() {
         // The copy must still find the modules beside the original.
-        let mut search = OsString::from(source.folder());
-        if let Some(theirs) = std::env::var_os("PYTHONPATH") {
-            search.extend([":".as_ref(), theirs.as_os_str()]);
-        }
-        python = python.env("PYTHONPATH", search);
+        search.extend([":".as_ref(), source.folder().as_os_str()]);
     }
+    let python = python.env("PYTHONPATH", search);
     Ok(Built {
         server: Some(python.clone().args(["-c", PYTHON_SERVER]).arg(&script)),
-        ..Built::new(python.arg(script), Some(entry))
+        ..Built::new(python.arg(script), vec![entry, hook])
     })
 }
 

@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::Built;
-use super::native::{self, EXECUTABLE, Extras};
+use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
+use crate::build::runtime::ThreadedRust;
 use crate::build::servers::C_SERVER;
-use crate::build::{Build, Key, PrepareError};
+use crate::build::{Build, Inputs, Key, PrepareError};
 use crate::sys::Launch;
+use crate::text;
 
+/// Present in an entry whose program has the runtime `ThreadedRust`.
+const THREADED: &str = ".threaded";
 const STATIC: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
 
 pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
@@ -35,9 +39,28 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
             command.args(if extras.is_static { &STATIC[..] } else { &[] }).args(&flags)
         };
         let linker = build.find(&["cc"]).ok();
-        native::link(build, linker.as_ref(), Some(&["libc.a"]), folder, command)
+        let mut inputs = native::link(build, linker.as_ref(), Some(&["libc.a"]), folder, command)?;
+        if has_threads_that_die_of_panics(&inputs) {
+            fs::write(folder.join(THREADED), "")?;
+        }
+        inputs.add_files_in_folders(&["rlib"]);
+        let makefile = fs::read_to_string(folder.join(MAKEFILE)).unwrap_or_default();
+        let read_by_macros =
+            makefile.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+        read_by_macros.for_each(|variable| inputs.add_variable(variable));
+        Ok(inputs)
     })?;
-    Ok(native::built(Launch::new(entry.folder.join(EXECUTABLE), build.base), entry))
+    let is_threaded = entry.folder.join(THREADED).exists();
+    let built = native::built(Launch::new(entry.folder.join(EXECUTABLE), build.base), entry);
+    Ok(if is_threaded { Built { runtime: &ThreadedRust, ..built } } else { built })
+}
+
+/// A caught panic is reported in the same words as any other, so only the source tells them apart.
+fn has_threads_that_die_of_panics(inputs: &Inputs) -> bool {
+    let sources: Vec<String> =
+        inputs.local_files().filter_map(|file| Some(text::decode(&fs::read(file).ok()?))).collect();
+    let code = || sources.iter().flat_map(|source| source.lines()).filter_map(|line| line.split("//").next());
+    code().any(|line| line.contains("spawn")) && !code().any(|line| line.contains("catch_unwind"))
 }
 
 fn joined(flag: &str, path: &Path) -> OsString {

@@ -22,7 +22,7 @@ extern pid_t __fork(void);
 #define FORK __fork
 #endif
 
-enum { REQUESTS = 3, REPLIES = 4, LONGEST_REQUEST = 4096 };
+enum { REQUESTS = 3, REPLIES = 4, LONGEST_REQUEST = 4096, DEEP_STACK = 900 << 20 };
 
 /* The constructor and destructor of std::ios_base::Init, if the program has iostreams. */
 extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
@@ -58,10 +58,21 @@ static void set_arguments(int argc, char **argv, long size) {
         if (at == 0 || request[at] == 0) argv[--argc] = request + at + 1;
 }
 
+/* Under `ulimit -v` the limit on the stack starts low, since glibc gives each thread a stack of that
+ * size. It has read the limit by now, so the main thread's stack alone may grow further. */
+static void deepen_main_stack(void) {
+    struct rlimit space, stack;
+    if (syscall(SYS_prlimit64, 0, RLIMIT_AS, NULL, &space) || space.rlim_cur == RLIM_INFINITY) return;
+    if (syscall(SYS_prlimit64, 0, RLIMIT_STACK, NULL, &stack)) return;
+    stack.rlim_cur = stack.rlim_max < DEEP_STACK ? stack.rlim_max : DEEP_STACK;
+    syscall(SYS_prlimit64, 0, RLIMIT_STACK, &stack, NULL);
+}
+
 static void quit(void) { syscall(SYS_exit_group, 0); }
 
 /* Returns only in a copy, or where no server was asked for. */
 static void serve(int argc, char **argv, char **envp) {
+    deepen_main_stack();
     if (!take_marker(envp)) return;
     set_up_iostreams();
     long cores_size = syscall(SYS_sched_getaffinity, 0, sizeof cores, cores);

@@ -43,6 +43,10 @@ def names_in(code: "CodeType") -> "set[str]":
     return names
 
 
+def local_modules(folder: str) -> "set[str]":
+    return {entry.partition(".")[0] for entry in os.listdir(folder)}
+
+
 def import_ahead(code: "CodeType", folder: str) -> None:
     """Import the standard modules that the script names, unless it has its own."""
     before = set(sys.modules)
@@ -52,10 +56,30 @@ def import_ahead(code: "CodeType", folder: str) -> None:
         except ImportError:
             continue
     added = set(sys.modules) - before
-    local = {entry.partition(".")[0] for entry in os.listdir(folder)}
-    if added & local:
+    if added & local_modules(folder):
         for name in added:
             del sys.modules[name]
+
+
+def builds_sets(code: "CodeType", build_set: int) -> bool:
+    for constant in code.co_consts:
+        if isinstance(constant, frozenset):
+            return True
+        if isinstance(constant, type(code)) and builds_sets(constant, build_set):
+            return True
+    return build_set in code.co_code[::2]
+
+
+def may_see_hash_seed(code: "CodeType", folder: str) -> bool:
+    """Whether the script may use a set or a hash, or a local module that does."""
+    was_loaded = "opcode" in sys.modules
+    opcodes = __import__("opcode").opmap
+    if not was_loaded:
+        del sys.modules["opcode"]
+    names = {"set", "frozenset", "hash", "keys"}
+    # A variable that is named like the script, as `a` is in `a.py`, is no import.
+    names |= local_modules(folder) - {os.path.basename(code.co_filename).partition(".")[0]}
+    return builds_sets(code, opcodes["BUILD_SET"]) or not names_in(code).isdisjoint(names)
 
 
 def load(path: str) -> "tuple[CodeType, ModuleType]":
@@ -112,12 +136,13 @@ def fill_caches() -> None:
     sys.stdin, sys.stdout = real
 
 
-def serve(fork: "Callable[[], int]") -> bytes:
+def serve(fork: "Callable[[], int]", sees_hash_seed: bool) -> bytes:
     """Return the request, in a copy. The server itself never returns."""
     reply = memoryview(bytearray(32)).cast("q")
     # The server is later held to one core, and its copies must not be.
     cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
     reply[0] = bool(cores)
+    reply[1] = sees_hash_seed
     while True:
         os.write(REPLIES, reply)
         request = os.read(REQUESTS, LONGEST_REQUEST)
@@ -184,6 +209,7 @@ def run() -> None:
     folder = os.path.dirname(os.path.realpath(sys.argv[0]))
     import_ahead(code, folder)
     fork = cheapest_fork(code)
+    sees_hash_seed = may_see_hash_seed(code, folder)
     if HAS_SCRIPT_FOLDER:
         sys.path.insert(0, folder)
     fill_caches()
@@ -191,7 +217,7 @@ def run() -> None:
         gc.collect()
         gc.freeze()
 
-    request = serve(fork)
+    request = serve(fork, sees_hash_seed)
     if len(request) > 1:
         arguments = os.fsdecode(request[1:-1]).split("\0")
         sys.argv[-len(arguments) :] = arguments

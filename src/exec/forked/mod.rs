@@ -5,24 +5,28 @@ mod server;
 mod tests;
 
 use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use self::server::Server;
-use super::{Call, Conditions, Executor, Program, RunError, run_each};
+use super::{Call, Conditions, Executor, Program, RunError, run_each, with_true_ending};
+use crate::build::runtime::Runtime;
 use crate::model::{Limits, Run};
 use crate::sync::lock;
 use crate::sys::{Core, Launch};
 
 pub struct Forked {
     launch: Launch,
+    runtime: &'static dyn Runtime,
+    runs: AtomicU64,
     /// Started by `get_ready`, and not yet taken by an executor.
     ready: Mutex<Vec<Server>>,
 }
 
 impl Forked {
     /// `launch` starts the program as a server.
-    pub fn new(launch: Launch) -> Forked {
-        Forked { launch, ready: Mutex::default() }
+    pub fn new(launch: Launch, runtime: &'static dyn Runtime) -> Forked {
+        Forked { launch, runtime, runs: AtomicU64::new(0), ready: Mutex::default() }
     }
 }
 
@@ -51,7 +55,8 @@ impl Executor for ForkedExecutor {
             let request = server::request(call.args).ok_or(io::Error::from(io::ErrorKind::Unsupported))?;
             let server = self.server_for(call, conditions)?;
             server.follow_to(Core::current());
-            server.run(&request, call.input, watch)
+            let run = server.run(&request, call.input, watch)?;
+            Ok(with_true_ending(run, self.program.runtime))
         })
     }
 }
@@ -59,7 +64,8 @@ impl Executor for ForkedExecutor {
 impl ForkedExecutor {
     fn server_for(&mut self, call: Call<'_>, conditions: Conditions<'_>) -> Result<&mut Server, RunError> {
         let suits = |server: &Server| server.suits(call, conditions.limits);
-        let own = self.server.take().filter(suits);
+        let all_runs = self.program.runs.fetch_add(1, Relaxed);
+        let own = self.server.take().filter(|own| suits(own) && !own.has_used_up_its_seed(all_runs));
         let server = match own.or_else(|| lock(&self.program.ready).pop()).filter(suits) {
             Some(server) => server,
             None => Server::start(&self.program.launch, call.args.len(), conditions)?,

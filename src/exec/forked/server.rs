@@ -4,7 +4,8 @@
 //! replies on descriptor 4. A request is one byte, then each argument with a NUL after it. A reply
 //! is four native 64-bit integers: the copy's wait status, its CPU time in microseconds, its peak
 //! memory in kilobytes, and whether it left a process behind. A first reply says "ready",
-//! and in its first integer whether copies take back the cores that the server started with.
+//! in its first integer whether copies take back the cores that the server started with, and in its
+//! second whether the program may depend on the hash seed, which all copies share.
 //!
 //! Copies stay in the server's process group, and are stopped by ending the whole group. So we
 //! never signal a process that we did not start, and a run costs one message each way.
@@ -28,6 +29,9 @@ const GRACE: Duration = Duration::from_millis(3);
 /// Copies share their server's address layout and hash seed, so it is replaced when it has lived
 /// this many times as long as it took to start. That bounds the cost at 2%.
 const LIFETIME_IN_STARTS: u32 = 50;
+/// One hash seed serves no more than one in this many of the runs so far. So the first runs each have
+/// their own, the first 300 see some 70 seeds, and the cost of new servers fades as a search goes on.
+const SHARE_OF_ONE_SEED: u64 = 20;
 const STARTUP_CPU: Duration = Duration::from_secs(5);
 
 /// `None` for arguments that only a plain run can take, or refuse.
@@ -56,6 +60,8 @@ pub struct Server {
     first_used: Option<Instant>,
     may_be_held: bool,
     held_to: Option<Core>,
+    sees_hash_seed: bool,
+    runs: u64,
 }
 
 impl Server {
@@ -76,7 +82,8 @@ impl Server {
 
         let mut watch = Watch::new(Limits { cpu: STARTUP_CPU, ..conditions.limits }, conditions.cancel);
         let event = watch.wait(&child, Some(replies.as_fd()), &mut streams)?;
-        let Some(Ok([frees_copies, ..])) = (event == Event::Finished).then(|| read_reply(&mut replies))
+        let Some(Ok([frees_copies, sees_hash_seed, ..])) =
+            (event == Event::Finished).then(|| read_reply(&mut replies))
         else {
             return Err(io::Error::other("it did not start").into());
         };
@@ -92,6 +99,8 @@ impl Server {
             first_used: None,
             may_be_held: frees_copies != 0,
             held_to: None,
+            sees_hash_seed: sees_hash_seed != 0,
+            runs: 0,
         })
     }
 
@@ -110,6 +119,11 @@ impl Server {
         }
     }
 
+    /// Whether it is time for another hash seed, when the program has had `all_runs` in all.
+    pub fn has_used_up_its_seed(&self, all_runs: u64) -> bool {
+        self.sees_hash_seed && self.runs > all_runs / SHARE_OF_ONE_SEED
+    }
+
     fn is_reusable(&self) -> bool {
         self.child.is_some() && self.first_used.is_none_or(|time| time.elapsed() < self.lifetime)
     }
@@ -118,6 +132,7 @@ impl Server {
         // Taken, so that every early return ends the server, and its copy with it.
         let child = self.child.take().ok_or_else(|| io::Error::other("it has ended"))?;
         self.first_used.get_or_insert_with(Instant::now);
+        self.runs += 1;
         self.streams.reuse(input)?;
         self.requests.write_all(request)?;
 

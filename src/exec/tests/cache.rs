@@ -64,7 +64,7 @@ fn a_header_saved_during_the_build_is_not_taken_as_built() {
     if alone_in().is_none() {
         return assert_passes(this_test(&project).env("CC", "./cc"));
     }
-    let edit = "case \"$*\" in *' a.c '*) echo '#define N 2' > 'in/a b.h';; esac";
+    let edit = "case \"$*\" in *'a.c '*) echo '#define N 2' > 'in/a b.h';; esac";
     project.write_script("cc", &format!("gcc \"$@\" || exit; {edit}"));
     project.write("in/a b.h", "#define N 1").write("a.c", PRINTS_N);
     assert_eq!(output(&project.program("a.c"), ""), "1");

@@ -12,7 +12,10 @@ signed main() { std::cout << sizeof(int) << ' ' << (sizeof(std::vector<char>) > 
 pub fn wait_for_header(project: &Project) {
     eventually("the header is ready", || {
         let mut entries = fs::read_dir(project.cache.join("builds")).unwrap().flatten();
-        entries.any(|entry| entry.path().join("bits/stdc++.h.gch").exists())
+        entries.any(|entry| {
+            !entry.file_name().to_string_lossy().starts_with("unfinished")
+                && entry.path().join("bits/stdc++.h.gch").exists()
+        })
     });
 }
 
@@ -35,11 +38,12 @@ fn the_header_is_used_only_where_it_changes_nothing() {
         let message = message.err().unwrap().to_string();
         message.lines().any(|line| line.starts_with("! ") && line.ends_with(".gch"))
     };
-    assert_eq!(output(&build("").unwrap(), ""), "4 0");
+    let first = build("").unwrap();
+    assert_eq!(output(&first, ""), "4 0");
     wait_for_header(&project);
     assert!(is_used("// a comment\n/* and\nanother */\n#define LIMIT_OF_MINE 5"));
     assert!(!is_used("#pragma GCC optimize(\"O3\")"));
-    assert_eq!(output(&build("// again").unwrap(), ""), "4 0");
+    assert_eq!(output(&build("#include <bits/stdc++.h> // twice").unwrap(), ""), "4 0");
     assert_eq!(output(&build("#define _GLIBCXX_DEBUG").unwrap(), ""), "4 1");
     // The library does not compile under this macro, and the header must not hide that.
     assert!(build("#define int long long").is_err());

@@ -8,9 +8,6 @@ mod usage;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::process::CommandExt;
-use std::process::Command;
-use std::thread;
 
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{Pid, PidfdFlags, pidfd_open};
@@ -51,13 +48,6 @@ pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Process> {
         claim: Some(claim),
         _lifeline: lifeline,
     })
-}
-
-/// Starts a job that may outlive us.
-pub fn detach(command: &mut Command) -> io::Result<()> {
-    let (pid, claim) = Claim::spawn(|| Ok(Pid::from_child(&command.process_group(0).spawn()?)))?;
-    let reap = move || (super::unix::reap(pid), drop(claim));
-    thread::Builder::new().spawn(reap).map(drop)
 }
 
 pub fn hold_to(process: Pid, core: usize) {

@@ -10,9 +10,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::sync::LazyLock;
 use std::{env, io, ptr};
 
-use rustix::process::{self, Pid, Resource, Rlimit};
+use rustix::process::{self, Pid};
 
 use super::lifeline::Lifeline;
+use crate::sys::resources::{self, ResourceLimits};
 use crate::sys::{ProcessKind, Spawn, interrupt, unix};
 
 const CHILD_STACK: usize = 64 << 10;
@@ -24,7 +25,7 @@ struct Plan<'a> {
     envp: Vec<*const c_char>,
     folder: CString,
     descriptors: Vec<c_int>,
-    limits: [(Resource, Rlimit); 3],
+    limits: ResourceLimits,
     kind: ProcessKind,
     lifeline: &'a Lifeline,
     failure: Option<io::Error>,
@@ -49,7 +50,7 @@ pub fn start(spawn: &Spawn<'_>, lifeline: &Lifeline) -> io::Result<Pid> {
         envp: pointers(kept.chain(&added)),
         folder: CString::new(launch.folder.as_os_str().as_bytes())?,
         descriptors: spawn.descriptors.iter().map(AsRawFd::as_raw_fd).collect(),
-        limits: unix::resource_limits(spawn.limits),
+        limits: resources::for_program(spawn.limits),
         kind: spawn.kind,
         lifeline,
         failure: None,
@@ -102,9 +103,6 @@ fn become_program(plan: &mut Plan<'_>) -> io::Result<Infallible> {
     process::setpgid(None, None)?;
     plan.lifeline.tie_to(own);
     process::chdir(plan.folder.as_c_str())?;
-    for (resource, limit) in plan.limits {
-        process::setrlimit(resource, limit)?;
-    }
     if plan.kind == ProcessKind::Server {
         process::set_child_subreaper(Some(own))?;
     }
@@ -118,6 +116,10 @@ fn become_program(plan: &mut Plan<'_>) -> io::Result<Infallible> {
         }
         for (target, &source) in (0..).zip(&plan.descriptors) {
             check(libc::dup2(source, target))?;
+        }
+        // Only now, since a lower limit on open files could have refused the copies above.
+        for (resource, limit) in plan.limits {
+            process::setrlimit(resource, limit)?;
         }
         // Rust ignores SIGPIPE, and `exec` would pass that on.
         for signal in interrupt::SIGNALS.into_iter().chain([libc::SIGPIPE]) {

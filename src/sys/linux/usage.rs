@@ -10,7 +10,7 @@ use procfs::process::{Process, Stat};
 use rustix::process::Pid;
 
 use crate::model::Bytes;
-use crate::sys::{ProcessKind, Usage};
+use crate::sys::{ProcessKind, Usage, unix};
 
 /// The kernel counts resident pages in batches, so two readings of one peak can differ a little.
 const COUNTING_ERROR: u64 = 2 << 20;
@@ -62,7 +62,8 @@ pub fn childs_own_peak(reported: Bytes) -> Option<Bytes> {
     static OURS: AtomicU64 = AtomicU64::new(0);
     let is_above_ours = || reported.0 > OURS.load(Ordering::Relaxed) + COUNTING_ERROR;
     if is_above_ours() {
-        OURS.fetch_max(peak_memory("self")?.0, Ordering::Relaxed);
+        let ours = peak_memory("self").unwrap_or_else(unix::own_peak_memory);
+        OURS.fetch_max(ours.0, Ordering::Relaxed);
     }
     is_above_ours().then_some(reported)
 }

@@ -117,6 +117,18 @@ fn random_is_reseeded_and_the_hash_seed_changes_now_and_then() {
 }
 
 #[test]
+fn a_script_that_uses_a_set_sees_many_hash_seeds_early() {
+    need!("python3");
+    if std::env::var_os("PYTHONHASHSEED").is_some() {
+        return;
+    }
+    let project = Project::new();
+    let program = project.source("a.py", "print({f'word {n}' for n in range(30)})");
+    let orders: HashSet<String> = (0..12).map(|_| output(&program, "")).collect();
+    assert_eq!(orders.len(), 12);
+}
+
+#[test]
 fn a_command_runs_warm_and_a_shim_is_asked_once() {
     need!("python3");
     let project = Project::new();

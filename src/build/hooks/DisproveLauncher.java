@@ -1,0 +1,73 @@
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.jar.JarFile;
+
+/**
+ * Runs a program so that an uncaught exception in any thread ends the process with exit code 1.
+ * The first argument is the main class, or a jar that names it. The others are the program's.
+ */
+public final class DisproveLauncher implements Thread.UncaughtExceptionHandler {
+    private final PrintStream errors = System.err;
+    /** Given up to make room for the report, since the heap may be full. */
+    private byte[] reserve = new byte[1 << 18];
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable exception) {
+        reserve = null;
+        try {
+            errors.print("Exception in thread \"".concat(thread.getName()).concat("\" "));
+            exception.printStackTrace(errors);
+            System.out.flush();
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    public static void main(String[] arguments) throws Throwable {
+        Thread.setDefaultUncaughtExceptionHandler(new DisproveLauncher());
+        Class<?> program = Class.forName(mainClass(arguments[0]));
+        Method main = mainMethod(program);
+        main.setAccessible(true);
+        Object[] parameters = {Arrays.copyOfRange(arguments, 1, arguments.length)};
+        try {
+            Object instance = Modifier.isStatic(main.getModifiers()) ? null : instanceOf(program);
+            main.invoke(instance, Arrays.copyOf(parameters, main.getParameterCount()));
+        } catch (InvocationTargetException wrapper) {
+            throw wrapper.getCause();
+        }
+    }
+
+    private static String mainClass(String name) throws Exception {
+        if (!name.startsWith("/")) return name;
+        try (JarFile jar = new JarFile(name)) {
+            String main = jar.getManifest().getMainAttributes().getValue("Main-Class");
+            if (main == null) throw new NoSuchMethodException("the program has no single `main`");
+            return main;
+        }
+    }
+
+    /** From Java 25 on, `main` need not be public or static, or take arguments. */
+    private static Method mainMethod(Class<?> program) throws NoSuchMethodException {
+        String version = System.getProperty("java.specification.version");
+        if (version.startsWith("1.") || Integer.parseInt(version) < 25) {
+            Method main = program.getMethod("main", String[].class);
+            if (Modifier.isStatic(main.getModifiers())) return main;
+            throw new NoSuchMethodException("`main` must be static");
+        }
+        try {
+            return program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            return program.getDeclaredMethod("main");
+        }
+    }
+
+    private static Object instanceOf(Class<?> program) throws Exception {
+        Constructor<?> constructor = program.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
+    }
+}

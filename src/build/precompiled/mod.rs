@@ -1,0 +1,144 @@
+//! Precompiles `bits/stdc++.h`, which is most of the time that g++ takes.
+//!
+//! The result is offered as `bits/stdc++.h.gch` in an include folder of its own. GCC takes it only
+//! if the flags and the macros defined so far agree with it, and otherwise reads the real header.
+//!
+//! It is first made in the background, by a job that ends with the run. If the run was too short for
+//! that, the next build that wants the header makes it before anything else.
+
+mod fitness;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use self::fitness::{flags_that_matter, is_gcc, opens_with_header};
+use super::{Build, Cache, Entry, Inputs, Key, PrepareError, makefile, tool};
+use crate::sys::{Cancel, Launch};
+
+const PRECOMPILED: &str = "bits/stdc++.h.gch";
+/// GCC takes a precompiled header only once, and then expects a real one in the same folder.
+const PASS_ON: &str = "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n";
+const SEARCH_PATHS: [&str; 2] = ["CPATH", "CPLUS_INCLUDE_PATH"];
+/// Files that record how the last attempt went. Whoever makes the header holds a lock on the first.
+const UNFINISHED: &str = "unfinished";
+const FAILED: &str = "failed";
+const RETRY_AFTER: Duration = Duration::from_secs(3600);
+
+pub struct Header {
+    cache: Cache,
+    key: Key,
+    compiler: Launch,
+    /// The folders that the build's flags name.
+    users_folders: Inputs,
+    /// Holds the record of attempts.
+    record: Entry,
+}
+
+/// Makes the header until it is done, or this is dropped.
+pub struct HeaderJob {
+    cancel: Arc<Cancel>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for HeaderJob {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Header {
+    /// `None` where it would be of no use, or might change the program's meaning.
+    pub fn of(build: &Build<'_>, compiler: &Launch, flags: &[String]) -> Option<Header> {
+        if build.cache.is_temporary() || !opens_with_header(&build.source.text()) || !is_gcc(compiler) {
+            return None;
+        }
+        let shared_flags = flags_that_matter(flags)?;
+        let mut key = Key::new(PRECOMPILED).tool(compiler).each(&shared_flags).variables(&SEARCH_PATHS);
+        // Those variables may hold relative paths.
+        if SEARCH_PATHS.iter().any(|name| std::env::var_os(name).is_some()) {
+            key = key.path(build.base);
+        }
+        let record =
+            build.cache.get_or_build(&key.clone().bytes("record"), |_| Ok(Inputs::default())).ok()?;
+        let compiler = compiler.clone().args(shared_flags);
+        Some(Header { cache: build.cache.clone(), key, compiler, users_folders: build.inputs(flags), record })
+    }
+
+    /// The folder to search for it, if it is ready or was worth waiting for.
+    pub fn get(&self) -> Result<Option<Entry>, PrepareError> {
+        let mut entry = self.cache.find(&self.key);
+        if entry.is_none()
+            && let Ok(turn) = self.take_turn()
+            && turn.metadata()?.len() > 0
+        {
+            entry = self.make(self.compiler.clone(), turn, None)?;
+        }
+        // A file in the user's own include folders would replace one that it was made from.
+        let is_faithful = |entry: &Entry| {
+            Inputs::load(&entry.folder).is_ok_and(|read| read.namesakes_in(&self.users_folders).is_empty())
+        };
+        Ok(entry.filter(is_faithful))
+    }
+
+    /// Whether a compiler's message may be about the precompiled header, and not about the program.
+    pub fn may_have_caused(message: &str) -> bool {
+        ["PCH", "precompiled", "internal compiler error"].iter().any(|sign| message.contains(sign))
+    }
+
+    /// Does nothing if the header is being made, or lately failed.
+    pub fn make_in_background(self) -> Option<HeaderJob> {
+        let turn = self.take_turn().ok()?;
+        let nice = Launch::new(which::which("nice").ok()?, &self.compiler.folder).args(["-n", "19"]);
+        let compiler = nice.arg(&self.compiler.program).args(&self.compiler.args);
+        let cancel = Arc::new(Cancel::new().ok()?);
+        let theirs = Arc::clone(&cancel);
+        let thread = thread::Builder::new().spawn(move || drop(self.make(compiler, turn, Some(&theirs))));
+        Some(HeaderJob { cancel, thread: thread.ok() })
+    }
+
+    /// The file is empty unless an earlier attempt was cut short.
+    fn take_turn(&self) -> io::Result<File> {
+        let failed = fs::metadata(self.record.folder.join(FAILED)).and_then(|file| file.modified());
+        if failed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < RETRY_AFTER)) {
+            return Err(io::ErrorKind::Other.into());
+        }
+        let turn = File::options().append(true).create(true).open(self.record.folder.join(UNFINISHED))?;
+        turn.try_lock()?;
+        Ok(turn)
+    }
+
+    fn make(
+        &self,
+        compiler: Launch,
+        mut turn: File,
+        cancel: Option<&Cancel>,
+    ) -> Result<Option<Entry>, PrepareError> {
+        turn.write_all(b"started\n")?;
+        let made = self.cache.get_or_build(&self.key, |folder| {
+            let (source, rules) = (folder.join("all.h"), folder.join("all.d"));
+            fs::create_dir(folder.join("bits"))?;
+            fs::write(folder.join("bits/stdc++.h"), PASS_ON)?;
+            fs::write(&source, "#include <bits/stdc++.h>\n")?;
+            let command = compiler.args(["-x", "c++-header"]).arg(&source).args(["-MD", "-MF"]).arg(&rules);
+            let command = command.arg("-o").arg(folder.join(PRECOMPILED)).env("TMPDIR", folder);
+            tool::run_until(&command, cancel)?.map_err(io::Error::other)?;
+            let mut inputs = Inputs::default();
+            let read = makefile::prerequisites(&fs::read(rules)?, &command.folder).into_iter();
+            inputs.add_files(read.filter(|file| *file != source));
+            SEARCH_PATHS.iter().for_each(|variable| inputs.add_search_path(variable, &command.folder));
+            Ok(inputs)
+        });
+        match made {
+            Err(PrepareError::Stopped) => return Err(PrepareError::Stopped),
+            // Builds are merely slower without it.
+            Err(_) => drop(fs::write(self.record.folder.join(FAILED), "failed\n")),
+            Ok(_) => {}
+        }
+        turn.set_len(0)?;
+        Ok(made.ok())
+    }
+}

@@ -1,0 +1,171 @@
+//! What a language's runtime or the system's limits do around a program never decides its verdict.
+
+use crate::support::{Ran, Sandbox};
+use crate::toolchain::need;
+
+/// Runs a program that should print 1. `setup` is for the shell.
+fn run(setup: &str, name: &str, source: &str, options: &str) -> Ran {
+    let sandbox = Sandbox::new();
+    sandbox.file("one.fmt", "n: 1..1\n").file(name, source);
+    let solution = if options.contains("-s ") { String::new() } else { format!("-s {name}") };
+    let run = "disprove run one.fmt -r 'echo 1' -n 1 --no-corpus --no-shrink --time-limit 20s";
+    sandbox.shell(&format!("{setup}\n{run} {solution} {options}"))
+}
+
+fn python_thread(body: &str) -> String {
+    format!(
+        "import sys, threading, traceback\ndef work():\n print(1)\n {body}\nthreading.Thread(target=work).start()"
+    )
+}
+
+fn java(body: &str) -> String {
+    format!("class A {{ static int down(int n) {{ return n == 0 ? 1 : down(n - 1) | n >> 30; }}
+        public static void main(String[] a) {{ new Thread(null, () -> {{ {body} }}, \"main\", 0).start(); }} }}")
+}
+
+#[test]
+fn a_python_thread_that_dies_is_a_runtime_error_however_python_was_started() {
+    need!("python3");
+    for options in ["", "--cold", "-s 'python3 a.py'", "-s 'python3 -u a.py'", "-s 'sh -c \"python3 a.py\"'"]
+    {
+        run("", "a.py", &python_thread("[][0]"), options).exits(1).says("runtime error").says("IndexError");
+    }
+    run("", "a.py", &python_thread("sys.stderr = None; [][0]"), "").exits(1).says("runtime error");
+    let low_level = "import _thread, time\n_thread.start_new_thread(lambda: [][0], ())\ntime.sleep(100)";
+    run("", "a.py", low_level, "").exits(1).says("runtime error");
+}
+
+#[test]
+fn a_python_thread_may_exit_or_print_what_it_caught() {
+    need!("python3");
+    let caught = "try: [][0]\n except IndexError: print('Exception in thread x:', file=sys.stderr); traceback.print_exc()";
+    for body in [caught, "sys.exit()"] {
+        run("", "a.py", &python_thread(body), "").exits(0);
+    }
+}
+
+#[test]
+fn the_users_own_sitecustomize_still_runs() {
+    need!("python3");
+    run("mkdir lib; echo 'print(1)' > lib/sitecustomize.py; export PYTHONPATH=lib", "a.py", "", "--cold")
+        .exits(0);
+}
+
+#[test]
+fn a_java_thread_that_dies_is_a_runtime_error_and_one_that_catches_is_not() {
+    need!("javac");
+    let dies = java("System.out.println(1); a[0] = null;");
+    run("", "A.java", &dies, "").exits(1).says("runtime error").says("ArrayIndexOutOfBounds");
+    run("javac A.java", "A.java", &dies, "-s 'java A'").exits(1).says("runtime error");
+    let prints = r#"System.out.println(1); System.err.print("Exception in thread \"x\" "); new Error().printStackTrace();"#;
+    run("", "A.java", &java(prints), "").exits(0);
+}
+
+#[test]
+fn a_kotlin_thread_that_dies_is_a_runtime_error() {
+    need!("kotlinc");
+    run("", "a.kt", "fun main() { println(1); Thread { error(0) }.start() }", "")
+        .exits(1)
+        .says("IllegalState");
+}
+
+#[test]
+fn a_rust_thread_that_panics_is_a_runtime_error_unless_it_catches_that() {
+    need!("rustc");
+    let source =
+        |work| format!("fn main() {{ println!(\"1\"); let _ = std::thread::spawn(|| {work}).join(); }}");
+    run("", "a.rs", &source("panic!()"), "").exits(1).says("runtime error");
+    run("rustc a.rs", "a.rs", &source("panic!()"), "-s ./a").exits(1).says("runtime error");
+    run("", "a.rs", &source("std::panic::catch_unwind(|| panic!())"), "").exits(0);
+}
+
+/// The program makes 1.6 GB of garbage in blocks of 200 KB, of which `LIVE` are in use at a time.
+fn assert_only_live_memory_counts(name: &str, source: &str) {
+    run("", name, &source.replace("LIVE", "900"), "--memory-limit 256M").exits(0);
+    run("", name, &source.replace("LIVE", "2500"), "--memory-limit 256M").exits(1).says("memory limit");
+}
+
+#[test]
+fn java_garbage_is_not_a_memory_limit() {
+    need!("javac");
+    let churn =
+        "int[][] live = new int[LIVE][]; for (int i = 0; i < 8000; i++) live[i % LIVE] = new int[50000];";
+    assert_only_live_memory_counts("A.java", &java(&format!("{churn} System.out.println(1);")));
+    run("", "A.java", &java("System.out.println((new byte[200 << 20])[0] + 1);"), "--memory-limit 256M")
+        .exits(0);
+}
+
+#[test]
+fn go_garbage_is_not_a_memory_limit() {
+    need!("go");
+    let source = "package main\nimport (\"bytes\"; \"fmt\")\nvar live [LIVE][]byte
+        func main() { for i := 0; i < 8000; i++ { live[i%LIVE] = bytes.Repeat([]byte{1}, 200000) }; fmt.Println(1) }";
+    assert_only_live_memory_counts("a.go", source);
+}
+
+#[test]
+fn javascript_garbage_is_not_a_memory_limit() {
+    need!("node");
+    let source = "const live = []; for (let i = 0; i < 8000; i++) live[i % LIVE] = Array(25000).fill(0.5); console.log(1)";
+    assert_only_live_memory_counts("a.js", source);
+}
+
+#[test]
+fn only_an_ordinary_build_can_pass_a_limit() {
+    need!("g++");
+    let source = |body| {
+        format!(
+            "#include <cstdio>\n#include <vector>\nint main() {{ std::vector<std::vector<int>> all; {body} puts(\"1\"); }}"
+        )
+    };
+    let churns = source("for (int i = 0; i < 1000; i++) all.assign(1, std::vector<int>(100000, i));");
+    for options in ["--sanitize", "--compile-flags=-fsanitize=address"] {
+        run("", "a.cpp", &churns, &format!("{options} --memory-limit 64M")).exits(0);
+    }
+    let hogs = source("all.assign(300, std::vector<int>(100000, 1));");
+    run("", "a.cpp", &hogs, "--sanitize --memory-limit 64M").exits(1).says("memory limit");
+
+    let sandbox = Sandbox::with_sums();
+    sandbox
+        .summing("a.c", "#ifdef __SANITIZE_ADDRESS__\nalarm(60); for (volatile int on = 1; on;) {}\n#endif");
+    sandbox
+        .run("run sum.fmt -s a.c -r right.c -n 1 --size 1 --sanitize --time-limit 100ms --no-corpus")
+        .exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_and_deep_recursion_work_where_address_space_is_limited() {
+    need!("g++", "python3", "javac", "node");
+    let limit = "ulimit -v 3000000";
+    let cpp = "#include <cstdio>\n#include <thread>
+        int down(int n) { volatile char frame[1000] = {}; return n ? down(n - 1) + frame[0] : 1; }
+        int main() { std::thread all[8]; for (auto &t : all) t = std::thread([] {}); for (auto &t : all) t.join();
+            printf(\"%d\\n\", down(200000)); }";
+    let python = "import threading\nall = threading.Barrier(8)
+for _ in range(8): threading.Thread(target=all.wait).start()\nprint(1)";
+    run(limit, "a.cpp", cpp, "").exits(0);
+    run(limit, "a.cpp", cpp, "--sanitize").exits(3);
+    run(limit, "a.py", python, "").exits(0);
+    run(limit, "A.java", &java("System.out.println(down(100000));"), "").exits(0);
+    run(limit, "a.js", "console.log(1)", "").exits(0);
+}
+
+#[test]
+fn a_runtime_is_not_told_of_more_stack_than_it_has() {
+    need!("node", "javac");
+    let endless = "const down = () => down() + 1; try { down() } catch { console.log(1) }";
+    run("ulimit -s 4096", "a.js", endless, "").exits(0);
+    run("ulimit -s 4096", "A.java", &java("System.out.println(down(1000000));"), "").exits(0);
+}
+
+#[test]
+fn many_workers_need_no_high_limit_on_open_files_and_programs_keep_theirs() {
+    need!("gcc");
+    let sandbox = Sandbox::with_sums();
+    sandbox.summing("a.c", "usleep(20000); sum += sysconf(_SC_OPEN_MAX) - 256;");
+    let ran = sandbox
+        .shell("ulimit -Sn 256; disprove run sum.fmt -s a.c -r right.c -j 64 -n 500 --no-corpus")
+        .exits(0);
+    assert!(!ran.err.contains("cold"), "{}", ran.err);
+}
