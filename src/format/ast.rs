@@ -24,6 +24,8 @@ pub struct Var {
     pub name: String,
     pub purpose: Purpose,
     pub is_integer: bool,
+    /// Whether it is one value whose bounds allow no other.
+    pub is_constant: bool,
     /// Whether a later step depends on it.
     pub mentioned: bool,
     /// Whether an expression names it, which a relation such as `l <= r` does not.

@@ -37,6 +37,14 @@ impl Diagnostic {
 #[error("{0}")]
 pub struct FormatError(pub(super) String);
 
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GenerateError {
+    #[error(transparent)]
+    Impossible(#[from] FormatError),
+    #[error("generating a case was stopped")]
+    Stopped,
+}
+
 /// An input that its format does not allow. The file's name and a colon go before it.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{line}: {message}{}", .rule.as_ref().map_or(String::new(), |rule| format!("\n  {rule}")))]

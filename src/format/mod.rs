@@ -21,7 +21,9 @@ mod tree;
 mod tests;
 
 use self::error::Diagnostic;
-pub use self::error::{FormatError, InputError};
+pub use self::error::{FormatError, GenerateError, InputError};
+pub use self::generate::attempts::Generated;
+use self::generate::attempts::{Attempts, Learnt};
 pub use self::generate::draw::{Draw, extreme_cases};
 pub use self::read::Reading;
 pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
@@ -38,6 +40,9 @@ pub struct Format {
     words: Vec<String>,
     sums: usize,
     warnings: Vec<Diagnostic>,
+    /// A place that could be read in several ways, so that generated cases must be read back.
+    ambiguity: Option<ast::Span>,
+    learnt: Learnt,
 }
 
 impl Format {
@@ -51,9 +56,19 @@ impl Format {
         self.warnings.iter().map(|warning| warning.render(&self.path, &self.source))
     }
 
-    pub fn generate(&self, rng: &mut CaseRng, draw: &Draw) -> Result<Case, FormatError> {
-        generate::generate(self, rng, *draw)
-            .map_err(|stuck| FormatError(stuck.render(&self.path, &self.source)))
+    pub fn generate(&self, rng: &mut CaseRng, draw: &Draw) -> Result<Case, GenerateError> {
+        Ok(self.generate_until(rng, draw, &|| false)?.case)
+    }
+
+    /// Generates a case unless `stop` returns true. It is asked about once a millisecond.
+    pub fn generate_until(
+        &self,
+        rng: &mut CaseRng,
+        draw: &Draw,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Generated, GenerateError> {
+        let outcome = Attempts::new(self, stop).generate(rng, *draw).ok_or(GenerateError::Stopped)?;
+        outcome.map_err(|stuck| FormatError(stuck.render(&self.path, &self.source)).into())
     }
 
     /// Whether `size` keeps any size below its upper bound.
@@ -94,7 +109,29 @@ impl Format {
 
     /// The input with only its first tests, where it has more and the format allows so few.
     pub fn first_tests(&self, input: &str, count: usize) -> Option<String> {
-        shrink::first_tests(self, input, count)
+        shrink::split::first_tests(self, input, count)
+    }
+
+    /// Each test of an input that has several, as a valid input of its own.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn single_tests<'f>(&'f self, input: &str) -> impl Iterator<Item = String> + use<'f> {
+        shrink::split::single_tests(self, input)
+    }
+
+    /// Whether it is certain that no valid input is smaller. It may miss a least input that a
+    /// requirement keeps off its lower bounds.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn is_least(&self, input: &str) -> bool {
+        read::read(self, input, true).is_ok_and(|reading| reading.is_least(self.fewest_values()))
+    }
+
+    /// No valid input has fewer values than this.
+    fn fewest_values(&self) -> usize {
+        // `--set` narrows what is generated, but not what is valid.
+        let vars = self.vars.iter().map(|var| ast::Var { narrowed: None, ..var.clone() }).collect();
+        let whole = Self { vars, learnt: Learnt::default(), ..self.clone() };
+        let estimate = generate::estimate(&whole, Size::Max, generate::forecast::Sizes::Any);
+        estimate.map_or(0, |estimate| ast::to_count(estimate.fewest_values))
     }
 
     fn quote_line(&self, span: &ast::Span) -> String {

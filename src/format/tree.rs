@@ -29,6 +29,8 @@ pub struct Atom {
     pub decimals: u8,
     /// The count that bounds it, which it may be an index into.
     pub index: Option<Index>,
+    /// Whether the values before it rule out all simpler ones, although its range has some.
+    pub is_forced: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -58,3 +58,11 @@ fn a_wrong_or_impossible_format_is_exit_2_with_its_line_marked() {
         .remarks("distinct values are needed");
     sandbox.file("spaced.fmt", "n: 1..9\ns[n]: [a-z]\n").run("gen spaced.fmt").exits(0).remarks("[a-z]{n}");
 }
+
+#[test]
+fn a_misleading_line_is_warned_of_and_a_template_in_an_array_gives_values() {
+    let sandbox = Sandbox::new();
+    sandbox.file("typed.fmt", "int n: 1..9\n").run("gen typed.fmt").exits(0).remarks("leave out `int`");
+    sandbox.file("dice.fmt", "a[2]: \"d{x: 3..3}\"\n");
+    assert_eq!(sandbox.run("gen dice.fmt").exits(0).out, "d3 d3\n");
+}

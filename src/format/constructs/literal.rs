@@ -3,7 +3,11 @@
 use crate::format::prelude::*;
 
 #[derive(Clone, Debug)]
-pub struct Literal(pub String);
+pub struct Literal {
+    pub text: String,
+    /// Whether it counts as a value, which it does unless it is joined to one.
+    pub is_value: bool,
+}
 
 /// Follows the items of every line. On its own, it is written `blank`.
 #[derive(Clone, Debug)]
@@ -11,13 +15,13 @@ pub struct EndLine;
 
 impl Parse for Literal {
     fn shape(&self) -> Shape<'_> {
-        Shape::Fixed(&self.0)
+        Shape::Fixed(&self.text)
     }
 }
 
 impl Read for Literal {
     fn read(&self, reader: &mut Reader) -> read::Result<()> {
-        let Self(text) = self;
+        let text = &self.text;
         let at = reader.scanner.peek();
         if !(reader.scanner.literal(text) && reader.token_ends()) {
             return Err(
@@ -25,26 +29,27 @@ impl Read for Literal {
             );
         }
         reader.layout.literal(text);
-        reader.count(usize::from(!reader.is_joined && !reader.is_followed))
+        reader.count(self.is_value.into())
     }
 }
 
 impl Generate for Literal {
     fn generate(&self, generator: &mut Generator, _: &[Step]) -> generate::Result<()> {
-        generator.layout.literal(&self.0);
+        generator.layout.literal(&self.text);
         Ok(())
     }
 }
 
 impl Forecast for Literal {
-    fn forecast(&self, _: &mut Forecaster, _: &mut Estimate) -> Option<()> {
+    fn forecast(&self, _: &mut Forecaster, estimate: &mut Estimate) -> Option<()> {
+        estimate.fewest_values = estimate.fewest_values.saturating_add(self.is_value.into());
         Some(())
     }
 }
 
 impl Rewrite for Literal {
     fn rewrite(&self, rewriter: &mut Rewriter, _: &[Node]) -> Option<()> {
-        rewriter.layout.literal(&self.0);
+        rewriter.layout.literal(&self.text);
         Some(())
     }
 }

@@ -113,6 +113,17 @@ impl Draw {
         Self { cap, bounds: Bounds::Neither, growth: 1, reach: 0.0, most_tests: 1, values: Values::Within(2) }
     }
 
+    /// A draw whose sizes may be anything up to `cap`.
+    pub(super) fn grown_fully(cap: u64) -> Self {
+        Self {
+            growth: cap,
+            reach: 1.0,
+            most_tests: 10,
+            values: Values::Any,
+            ..Self::smallest(Size::AtMost(cap))
+        }
+    }
+
     /// The same draw with small sizes, for when a large case could not be satisfied.
     pub(super) fn kept_small(self) -> Self {
         let values = if self.values == Values::Simplest { Values::Any } else { self.values };

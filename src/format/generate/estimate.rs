@@ -32,6 +32,8 @@ pub struct Estimate {
     pub totals: SmallVec<[Interval; 2]>,
     /// At most how many different texts they can make.
     pub variety: i128,
+    /// At least how many values a reader counts in them.
+    pub fewest_values: i128,
 }
 
 impl Estimate {
@@ -40,6 +42,7 @@ impl Estimate {
             *total = total.plus(inner.times(times));
         }
         self.variety = i128::MAX;
+        self.fewest_values = self.fewest_values.saturating_add(inner.fewest_values.saturating_mul(times.lo));
     }
 
     /// Adds `count` repetitions of a body, which is `None` if it is impossible.
@@ -53,11 +56,13 @@ impl Estimate {
 
     pub fn add_values(&mut self, values: Interval, variety: i128) {
         self.totals[0] = self.totals[0].plus(values);
+        self.fewest_values = self.fewest_values.saturating_add(values.lo);
         self.variety = self.variety.saturating_mul(variety);
     }
 
     pub fn either(mut self, other: Self) -> Self {
         self.totals.iter_mut().zip(other.totals).for_each(|(total, other)| *total = total.join(other));
+        self.fewest_values = self.fewest_values.min(other.fewest_values);
         self
     }
 }

@@ -1,8 +1,10 @@
 //! Keeps a value to the range in which the steps after it can still be satisfied.
 
-use super::Generator;
+use smallvec::{SmallVec, smallvec};
+
 use super::estimate::{Estimate, VarBounds};
 use super::forecast::{Forecaster, Sizes};
+use super::{Generator, Mode};
 use crate::format::ast::{Step, VarId};
 use crate::format::interval::Interval;
 
@@ -20,6 +22,8 @@ pub struct Unknown<'f> {
     pub rest: &'f [Step],
     /// Whether `--size` and a fair share of each sum are to hold, as well as the format.
     pub within_size_cap: bool,
+    /// By how much each fair share may be passed.
+    slack: i128,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +36,7 @@ pub enum Aspect {
 
 impl<'f> Unknown<'f> {
     pub fn new(var: VarId, aspect: Aspect, rest: &'f [Step]) -> Self {
-        Self { var, aspect, rest, within_size_cap: true }
+        Self { var, aspect, rest, within_size_cap: true, slack: 0 }
     }
 }
 
@@ -56,22 +60,27 @@ impl<'f> Generator<'f> {
     }
 
     pub fn is_possible(&mut self, unknown: &Unknown, trial: Interval) -> bool {
-        if self.forecasting > MOST_FORECASTING {
+        if self.forecasting > MOST_FORECASTING || self.poll_if_due().is_err() {
             return true;
         }
         let sizes = if unknown.within_size_cap { Sizes::Capped } else { Sizes::Any };
         self.estimate(unknown, trial, sizes).is_some_and(|estimate| {
-            self.quotas
-                .iter()
-                .zip(estimate.totals)
-                .all(|(quota, added)| added.lo <= quota.left(unknown.within_size_cap))
+            self.quotas.iter().zip(estimate.totals).all(|(quota, added)| {
+                added.lo
+                    <= quota
+                        .left(unknown.within_size_cap)
+                        .saturating_add(unknown.slack)
+                        .min(quota.left(false))
+            })
         })
     }
 
     /// Moves the ends of `range` in until they are possible, within the size cap if any value is.
     pub fn possible_range(&mut self, unknown: &mut Unknown, range: Interval) -> Option<Interval> {
-        [true, false].into_iter().find_map(|within_size_cap| {
-            unknown.within_size_cap = within_size_cap;
+        // With care, a value that cannot keep to its share takes little more, and not all that is left.
+        let slacks = (0..if self.mode == Mode::Plain { 0 } else { 30 }).map(|power| (true, 1 << (2 * power)));
+        [(true, 0)].into_iter().chain(slacks).chain([(false, 0)]).find_map(|limits| {
+            (unknown.within_size_cap, unknown.slack) = limits;
             let lo = self.first_possible(unknown, range.lo, range.hi)?;
             Some(Interval::new(lo, self.first_possible(unknown, range.hi, lo)?))
         })
@@ -109,8 +118,10 @@ impl<'f> Generator<'f> {
                 return None;
             }
             let (mut ruled_out, mut open) = (from, to);
+            let mut guesses = self.likely_ends(unknown, from, to).into_iter();
             while ruled_out.abs_diff(open) > 1 {
-                let middle = ruled_out.midpoint(open);
+                let is_inside = |&guess: &i128| ruled_out.min(open) < guess && guess < ruled_out.max(open);
+                let middle = guesses.find(is_inside).unwrap_or(ruled_out.midpoint(open));
                 *(if self.is_possible(unknown, between(from, middle)) {
                     &mut open
                 } else {
@@ -120,5 +131,17 @@ impl<'f> Generator<'f> {
             from = open;
         }
         Some(from)
+    }
+
+    /// Values that bisection tries first, since possible values often start at one of them.
+    fn likely_ends(&self, unknown: &Unknown, from: i128, to: i128) -> SmallVec<[i128; 16]> {
+        if from.abs_diff(to) < 1 << 10 {
+            return smallvec![];
+        }
+        let onward = if from < to { 1 } else { -1 };
+        let used = unknown.rest.iter().take(4).flat_map(|step| &step.uses).filter(|&&var| var < unknown.var);
+        let left = self.quotas[1..].iter().map(|quota| quota.left(unknown.within_size_cap));
+        let ends = used.take(4).map(|&var| self.env.value(var)).chain(left);
+        [from + onward].into_iter().chain(ends.flat_map(|end| [end, end.saturating_sub(onward)])).collect()
     }
 }

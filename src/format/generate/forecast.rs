@@ -42,7 +42,11 @@ pub struct Forecaster<'a> {
 impl Forecaster<'_> {
     /// `None` where the steps cannot be satisfied.
     pub fn walk(&mut self, steps: &[Step]) -> Option<Estimate> {
-        let mut estimate = Estimate { totals: smallvec![Interval::ZERO; self.format.sums + 1], variety: 1 };
+        let mut estimate = Estimate {
+            totals: smallvec![Interval::ZERO; self.format.sums + 1],
+            variety: 1,
+            fewest_values: 0,
+        };
         *self.work += steps.len();
         steps.iter().try_for_each(|step| step.construct.operations().forecast(self, &mut estimate))?;
         Some(estimate)

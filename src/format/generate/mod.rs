@@ -2,7 +2,9 @@
 //!
 //! Each value is drawn from the range that the steps after it leave possible (`feasible`). Where a
 //! step fails all the same, the values that it depends on are drawn again (`retry`).
+//! Where that fails too, the whole case is (`attempts`).
 
+pub mod attempts;
 pub mod draw;
 pub mod estimate;
 pub mod feasible;
@@ -12,35 +14,53 @@ pub mod patterns;
 mod ranges;
 pub mod repetitions;
 pub mod retry;
+mod shortfall;
 pub mod style;
 
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use self::draw::{Draw, Sizing};
-use self::estimate::VarBounds;
+use self::estimate::{Estimate, VarBounds};
 use self::forecast::Sizes;
 use self::repetitions::Quota;
 use self::retry::Stuck;
+use self::shortfall::SizeLog;
 use self::style::ValueStyle;
 use super::ast::{Extent, Purpose, Step, VarId};
 use super::env::Env;
-use super::error::Diagnostic;
 use super::interval::Interval;
 use super::layout::Layout;
 use super::{Format, limits};
-use crate::model::{Case, CaseIndex, CaseRng, Size};
+use crate::model::{CaseIndex, CaseRng, Size};
 
 /// Retries of one block or one value.
 pub const TRIES: usize = 200;
 /// The values in a case on the upper bounds, where the format would allow more.
 const ROOM: i128 = 26_000_000;
 
+/// The effort between two checks whether to stop: about a millisecond.
+pub const POLL_WORK: usize = 1 << 14;
+
 pub type Result<T> = std::result::Result<T, Box<Stuck>>;
 
 pub trait Generate {
     /// Draws the construct's values and writes them. `rest` holds the later steps of its block.
     fn generate<'f>(&'f self, generator: &mut Generator<'f>, rest: &'f [Step]) -> Result<()>;
+}
+
+/// How one attempt at a case goes about it. All but `Plain` give each repetition an even share of each sum.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Plain,
+    Careful,
+    /// Looks for any valid case, and gives up soon where a retry is unlikely to help.
+    Example,
+    /// Keeps the size that is drawn by the step at this place in the file within a limit.
+    Limited {
+        step: usize,
+        limit: i128,
+    },
 }
 
 pub struct Generator<'f> {
@@ -77,30 +97,26 @@ pub struct Generator<'f> {
     pub drawing: usize,
     pub forecasting: usize,
     pub wasted: usize,
+    pub mode: Mode,
+    pub sizes: SizeLog,
+    /// The caller's check whether to stop, the effort at which it is asked next, and its answer.
+    stop: &'f dyn Fn() -> bool,
+    next_poll: usize,
+    is_stopped: bool,
 }
 
-pub fn generate(format: &Format, rng: &mut CaseRng, draw: Draw) -> std::result::Result<Case, Diagnostic> {
-    let mut attempt = |draw| {
-        let mut generator = Generator::new(format, rng, draw);
-        generator.is_impossible = generator.forecaster(VarId(0), Sizes::Any).walk(&format.body).is_none();
-        generator.change_styles();
-        generator.block(&format.body)?;
-        Ok(Case { input: generator.layout.text.into_bytes(), tests: generator.tests.unwrap_or(1) })
-    };
-    let case: Result<Case> =
-        attempt(draw).or_else(|_| attempt(draw.kept_small())).or_else(|_| attempt(Draw::smallest(draw.cap)));
-    case.map_err(|stuck| stuck.diagnostic)
+/// Forecasts a whole case, with sizes kept to `cap` as far as `sizes` says.
+pub fn estimate(format: &Format, cap: Size, sizes: Sizes) -> Option<Estimate> {
+    let mut rng = crate::model::Seed(0).stream(CaseIndex(0));
+    Generator::new(format, &mut rng, Draw::smallest(cap), &|| false)
+        .forecaster(VarId(0), sizes)
+        .walk(&format.body)
 }
 
 /// Whether `size` keeps any size below its upper bound.
 pub fn holds_back(format: &Format, size: Size) -> bool {
-    let mut rng = crate::model::Seed(0).stream(CaseIndex(0));
-    let mut generator = Generator::new(format, &mut rng, Draw::smallest(size));
-    let [capped, free] = [Sizes::Capped, Sizes::Any].map(|sizes| {
-        let estimate = generator.forecaster(VarId(0), sizes).walk(&format.body);
-        estimate.map(|estimate| estimate.totals[0].hi)
-    });
-    capped < free
+    let most = |sizes| estimate(format, size, sizes).map(|estimate| estimate.totals[0].hi);
+    most(Sizes::Capped) < most(Sizes::Any)
 }
 
 pub fn sizing(format: &Format, var: VarId) -> Option<Sizing> {
@@ -110,7 +126,7 @@ pub fn sizing(format: &Format, var: VarId) -> Option<Sizing> {
 }
 
 impl<'f> Generator<'f> {
-    fn new(format: &'f Format, rng: &'f mut CaseRng, draw: Draw) -> Self {
+    fn new(format: &'f Format, rng: &'f mut CaseRng, draw: Draw, stop: &'f dyn Fn() -> bool) -> Self {
         let mut quotas = smallvec![Quota::UNLIMITED; format.sums + 1];
         quotas[0] = Quota { spent: 0, ceiling: limits::CASE_VALUES as i128, share: ROOM };
         Self {
@@ -138,14 +154,31 @@ impl<'f> Generator<'f> {
             drawing: 0,
             forecasting: 0,
             wasted: 0,
+            mode: Mode::Plain,
+            sizes: SizeLog::default(),
+            stop,
+            next_poll: POLL_WORK,
+            is_stopped: false,
         }
     }
 
     fn step(&mut self, step: &'f Step, rest: &'f [Step]) -> Result<()> {
         self.step = step;
         self.drawing += 1;
+        self.poll_if_due()?;
         self.layout.join_next(step.joined);
         step.construct.operations().generate(self, rest)
+    }
+
+    /// Fails once the caller has said to stop, and from then on.
+    pub fn poll(&mut self) -> Result<()> {
+        self.is_stopped = self.is_stopped || (self.stop)();
+        self.next_poll = self.work() + POLL_WORK;
+        if self.is_stopped { Err(self.stuck("generating was stopped")) } else { Ok(()) }
+    }
+
+    pub fn poll_if_due(&mut self) -> Result<()> {
+        if self.is_stopped || self.work() >= self.next_poll { self.poll() } else { Ok(()) }
     }
 
     pub fn extent(&self, extent: &Extent) -> Result<(i128, usize)> {
@@ -164,7 +197,7 @@ impl<'f> Generator<'f> {
         self.check_room(values)?;
         self.quotas[0].spent += values as i128;
         self.drawing += values;
-        Ok(())
+        self.poll_if_due()
     }
 
     pub fn name(&self, var: VarId) -> &str {

@@ -4,7 +4,7 @@ use rand::prelude::*;
 
 use super::draw::Extreme;
 use super::forecast::Sizes;
-use super::{Generator, Result};
+use super::{Generator, Mode, Result};
 use crate::format::ast::{Step, VarId, to_count};
 
 /// The values that repetitions of free size share, where no `sum` line limits them.
@@ -47,7 +47,12 @@ impl Generator<'_> {
     ) -> Result<()> {
         self.check_room(count.saturating_mul(to_count(least[0])))?;
         let (outer, step) = (self.quotas.clone(), self.step);
-        let room = outer[0].share.min(outer[0].spent + SHARED_ROOM);
+        let is_careful = self.mode != Mode::Plain;
+        // A sum of lengths may call for more room than repetitions get by default.
+        let sums = outer.iter().zip(least).skip(1).filter(|(_, least)| is_careful && **least > 0);
+        let wanted =
+            sums.map(|(quota, _)| quota.left(true)).min().unwrap_or(0).clamp(SHARED_ROOM, 10 * SHARED_ROOM);
+        let room = outer[0].share.min(outer[0].spent + wanted);
         let shares_evenly =
             self.draw.extreme().map_or_else(|| self.rng.random_bool(0.7), |kind| kind == Extreme::ManyTests);
         let outcome = (0..count).try_for_each(|position| {
@@ -56,7 +61,7 @@ impl Generator<'_> {
                 let reserved = least.saturating_mul(later);
                 let share = if sum == 0 && count > 1 { room } else { outer.share };
                 quota.ceiling = outer.ceiling.saturating_sub(reserved);
-                quota.share = match sum == 0 || (shares_evenly && least >= 0) {
+                quota.share = match sum == 0 || is_careful || (shares_evenly && least >= 0) {
                     true => quota
                         .spent
                         .saturating_add((share.saturating_sub(quota.spent) / (later + 1)).max(least)),

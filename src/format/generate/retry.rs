@@ -3,13 +3,15 @@
 use rand::prelude::*;
 use smallvec::SmallVec;
 
+use super::attempts::Attempts;
 use super::draw::Sizing;
 use super::repetitions::Quota;
 use super::style::uniform;
-use super::{Generator, Result, TRIES};
+use super::{Generator, Mode, Result, TRIES};
 use crate::format::ast::{Step, VarId};
 use crate::format::error::Diagnostic;
 use crate::format::interval::Interval;
+use crate::format::syntax::construct::Shape;
 use crate::model::Size;
 
 /// How much work may be thrown away in retries, besides an allowance for each value that is kept.
@@ -31,6 +33,7 @@ pub struct Mark {
     written: usize,
     quotas: SmallVec<[Quota; 2]>,
     tests: Option<u64>,
+    sizes: usize,
     work: usize,
 }
 
@@ -44,7 +47,7 @@ impl<'f> Generator<'f> {
         let mut furthest: Option<(usize, Diagnostic)> = None;
         let outcome = loop {
             let Some(step) = steps.get(position) else { break Ok(()) };
-            if step.declares().is_some_and(|var| self.format.vars[var.0].mentioned) {
+            if step.declares().is_some_and(|var| self.is_worth_redrawing(var)) {
                 marks.push((position, self.mark()));
             }
             position += 1;
@@ -54,8 +57,8 @@ impl<'f> Generator<'f> {
             let reported = furthest.take().filter(|(at, _)| *at >= position);
             let reported = reported.unwrap_or_else(|| (position, stuck.diagnostic.clone()));
             tries += 1;
-            let most = if self.wasted - wasted > WASTE { COSTLY_TRIES } else { TRIES };
-            if causes.is_empty() || tries > most || self.has_given_up() {
+            if causes.is_empty() || tries > self.most_tries(step, self.wasted - wasted) || self.has_given_up()
+            {
                 stuck.diagnostic = reported.1;
                 break Err(stuck);
             }
@@ -72,6 +75,33 @@ impl<'f> Generator<'f> {
         outcome
     }
 
+    fn is_worth_redrawing(&self, var: VarId) -> bool {
+        let var = &self.format.vars[var.0];
+        var.mentioned && !(var.is_constant && self.mode == Mode::Example)
+    }
+
+    /// How often a block may be retried for the sake of `failed`, after retries that threw `wasted` away.
+    fn most_tries(&mut self, failed: &Step, wasted: usize) -> usize {
+        let is_futile = match self.mode {
+            // Before much is thrown away, find out whether the format has any case at all.
+            Mode::Plain | Mode::Careful => self.work() > WASTE && self.has_no_example(),
+            // A rule may be met by chance on another try. A block that failed at length seldom is.
+            Mode::Example => self.work() > 8 * WASTE && !matches!(failed.shape(), Shape::Unwritten),
+            Mode::Limited { .. } => wasted > WASTE / 10,
+        };
+        match is_futile {
+            true => 0,
+            false if wasted > WASTE => COSTLY_TRIES,
+            false => TRIES,
+        }
+    }
+
+    fn has_no_example(&mut self) -> bool {
+        let example = Attempts::new(self.format, self.stop).example();
+        self.is_stopped |= example.is_none();
+        !matches!(example, Some(Ok(_)))
+    }
+
     /// Draws until `draw` gives something that differs as it must from what came before.
     pub fn until_new<T>(
         &mut self,
@@ -79,7 +109,7 @@ impl<'f> Generator<'f> {
         mut draw: impl FnMut(&mut Self) -> Result<Option<T>>,
     ) -> Result<T> {
         let (outer, step) = ((self.retry_depth, self.is_uniform), self.step);
-        let mut outcome = Ok(None);
+        let (mut outcome, wasted) = (Ok(None), self.wasted);
         for miss in 0..tries {
             let mark = self.mark();
             self.drawing += 1;
@@ -91,6 +121,10 @@ impl<'f> Generator<'f> {
             (self.retry_depth, self.is_uniform) = (outer.0.max(miss.min(3) as u32), true);
         }
         ((self.retry_depth, self.is_uniform), self.step) = (outer, step);
+        // Drawing all of n values takes about n log n draws, which is no sign of a format in trouble.
+        if matches!(outcome, Ok(Some(_))) {
+            self.wasted = wasted;
+        }
         outcome?.ok_or_else(|| {
             let mut stuck = self.stuck("too few different values are possible here");
             stuck.needs.extend((0..step.first_var.0).map(VarId));
@@ -99,7 +133,12 @@ impl<'f> Generator<'f> {
     }
 
     /// Draws a size. Retries try smaller ones, and at last ones above the cap.
-    pub fn size(&mut self, range: Interval, sizing: Sizing) -> i128 {
+    pub fn size(&mut self, mut range: Interval, sizing: Sizing) -> i128 {
+        if let Mode::Limited { step, limit } = self.mode
+            && step == self.step.span.start
+        {
+            range.hi = range.clamp(limit);
+        }
         let mut draw = self.draw;
         if let Size::AtMost(cap) = &mut draw.cap
             && self.retry_depth > RETRIES_WITHIN_CAP
@@ -126,6 +165,7 @@ impl<'f> Generator<'f> {
             written: self.layout.text.len(),
             quotas: self.quotas.clone(),
             tests: self.tests,
+            sizes: self.sizes.kept.len(),
             work: self.work(),
         }
     }
@@ -133,16 +173,17 @@ impl<'f> Generator<'f> {
     pub fn rewind(&mut self, mark: &Mark) {
         self.wasted += self.work() - mark.work + 10;
         self.layout.text.truncate(mark.written);
+        self.sizes.kept.truncate(mark.sizes);
         (self.quotas, self.tests) = (mark.quotas.clone(), mark.tests);
     }
 
-    fn work(&self) -> usize {
+    pub fn work(&self) -> usize {
         self.drawing + self.forecasting
     }
 
     pub fn has_given_up(&self) -> bool {
         let kept = if self.is_impossible { 0 } else { self.quotas[0].spent.min(10 * WASTE as i128) };
-        self.wasted > WASTE + 100 * kept as usize
+        self.is_stopped || self.wasted > WASTE + 100 * kept as usize
     }
 
     pub fn stuck(&self, why: impl std::fmt::Display) -> Box<Stuck> {
@@ -168,4 +209,11 @@ impl Stuck {
         self.needs.dedup();
         causes
     }
+}
+
+/// How many draws may miss in search of the next of `count` distinct things, when `found` are there.
+pub fn tries_for_distinct(found: usize, count: usize) -> usize {
+    // If enough things are left for all that are still needed, a miss cannot be much likelier than this.
+    let crowding = if count > 10_000 { 64 * (count / (count - found)) } else { usize::MAX };
+    TRIES + crowding.min(8 * found)
 }

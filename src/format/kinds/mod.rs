@@ -109,6 +109,8 @@ impl Parser<'_> {
             _ => None,
         };
         if let Kind::Scalar(scalar) = &bounded.kind {
+            self.vars[var.0].is_constant =
+                dimensions == 0 && scalar.fixed.as_ref().is_some_and(|domain| domain.count() == 1);
             let at_zero = scalar.options.iter().any(|[lo, _]| lo.constant() == Some(0));
             let follows_zero = bounded.floor.iter().any(|below| self.vars[below.0].from_zero);
             self.vars[var.0].from_zero = at_zero || follows_zero;

@@ -1,19 +1,20 @@
 //! Reads an input by its format. What this accepts is the definition of a valid input.
 
+mod choices;
+mod label;
 pub mod record;
 pub mod scanner;
 
-use std::fmt;
-
+use self::choices::{Choices, Pass};
+pub use self::label::Label;
 use self::record::Recorder;
 use self::scanner::Scanner;
 use super::ast::{Extent, Span, Step, VarId};
-use super::constructs::one_of::Choices;
 use super::env::Env;
 use super::error::InputError;
 use super::layout::Layout;
 use super::syntax::construct::Shape;
-use super::tree::Tree;
+use super::tree::{Atom, AtomKind, Tree};
 use super::{Format, limits};
 use crate::text::line_number;
 
@@ -70,29 +71,36 @@ pub struct Total {
 }
 
 pub fn read(format: &Format, input: &str, with_tree: bool) -> std::result::Result<Reading, InputError> {
-    let (mut choices, mut wasted, mut first_failure) = (Choices::default(), 0, None);
-    loop {
+    let outcome = choices::search(allowed_waste(input), |choices| {
         let mut reader = Reader::new(format, input, with_tree);
-        (reader.choices, reader.wasted) = (Some(choices), wasted);
-        let Err(failure) = reader.whole() else {
-            let tree = reader.recorder.map(|recorder| recorder.tree).unwrap_or_default();
-            return Ok(Reading {
-                text: reader.layout.text,
-                values: reader.values,
-                tests: reader.tests.unwrap_or(1),
-                tree,
-            });
-        };
-        let failure = first_failure.get_or_insert(failure);
-        wasted = reader.wasted + reader.work + format.vars.len();
-        choices = reader.choices.take().unwrap_or_default();
-        if wasted > reader.allowed_waste() || !choices.advance() {
-            return Err(InputError {
-                line: line_number(input.as_bytes(), failure.at),
-                message: std::mem::take(&mut failure.message),
-                rule: failure.span.as_ref().map(|span| format.quote_line(span)),
-            });
-        }
+        reader.choices = Some(choices);
+        let outcome = reader.whole();
+        let mut choices = reader.choices.unwrap_or_else(|| Choices::new(usize::MAX));
+        choices.ran_out |= reader.scanner.is_finished();
+        let outcome = outcome.map(|()| Reading {
+            text: reader.layout.text,
+            values: reader.values,
+            tests: reader.tests.unwrap_or(1),
+            tree: reader.recorder.map(|recorder| recorder.tree).unwrap_or_default(),
+        });
+        Pass { outcome, choices, work: reader.wasted + reader.work + format.vars.len() }
+    });
+    outcome.map_err(|failure| InputError {
+        line: line_number(input.as_bytes(), failure.at),
+        message: failure.message,
+        rule: failure.span.as_ref().map(|span| format.quote_line(span)),
+    })
+}
+
+fn allowed_waste(input: &str) -> usize {
+    1_000_000 + 64 * input.len()
+}
+
+impl Reading {
+    /// Whether it has only `fewest_values`, and each is the simplest that those before it allow.
+    pub fn is_least(&self, fewest_values: usize) -> bool {
+        let is_least = |atom: &Atom| atom.kind == AtomKind::Length || atom.is_forced || atom.is_simplest();
+        self.values <= fewest_values && self.tree.atoms.iter().all(is_least)
     }
 }
 
@@ -180,7 +188,7 @@ impl<'a> Reader<'a> {
 
     /// Refuses a count that no case may reach, before anything is read or reserved for it.
     pub fn check_room(&self, count: usize) -> Result<()> {
-        if self.wasted > self.allowed_waste() {
+        if self.wasted > allowed_waste(self.input) {
             return Err(self.fail("the alternatives of `oneof` are too hard to tell apart"));
         }
         let is_too_long = self.layout.text.len() > limits::CASE_BYTES;
@@ -188,10 +196,6 @@ impl<'a> Reader<'a> {
             return Err(self.fail(limits::case_too_large()));
         }
         Ok(())
-    }
-
-    fn allowed_waste(&self) -> usize {
-        1_000_000 + 64 * self.input.len()
     }
 
     pub fn last_token(&self) -> usize {
@@ -209,26 +213,5 @@ impl<'a> Reader<'a> {
 
     pub fn label(&self, var: VarId) -> Label<'a> {
         Label { var, name: &self.format.vars[var.0].name, indexes: [None; 2] }
-    }
-}
-
-/// How a message names a value: `n`, `a[3]` or `a[3][1]`.
-#[derive(Clone, Copy)]
-pub struct Label<'a> {
-    pub var: VarId,
-    pub name: &'a str,
-    pub indexes: [Option<i128>; 2],
-}
-
-impl Label<'_> {
-    pub fn at(self, index: i128) -> Self {
-        Self { indexes: [self.indexes[1], Some(index)], ..self }
-    }
-}
-
-impl fmt::Display for Label<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)?;
-        self.indexes.iter().flatten().try_for_each(|index| write!(f, "[{index}]"))
     }
 }

@@ -64,7 +64,7 @@ impl Reader<'_> {
         let Some(recorder) = &mut self.recorder else { return };
         recorder.tree.top.push(Node::Atom(recorder.next_id()));
         let var = self.format.vars.get(var.0).map_or(var, |var| var.first_of_name);
-        recorder.tree.atoms.push(Atom { value, range, var, kind, decimals: 0, index });
+        recorder.tree.atoms.push(Atom { value, range, var, kind, decimals: 0, index, is_forced: false });
     }
 
     /// Records a character or a word by its position among those allowed.
@@ -84,6 +84,13 @@ impl Reader<'_> {
     pub fn note_decimals(&mut self, decimals: u32) {
         if let Some(atom) = self.recorder.as_mut().and_then(|recorder| recorder.tree.atoms.last_mut()) {
             atom.decimals = decimals as u8;
+        }
+    }
+
+    /// Notes that the values before the last atom allow it no simpler one, if `is_forced` says so.
+    pub fn note_forced(&mut self, is_forced: impl FnOnce() -> bool) {
+        if let Some(atom) = self.recorder.as_mut().and_then(|recorder| recorder.tree.atoms.last_mut()) {
+            atom.is_forced = atom.kind == AtomKind::Number && atom.decimals == 0 && is_forced();
         }
     }
 
@@ -149,6 +156,7 @@ impl Reader<'_> {
             kind: AtomKind::Length,
             decimals: 0,
             index: None,
+            is_forced: false,
         };
         recorder.tree.atoms.push(length);
         List { counts: smallvec![(id, 1)], ..List::default() }

@@ -38,7 +38,7 @@ impl Candidate {
         self.dimensions.get_or_init(|| dimensions(self.tree()))
     }
 
-    fn dimension(&self, count: AtomId) -> Option<&Dimension> {
+    pub fn dimension(&self, count: AtomId) -> Option<&Dimension> {
         let position = self.dimensions().binary_search_by_key(&count, |dimension| dimension.count).ok()?;
         self.dimensions().get(position)
     }

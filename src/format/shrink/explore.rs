@@ -26,11 +26,7 @@ impl<'a> Shrinker<'a> {
             if tried >= runs || stale == STALE_STARTS {
                 break;
             }
-            self.oracle.proceed(if self.suggestions.is_some() {
-                Stage::Reducing
-            } else {
-                Stage::Polishing
-            })?;
+            self.proceed(if self.suggestions.is_some() { Stage::Reducing } else { Stage::Polishing })?;
             let Some(start) = self.read(&input) else { continue };
             let is_small = start.values() as u64 <= best.values() as u64 * start.reading.tests;
             if !is_small || !self.is_new(&start.reading.text) {

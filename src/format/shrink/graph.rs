@@ -97,15 +97,41 @@ impl<'s> EdgeList<'s> {
         let mut draft = Draft::new(tree);
         vertices.cut(&mut draft, gone);
         vertices.renumber(&mut draft, moved_to);
-        let edges_moved_to = new_positions(&dropped, Replacement::Below);
-        match self.candidate.dimension_of(self.list).filter(|edges| edges.count != vertices.count) {
-            Some(edges) if edges.positions == dropped.len() => {
-                edges.cut(&mut draft, &dropped);
-                edges.renumber(&mut draft, &edges_moved_to);
+        for &list in vertices.graphs.iter().filter(|&&list| list != self.list) {
+            if let Some(other) = Self::new(self.candidate, vertices, list) {
+                other.drop_edges(&mut draft, &other.lost_edges(gone, moved_to));
             }
-            _ => self.follow_tree_edges(&mut draft, &dropped, &edges_moved_to),
         }
+        self.drop_edges(&mut draft, &dropped);
         draft
+    }
+
+    /// The edges that go when another graph on the same vertices loses some.
+    fn lost_edges(&self, gone: &[bool], moved_to: &[usize]) -> Vec<bool> {
+        let mut sets = UnionFind::<usize>::new(gone.len());
+        let mut lost: Vec<bool> = self.edges.iter().map(|&[u, v]| gone[u] || gone[v]).collect();
+        // In a tree, the edges of a deleted vertex that is not a leaf are needed to hold the rest together.
+        for is_second_choice in [false, true].into_iter().filter(|_| self.traits.tree) {
+            for (edge, &[u, v]) in self.edges.iter().enumerate() {
+                if (gone[u] || gone[v]) == is_second_choice {
+                    lost[edge] = !sets.union(moved_to[u], moved_to[v]);
+                }
+            }
+        }
+        lost
+    }
+
+    fn drop_edges(&self, draft: &mut Draft, dropped: &[bool]) {
+        let moved_to = new_positions(dropped, Replacement::Below);
+        match self.candidate.dimension_of(self.list).filter(|edges| edges.count != self.vertices.count) {
+            Some(edges) if edges.positions == dropped.len() => {
+                // A count of edges that the vertices bound has been renumbered as if it were a vertex.
+                draft.set(edges.count, draft.tree.atom(edges.count).value);
+                edges.cut(draft, dropped);
+                edges.renumber(draft, &moved_to);
+            }
+            _ => self.follow_tree_edges(draft, dropped, &moved_to),
+        }
     }
 
     /// In a tree, a list of n-1 elements or an index up to n-1 is taken to be about the edges.

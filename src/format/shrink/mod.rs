@@ -10,6 +10,7 @@ mod passes;
 mod random_walk;
 pub mod rewrite;
 mod search;
+pub mod split;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
@@ -23,6 +24,8 @@ use super::{Format, read};
 
 /// Past this many values, the passes that try pairs of changes would take too long.
 const SMALL: usize = 200;
+/// Past this many values, trying every single deletion would take too long.
+const SWEPT: usize = 5000;
 const TINY: usize = 40;
 /// A fresh start that has not overtaken the best input after so many rounds seldom will.
 const RESTART_ROUNDS: usize = 6;
@@ -63,6 +66,8 @@ struct Shrinker<'a> {
     /// Hashes of the texts tried. One that comes again either passed, or has been shrunk already.
     seen: FxHashSet<u64>,
     stage: Stage,
+    /// No valid input has fewer values.
+    fewest_values: usize,
 }
 
 /// Tells the oracle of each smaller failing input found.
@@ -75,30 +80,37 @@ pub fn shrink(
     let Ok(reading) = read::read(format, input, true) else { return Ok(()) };
     let best = Rc::new(Candidate::new(reading));
     let (current, seen) = (Rc::clone(&best), FxHashSet::default());
-    let mut shrinker = Shrinker { format, oracle, suggestions, current, best, seen, stage: Stage::Reducing };
+    let (stage, fewest_values) = (Stage::Reducing, format.fewest_values());
+    let mut shrinker = Shrinker { format, oracle, suggestions, current, best, seen, stage, fewest_values };
     shrinker.is_new(input);
-    shrinker.reduce()?;
-    // A problem's own suggestions can save most of the work on an input that stays large.
-    while suggestions.is_some() && shrinker.best.values() > SMALL && shrinker.explore()? {}
-    shrinker.minimise(true)?;
-    while shrinker.explore()? || (suggestions.is_none() && shrinker.random_walk()?) {
-        shrinker.minimise(true)?;
-    }
-    Ok(())
-}
-
-/// The input with only its first tests, where the format has tests and allows so few.
-pub fn first_tests(format: &Format, input: &str, count: usize) -> Option<String> {
-    let candidate = Candidate::new(read::read(format, input, true).ok()?);
-    let tests = candidate.dimension_of(candidate.tree().tests?)?;
-    let kept = count.max(tests.positions - tests.spare);
-    let mut draft = candidate.draft();
-    tests.cut(&mut draft, &dimension::mask(tests.positions, kept..tests.positions));
-    let fewer = read::read(format, &rewrite::rewrite(format, &draft)?, false).ok()?;
-    (kept < tests.positions).then_some(fewer.text)
+    let outcome = shrinker.search();
+    if shrinker.has_reached_least() { Ok(()) } else { outcome }
 }
 
 impl Shrinker<'_> {
+    fn search(&mut self) -> Result<(), Halt> {
+        self.reduce()?;
+        // A problem's own suggestions can save most of the work on an input that stays large.
+        while self.suggestions.is_some() && self.best.values() > SMALL && self.explore()? {}
+        self.minimise(true)?;
+        while self.explore()?
+            || (self.suggestions.is_none() && self.random_walk()?)
+            || (self.best.values() <= SWEPT && self.run(passes::CLOSING)?.is_changed)
+        {
+            self.minimise(true)?;
+        }
+        Ok(())
+    }
+
+    /// Asks the oracle whether to go on, unless nothing smaller is left to find.
+    fn proceed(&mut self, stage: Stage) -> Result<(), Halt> {
+        if self.has_reached_least() { Err(Halt) } else { self.oracle.proceed(stage) }
+    }
+
+    fn has_reached_least(&self) -> bool {
+        self.best.reading.is_least(self.fewest_values)
+    }
+
     /// Deletes until that takes nothing more away.
     fn reduce(&mut self) -> Result<(), Halt> {
         while self.run(passes::DELETING)?.is_shorter {}
@@ -147,7 +159,7 @@ impl Shrinker<'_> {
 
     /// Whether the draft gives a valid, smaller input that still fails. If so, it is now current.
     fn attempt(&mut self, draft: &Draft) -> Result<bool, Halt> {
-        self.oracle.proceed(self.stage)?;
+        self.proceed(self.stage)?;
         let Some(candidate) = self.write(draft) else { return Ok(false) };
         let text = &candidate.reading.text;
         let fails =

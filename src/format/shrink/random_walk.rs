@@ -26,7 +26,7 @@ impl Shrinker<'_> {
             if runs == 0 || !Rc::ptr_eq(&self.best, &best) {
                 break;
             }
-            self.oracle.proceed(Stage::Polishing)?;
+            self.proceed(Stage::Polishing)?;
             let base = self.current();
             let Some(next) = step(&mut rng, &base).and_then(|draft| self.write(&draft)) else { continue };
             if next.values() <= base.values() && self.is_new(&next.reading.text) {

@@ -12,7 +12,7 @@ use crate::format::kinds::scalar::Notation;
 const DIGITS: Interval = Interval::new('0' as i128, '9' as i128);
 
 impl Parser<'_> {
-    pub fn check_line(&self, steps: &mut Block) -> Result<()> {
+    pub fn check_line(&mut self, steps: &mut Block) -> Result<()> {
         let is_alone = steps.len() == 1;
         for position in 0..steps.len() {
             let (before, after) = steps.split_at_mut(position + 1);
@@ -32,6 +32,12 @@ impl Parser<'_> {
             if follower.is_some_and(|next| runs_into(step, &first_characters(next))) {
                 return Err(error("the end of this value cannot be told from what follows it")
                     .hint("put a separator between them, or use a string of an exact length"));
+            }
+            // A word that text adjoins could be read as a longer or a shorter one.
+            if follower.is_some()
+                && matches!(step.shape(), Shape::Item(_, Some(kind)) if kind.notation() == Notation::Words)
+            {
+                self.ambiguity = Some(step.span.clone());
             }
             step.construct.operations_mut().check_in_line(&step.span, after)?;
         }

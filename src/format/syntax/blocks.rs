@@ -96,9 +96,13 @@ fn line_keywords() -> impl Iterator<Item = (&'static str, LineForm, ParseLine)> 
     })
 }
 
+pub fn similar_keyword(word: &str) -> Option<&'static str> {
+    closest(word, line_keywords().map(|(keyword, ..)| keyword)).filter(|_| word.len() > 2)
+}
+
 /// Help for a line that starts with `word` and makes no sense.
 pub fn hint_for(word: &str) -> String {
-    let similar = closest(word, line_keywords().map(|(keyword, ..)| keyword)).filter(|_| word.len() > 2);
+    let similar = similar_keyword(word);
     match (line_keywords().find(|(keyword, ..)| *keyword == word), similar) {
         (Some((_, LineForm::Block, _)), _) => "a line that opens a block ends with a colon".into(),
         (Some((_, LineForm::NoColon, _)), _) => format!("a `{word}` line has no colon"),

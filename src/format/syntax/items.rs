@@ -2,11 +2,10 @@
 
 use super::blocks::hint_for;
 use super::construct::{Item, Keyword, Shape};
-use super::cursor::leading_name;
 use super::{Parser, Result, lines};
 use crate::format::ast::{Block, Span, Step, VarId};
 use crate::format::constructs::Construct;
-use crate::format::constructs::literal::{EndLine, Literal};
+use crate::format::constructs::literal::EndLine;
 use crate::format::error::Diagnostic;
 use crate::format::expr::Op;
 
@@ -16,6 +15,8 @@ pub struct Items {
     pub steps: Block,
     /// Whether the next step stands inside literal text.
     pub joined: bool,
+    /// A table of texts among the steps, which ends its own lines.
+    pub table: Option<Span>,
 }
 
 impl Parser<'_> {
@@ -27,6 +28,7 @@ impl Parser<'_> {
         for (position, (head, own_kind)) in segments.iter().enumerate() {
             let kind = segments[position..].iter().find_map(|(_, kind)| kind.clone());
             let declared = self.vars.len();
+            self.check_names(head);
             self.within(head.clone(), |parser| parser.head(kind.as_ref(), &mut items))?;
             let is_shared = position > 0 && segments[position - 1].1.is_none();
             if let Some(unused) = own_kind.clone().filter(|_| self.vars.len() == declared && !is_shared) {
@@ -35,8 +37,18 @@ impl Parser<'_> {
         }
         self.cursor.start = self.cursor.end;
         let mut steps = items.steps;
-        self.check_line(&mut steps)?;
-        if !matches!(steps.last().map(Step::shape), Some(Shape::Lines(_))) {
+        // A stray word, as in `long long x`, is the likely cause of an error on its line.
+        self.check_line(&mut steps).map_err(|error| {
+            let warning = self.warnings.last().filter(|warning| line.contains(&warning.span.start));
+            Diagnostic { hint: error.hint.or_else(|| warning?.hint.clone()), ..error }
+        })?;
+        if let Some(table) = items.table.clone().filter(|_| steps.len() > 1) {
+            return Err(Diagnostic::new(
+                table,
+                "this stands for several lines, so it needs a line of its own",
+            ));
+        }
+        if items.table.is_none() && !matches!(steps.last().map(Step::shape), Some(Shape::Lines(_))) {
             steps.push(self.step(Construct::EndLine(EndLine), line));
         }
         Ok(steps)
@@ -73,6 +85,13 @@ impl Parser<'_> {
                 Some(_) => error,
             })?;
             let kind = self.kind_of(name, kind, self.since(start))?;
+            if chain.is_empty() && self.is_template(&kind) {
+                match self.adjacent().starts_with('[') {
+                    true => self.template_array(self.since(start), kind, items)?,
+                    false => self.within(kind, |parser| parser.template(None, items))?,
+                }
+                continue;
+            }
             if self.adjacent().starts_with('[') && chain.is_empty() {
                 let array = self.array(name, kind)?;
                 self.push(array, self.since(start), items);
@@ -87,13 +106,13 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn kind_of(&self, name: &str, kind: Option<&Span>, span: Span) -> Result<Span> {
+    pub fn kind_of(&self, name: &str, kind: Option<&Span>, span: Span) -> Result<Span> {
         kind.cloned()
             .ok_or_else(|| Diagnostic::new(span, format!("`{name}` has no range")).hint(hint_for(name)))
     }
 
     /// Parses one name that is not an array, whose kind is at `kind`.
-    fn item(
+    pub fn item(
         &mut self,
         name: &str,
         span: Span,
@@ -117,52 +136,7 @@ impl Parser<'_> {
         Ok(var)
     }
 
-    /// Literal text, with any values inside it.
-    fn template(&mut self, shared: Option<&Span>, items: &mut Items) -> Result<()> {
-        let start = self.here();
-        let quote = self.open_quote()?;
-        let mut literal = String::new();
-        loop {
-            let hole = self.hole();
-            if hole.is_none()
-                && let Some(character) = self.enclosed_char(start, quote)?
-            {
-                literal.push(character);
-                continue;
-            }
-            if !literal.is_empty() {
-                self.push(
-                    Construct::Literal(Literal(std::mem::take(&mut literal))),
-                    self.since(start),
-                    items,
-                );
-                items.joined = true;
-            }
-            let Some((name, own)) = hole else { break };
-            let text = &self.source[name.clone()];
-            let kind = self.kind_of(text, own.as_ref().or(shared), name.clone())?;
-            self.item(text, name, kind, &[], items)?;
-            items.joined = true;
-        }
-        items.joined = false;
-        Ok(())
-    }
-
-    /// Passes `{name}` or `{name: kind}`, and returns where the two are. Other braces are text.
-    fn hole(&mut self) -> Option<(Span, Option<Span>)> {
-        let name = leading_name(self.adjacent().strip_prefix('{')?);
-        let name = self.cursor.start + 1..self.cursor.start + 1 + name.len();
-        let close = lines::find(self.source, &(name.end..self.cursor.end), '}')?;
-        let kind = match self.source[name.end..close].trim_start() {
-            _ if name.is_empty() => return None,
-            "" => None,
-            rest => Some(close - rest.strip_prefix(':')?.len()..close),
-        };
-        self.cursor.start = close + 1;
-        Some((name, kind))
-    }
-
-    fn push(&mut self, construct: Construct, span: Span, items: &mut Items) {
+    pub fn push(&mut self, construct: Construct, span: Span, items: &mut Items) {
         let mut step = self.step(construct, span);
         step.joined = items.joined;
         items.steps.push(step);

@@ -11,6 +11,8 @@ pub mod lines;
 mod narrowing;
 mod numbers;
 pub mod scope;
+mod stray_words;
+mod template;
 pub mod terms;
 
 use super::ast::{Span, Step, Var, VarId};
@@ -39,6 +41,7 @@ pub struct Parser<'s> {
     pub first_var: VarId,
     pub words: Vec<String>,
     pub warnings: Vec<Diagnostic>,
+    pub ambiguity: Option<Span>,
     pub sums: usize,
     pub depth: usize,
     pub operators: usize,
@@ -62,6 +65,8 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
         return Err(Diagnostic::new(0..0, "this format describes no input")
             .hint("start with a line such as `n: 1..10`"));
     }
+    // A kind that several names share is parsed once for each.
+    parser.warnings.dedup_by_key(|warning| warning.span.clone());
     blocks::check_endings(&mut body, true)?;
     Ok(Format {
         path: path.into(),
@@ -71,6 +76,8 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
         words: parser.words,
         sums: parser.sums,
         warnings: parser.warnings,
+        ambiguity: parser.ambiguity,
+        learnt: Default::default(),
     })
 }
 

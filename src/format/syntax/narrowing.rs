@@ -55,6 +55,7 @@ impl Narrowing {
 impl Format {
     /// Narrows what is generated. What is valid stays the same.
     pub fn narrow(&mut self, narrowing: &Narrowing) -> Result<(), NarrowingError> {
+        self.learnt = Default::default();
         let mut found = false;
         for var in &mut self.vars {
             if let Some(decimals) = var.narrowable.filter(|_| var.name == narrowing.name) {

@@ -180,3 +180,26 @@ fn every_format_in_the_documentation_parses_and_generates() {
     }
     assert!(formats > 0);
 }
+
+#[test]
+fn a_word_that_becomes_a_value_by_accident_is_warned_of_with_its_likely_meaning() {
+    for (source, words) in [
+        ("int n: 1..9", "leave out `int`"),
+        ("long x: 1..9", "leave out `long`"),
+        ("n: 1..9 / int a[n]: 1..9", "leave out `int`"),
+        ("string s: [a-z]{1..9}", "leave out `string`"),
+        ("n: 3..9 / polygon n simple, x y: 1..9", "write `repeat n:`"),
+        ("n m: 3..9 / grahp n m, w: 1..9", "did you mean `graph`?"),
+        ("n: 3..9 / Tree n, w: 1..9", "did you mean `tree`?"),
+        ("n: 3..9 / distinct a[n]: 1..9", "a property follows"),
+        ("w: \"d{x: 1..9}\" | \"none\"", "under `oneof:`"),
+        ("a[2], b[2]: \"d{x}\"", "its bounds"),
+    ] {
+        let warnings: Vec<String> = parse(source).warnings().collect();
+        assert!(matches!(&warnings[..], [only] if only.contains(words)), "{source}: {warnings:?}");
+    }
+    assert_errors(&[("long long x: 1..9", 1, "leave out `long`")]);
+    for source in ["long lat: -90..90", "n: 1..9 / k n: 1..9", "prime: 2..9", "w: \"\\{x}\" | \"{}\""] {
+        assert_eq!(parse(source).warnings().next(), None, "{source}");
+    }
+}

@@ -74,6 +74,7 @@ fn where_everything_fails_no_generated_case_is_smaller_than_the_result() {
         let shrunk = shrink_within(format, &case(format, 5, 25, TEN), &|_| true, None, 20_000).text;
         for index in 0..12 {
             let other = case(format, 6, index, Size::AtMost(2));
+            assert!(other == shrunk || !format.is_least(&other), "{}\n{other}", format.source);
             assert!(!is_smaller(format, &other, &shrunk), "{}\n{other}\nis below\n{shrunk}", format.source);
         }
     });

@@ -1,6 +1,6 @@
 //! Reading inputs, leniently and strictly.
 
-use super::support::{lines, parse};
+use super::support::{TEN, case, erratic, lines, parse, shrink};
 
 #[test]
 fn an_input_is_read_in_any_layout_and_spelling() {
@@ -122,4 +122,30 @@ fn a_long_run_of_empty_lines_is_crossed_once() {
 fn ambiguous_alternatives_do_not_take_exponential_time() {
     let format = parse("repeat 200: /   oneof: /     a: 1..9 /     a b: 1..9 / \"end\"");
     assert!(format.read("1 ".repeat(300).as_bytes()).is_err());
+}
+
+#[test]
+fn keys_are_the_values_named_even_where_a_sum_follows_the_block() {
+    let format = parse("n: 1..5 / repeat n sorted distinct by id: /   w: 1..9, id: 1..9 / sum w <= 100");
+    let is_valid = |input| format.read(lines(input).as_bytes()).is_ok();
+    assert_eq!(["2 / 1 1 / 1 2", "2 / 1 1 / 2 1", "2 / 1 2 / 2 1"].map(is_valid), [true, false, false]);
+}
+
+#[test]
+fn text_with_values_in_it_may_be_the_kind_of_a_value_an_array_or_a_table() {
+    for (source, valid, invalid) in [
+        ("a[2]: \"d{x: 3..10}\"", "d3 d7", "d3 d2"),
+        (
+            "n: 0..3, a[n]: \"({x: 1..3},{s: [ab]{1..2}})\" distinct, \"end\"",
+            "2 (1,a) (1,ab) end",
+            "2 (1,a) (1,a) end",
+        ),
+        ("a[2][2]: \"{x: 1..9}%\" / \"end\"", "1% 2% / 3% 4% / end", "1% 2% / 3% / end"),
+        ("die: \"d{x: 3..10}\" / y: 1..x", "d3 / 3", "d3 / 4"),
+    ] {
+        let format = parse(source);
+        assert!(format.read_strictly(lines(valid).as_bytes()).is_ok(), "{source}");
+        assert!(format.read(lines(invalid).as_bytes()).is_err(), "{source}");
+        (0..20).for_each(|index| drop(shrink(&format, &case(&format, 1, index, TEN), &erratic(30))));
+    }
 }

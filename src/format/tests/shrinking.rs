@@ -1,6 +1,6 @@
 //! Each kind of edit, on an input that needs it. Random searches are off, so none can stand in.
 
-use super::support::{edit_only, is_smaller, lines, numbers, parse};
+use super::support::{edit_only, is_smaller, lines, numbers, parse, shrink};
 
 fn assert_shrinks(source: &str, input: &str, fails: impl Fn(&str) -> bool, minimum: &str) {
     assert!(fails(&lines(input)));
@@ -128,4 +128,25 @@ fn a_tall_table_is_laid_on_its_side() {
 fn shrinking_stops_when_the_oracle_says_so() {
     let shrunk = edit_only(&parse("a[9]: 0..99"), "9 9 9 9 9 9 9 9 9\n", &|_| false, 3);
     assert!((1..=3).contains(&shrunk.runs));
+}
+
+#[test]
+fn the_least_input_is_recognised_and_no_other_is_taken_for_it() {
+    for (source, least, others) in [
+        ("n: 1..9 / a[n]: -5..5", "1 / 0", ["1 / 1", "2 / 0 0"]),
+        ("n: 2..9 / tree n / l < r: 1..n", "2 / 1 2 / 1 2", ["2 / 2 1 / 1 2", "3 / 1 2 / 1 3 / 1 2"]),
+        ("n: 2..9 / p[n]: perm / s: [ab]{1..n}", "2 / 1 2 / a", ["2 / 2 1 / a", "2 / 1 2 / aa"]),
+        ("oneof: /   \"a\", x: 0..1 /   \"b\", y z: 0..1", "a 0", ["a 1", "b 0 0"]),
+    ] {
+        let format = parse(source);
+        assert!(format.is_least(&lines(least)), "{source}");
+        assert!(!others.iter().any(|other| format.is_least(&lines(other))), "{source}");
+        assert_eq!(shrink(&format, &lines(least), &|_| true).runs, 0);
+    }
+    // Every value is on its lower bound here, and yet a shorter input exists.
+    assert!(!parse("n: 1..3 / a[4-n]: 0").is_least(&lines("1 / 0 0 0")));
+    assert!(!parse("oneof: /   \"a\", \"a\", \"a\" /   \"b\", y: 0..1").is_least("a a a\n"));
+    let mut narrowed = parse("n: 1..9 / a[n]: 0");
+    narrowed.narrow(&"n=3".parse().unwrap()).unwrap();
+    assert!(narrowed.is_least(&lines("1 / 0")) && !narrowed.is_least(&lines("3 / 0 0 0")));
 }

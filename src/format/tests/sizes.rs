@@ -152,3 +152,16 @@ fn a_narrowing_that_makes_no_sense_is_refused() {
     let error = try_case(&narrowed("n: 1..9", "n=10..20"), 0, 0, TEN).unwrap_err();
     assert!(error.to_string().contains("--set leaves no value of `n`"));
 }
+
+#[test]
+fn each_test_of_an_input_can_be_taken_alone() {
+    let alone = |source, input| Vec::from_iter(parse(source).single_tests(&lines(input)));
+    let source = "t: 1..9 / tests t: /   n: 1..9, a[n]: 1..9 / sum n <= 9";
+    assert_eq!(alone(source, "3 / 1 5 / 2 6 7 / 1 8"), ["1 / 1 5", "1 / 2 6 7", "1 / 1 8"].map(lines));
+    assert_eq!(alone("tests until \"0\": /   n: 1..9", "5 / 6 / 0"), ["5 / 0", "6 / 0"].map(lines));
+    assert_eq!(alone("t: 2..9 / tests t: /   n: 1..9", "3 / 5 / 6 / 7")[2], lines("2 / 7 / 1"));
+    assert!(
+        alone(source, "1 / 1 5").is_empty()
+            && alone("t: 1..9 / repeat t: /   n: 1..9", "2 / 5 / 6").is_empty()
+    );
+}

@@ -1,7 +1,7 @@
 //! Shorthands for parsing, generating and shrinking, and an oracle that audits the shrinker.
 
 use crate::format::shrink::Candidate;
-use crate::format::{Draw, Format, FormatError, Halt, Oracle, Stage, Suggestions, read};
+use crate::format::{Draw, Format, GenerateError, Halt, Oracle, Stage, Suggestions, read};
 use crate::model::{CaseIndex, Seed, Size};
 
 pub const TEN: Size = Size::AtMost(10);
@@ -23,7 +23,7 @@ pub fn contest_formats() -> impl Iterator<Item = &'static str> {
     include_str!("contest_formats.txt").trim_end().split("\n\n")
 }
 
-pub fn try_case(format: &Format, seed: u64, index: u64, size: Size) -> Result<String, FormatError> {
+pub fn try_case(format: &Format, seed: u64, index: u64, size: Size) -> Result<String, GenerateError> {
     let index = CaseIndex(index);
     let mut rng = Seed(seed).stream(index);
     let draw = Draw::of_case(&mut rng, index, size);

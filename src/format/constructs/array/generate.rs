@@ -7,7 +7,8 @@ use super::Array;
 use crate::format::generate::draw::Extreme;
 use crate::format::generate::patterns::{arrange, imitate};
 use crate::format::generate::repetitions::SHARED_ROOM;
-use crate::format::generate::{Result, TRIES, sizing};
+use crate::format::generate::retry::tries_for_distinct;
+use crate::format::generate::{POLL_WORK, Result, TRIES, sizing};
 use crate::format::kinds::text::Text;
 use crate::format::prelude::*;
 
@@ -83,7 +84,13 @@ impl Generator<'_> {
 
     fn row(&mut self, array: &Array, scalar: &Scalar, domains: &Domains, count: usize) -> Result<Vec<i128>> {
         let style = self.style(array.var, scalar.fixed.is_none());
-        let mut items: Vec<i128> = (0..count).map(|at| self.scalar(&style, scalar, domains.at(at))).collect();
+        let mut items = Vec::with_capacity(count);
+        for start in (0..count).step_by(POLL_WORK) {
+            (start > 0).then(|| self.poll()).transpose()?;
+            items.extend(
+                (start..count.min(start + POLL_WORK)).map(|at| self.scalar(&style, scalar, domains.at(at))),
+            );
+        }
         if array.sorted && domains.shared().is_none() {
             return self.ascend(items, domains, array.distinct);
         }
@@ -171,7 +178,7 @@ impl Generator<'_> {
         let (mut strings, mut taken) = (Vec::new(), FxHashSet::default());
         for position in 0..count {
             array.extent.visit(&mut self.env, first, position);
-            let string = self.until_new(TRIES + 8 * position, |generator| {
+            let string = self.until_new(tries_for_distinct(position, count), |generator| {
                 let string = generator.string(array.var, text, None, room)?;
                 Ok((!array.distinct || taken.insert(string.clone())).then_some(string))
             })?;

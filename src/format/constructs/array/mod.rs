@@ -70,7 +70,7 @@ impl Parser<'_> {
         Ok(Construct::Array(Array { var, rows, extent, kind: bounded.kind, sorted, distinct, varies }))
     }
 
-    fn bracketed_extent(&mut self) -> Result<Extent> {
+    pub fn bracketed_extent(&mut self) -> Result<Extent> {
         self.expect("[")?;
         let extent = self.extent(Purpose::Size)?;
         if self.rest().starts_with("..") {

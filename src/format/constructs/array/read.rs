@@ -48,6 +48,11 @@ impl Reader<'_> {
                         domain = scalar.domain(&self.env).map_err(|error| self.fail(error))?;
                     }
                     let value = self.scalar(label, scalar, &domain)?;
+                    self.note_forced(|| {
+                        // If each value before it is forced too, they have taken all the lower ones.
+                        let lowest = domain.hull().lo;
+                        array.distinct && !array.varies && lowest >= 0 && value - lowest == position as i128
+                    });
                     contents.items.push(value);
                     seen.values.admit(value, array)
                 }

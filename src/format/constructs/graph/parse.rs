@@ -60,7 +60,7 @@ fn parse(parser: &mut Parser, statement: &mut Statement) -> Result<Step> {
     let ends = [parser.declare("u", end.clone())?, parser.declare("v", end)?];
     parser.first_var = VarId(parser.vars.len());
     let body = parser.items()?;
-    if let Some(table) = body.iter().find(|step| matches!(step.shape(), Shape::Lines(_))) {
+    if let Some(table) = body.last().filter(|step| !matches!(step.construct, Construct::EndLine(_))) {
         return Err(Diagnostic::new(table.span.clone(), "an edge is one line"));
     }
     let (vertices, edges) = (Extent::up_to(vertices), Extent::up_to(edges));

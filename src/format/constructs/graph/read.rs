@@ -25,6 +25,8 @@ impl Read for Graph {
                 let label = reader.number(reader.label(end), Notation::Integer, &labels, index)?;
                 reader.env.set(end, label);
             }
+            let first_link = [self.base, self.base + 1] == self.ends.map(|end| reader.env.value(end));
+            reader.note_forced(|| first_link && !self.traits.allows_loops());
             read.push((at, self.ends.map(|end| reader.env.value(end))));
             reader.steps(&self.body)?;
             reader.close(edge_start, None);

@@ -4,7 +4,6 @@ mod read;
 
 use rand::prelude::*;
 
-pub use self::read::Choices;
 use super::literal::Literal;
 use crate::format::prelude::*;
 
@@ -18,16 +17,30 @@ pub struct OneOf {
 fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step> {
     parser.header(statement.word, |_| Ok(()))?;
     let (step, alternatives) = (parser.line_step(), parser.body(statement.indent, true)?);
+    if !start_differently(&alternatives) {
+        parser.ambiguity = Some(step.span.clone());
+    }
     Ok(Step {
         construct: Construct::OneOf(OneOf { tagged: are_tagged(&alternatives), alternatives }),
         ..step
     })
 }
 
+/// Whether each alternative starts with literal text that no other could be taken for.
+fn start_differently(alternatives: &[Block]) -> bool {
+    let starts = alternatives.iter().map(|steps| match steps[0].shape() {
+        Shape::Fixed(text) => text.split_whitespace().next(),
+        _ => None,
+    });
+    let Some(mut starts) = starts.collect::<Option<Vec<_>>>() else { return false };
+    starts.sort_unstable();
+    starts.windows(2).all(|pair| !pair[1].starts_with(pair[0]))
+}
+
 fn are_tagged(alternatives: &[Block]) -> bool {
     let mut tags = std::collections::HashSet::new();
     alternatives.iter().all(|steps| match &steps[..] {
-        [Step { construct: Construct::Literal(Literal(text)), .. }, next, ..] if !next.joined => {
+        [Step { construct: Construct::Literal(Literal { text, .. }), .. }, next, ..] if !next.joined => {
             text.chars().all(char::is_alphanumeric) && tags.insert(text)
         }
         _ => false,

@@ -9,35 +9,6 @@ use crate::format::read::scanner::Scanner;
 use crate::format::read::{Mismatch, Result, Total};
 use crate::format::tree::AtomKind;
 
-/// Which of several matching alternatives was taken, at each place where there were several.
-#[derive(Default)]
-pub struct Choices {
-    taken: Vec<Choice>,
-    reached: usize,
-}
-
-struct Choice {
-    position: usize,
-    of: usize,
-}
-
-impl Choices {
-    fn next(&mut self, of: usize) -> usize {
-        if self.reached == self.taken.len() {
-            self.taken.push(Choice { position: 0, of });
-        }
-        self.reached += 1;
-        self.taken[self.reached - 1].position.min(of - 1)
-    }
-
-    /// Moves on to the next way of reading the input, if there is one.
-    pub fn advance(&mut self) -> bool {
-        self.taken.truncate(std::mem::take(&mut self.reached));
-        while self.taken.pop_if(|choice| choice.position + 1 >= choice.of).is_some() {}
-        self.taken.last_mut().map(|choice| choice.position += 1).is_some()
-    }
-}
-
 struct Snapshot<'a> {
     scanner: Scanner<'a>,
     written: usize,
@@ -79,7 +50,9 @@ impl Read for OneOf {
         }
         let chosen = match (&mut reader.choices, matches.len()) {
             (_, 0) => return Err(reader.no_alternative(span, failures)),
-            (Some(choices), several @ 2..) => choices.next(several),
+            (Some(choices), several @ 2..) => {
+                choices.next(several, matches.iter().filter(|other| other.0 == matches[0].0).count())
+            }
             _ => 0,
         };
         reader.alternative(self, matches[chosen].2)
@@ -100,6 +73,7 @@ impl<'a> Reader<'a> {
     fn no_alternative(&mut self, span: Span, failures: Vec<Mismatch>) -> Box<Mismatch> {
         let at = self.scanner.skip_space();
         self.span = span;
+        self.choices.iter_mut().for_each(|choices| choices.ran_out = true);
         let furthest =
             failures.into_iter().rev().max_by_key(|failure| failure.at).filter(|failure| failure.at > at);
         furthest.map(Box::new).unwrap_or_else(|| {

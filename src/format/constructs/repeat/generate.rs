@@ -5,8 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Count, Key, Repeat};
+use crate::format::generate::Result;
 use crate::format::generate::draw::Sizing;
-use crate::format::generate::{Result, TRIES};
+use crate::format::generate::retry::tries_for_distinct;
 use crate::format::prelude::*;
 
 impl Generate for Repeat {
@@ -35,7 +36,7 @@ impl Generate for Repeat {
                 generator.change_styles();
             }
             match is_checked {
-                true => generator.checked_repetition(self, &mut seen)?,
+                true => generator.checked_repetition(self, &mut seen, to_count(count))?,
                 false => generator.block(&self.body)?,
             }
             if self.sorted {
@@ -68,8 +69,13 @@ impl<'f> Generator<'f> {
 
     /// Draws a repetition that does not look like the end of the block and, if it must, differs from all
     /// `seen`.
-    fn checked_repetition(&mut self, repeat: &'f Repeat, seen: &mut FxHashSet<Key>) -> Result<()> {
-        self.until_new(TRIES + 8 * seen.len(), |generator| {
+    fn checked_repetition(
+        &mut self,
+        repeat: &'f Repeat,
+        seen: &mut FxHashSet<Key>,
+        count: usize,
+    ) -> Result<()> {
+        self.until_new(tries_for_distinct(seen.len(), count), |generator| {
             let written = generator.layout.text.len();
             generator.block(&repeat.body)?;
             let text = &generator.layout.text[written..];
@@ -90,7 +96,11 @@ impl<'f> Generator<'f> {
         let range = Interval::new(allowed.lo, allowed.clamp(most));
         match repeat.tests {
             true => self.draw.tests(self.rng, range, estimate.totals[0].hi),
-            false => self.size(range, Sizing { purpose: Purpose::Size, is_set: false }),
+            false => {
+                let count = self.size(range, Sizing { purpose: Purpose::Size, is_set: false });
+                self.sizes.note(self.step, count);
+                count
+            }
         }
     }
 }

@@ -4,7 +4,6 @@ mod generate;
 mod parse;
 mod read;
 
-use super::single::Single;
 use crate::format::generate::draw::Sizing;
 use crate::format::prelude::*;
 
@@ -13,8 +12,8 @@ pub struct Repeat {
     pub count: Count,
     pub sorted: bool,
     pub distinct: bool,
-    /// The steps of the body whose values `sorted` and `distinct` compare. With none, they compare the text.
-    pub keys: Vec<usize>,
+    /// The values of the body that `sorted` and `distinct` compare. With none, they compare the text.
+    pub keys: Vec<(VarId, Kind)>,
     pub tests: bool,
     pub body: Block,
 }
@@ -41,23 +40,16 @@ pub enum Key {
 const END_OF_STRING: i128 = -1;
 
 impl Repeat {
-    pub fn key_items(&self) -> impl Iterator<Item = &Single> {
-        self.keys.iter().filter_map(|&position| match &self.body[position].construct {
-            Construct::Single(single) => Some(single),
-            _ => None,
-        })
-    }
-
     /// The key of the repetition that has just ended, which wrote `text`.
     pub fn key(&self, env: &Env, text: &str) -> Key {
         if self.keys.is_empty() {
             return Key::Text(text.into());
         }
         let mut key = Vec::new();
-        for single in self.key_items() {
-            match single.kind {
-                Kind::Scalar(_) => key.push(env.value(single.var)),
-                Kind::Text(_) => key.extend(env.contents(single.var).items.iter().chain(&[END_OF_STRING])),
+        for (var, kind) in &self.keys {
+            match kind {
+                Kind::Scalar(_) => key.push(env.value(*var)),
+                Kind::Text(_) => key.extend(env.contents(*var).items.iter().chain(&[END_OF_STRING])),
             }
         }
         Key::Values(key)
@@ -67,7 +59,7 @@ impl Repeat {
     fn forecast_one(&self, forecaster: &mut Forecaster) -> Option<Estimate> {
         let mut estimate = forecaster.walk(&self.body)?;
         let counts =
-            self.key_items().map(|key| forecaster.kind(key.var, &key.kind).map_or(0, |(_, count)| count));
+            self.keys.iter().map(|(var, kind)| forecaster.kind(*var, kind).map_or(0, |(_, count)| count));
         estimate.variety = estimate.variety.min(counts.reduce(i128::saturating_mul).unwrap_or(i128::MAX));
         Some(estimate)
     }

@@ -99,8 +99,8 @@ impl<'s> Parser<'s> {
         Ok(())
     }
 
-    /// The positions in `body` of the steps that declare the names after `by`.
-    fn keys(&mut self, order: &Order, count: &Count, body: &[Step]) -> Result<Vec<usize>> {
+    /// The values in `body` that have the names after `by`.
+    fn keys(&mut self, order: &Order, count: &Count, body: &[Step]) -> Result<Vec<(VarId, Kind)>> {
         if order.sorted && order.names.is_empty() {
             return Err(Diagnostic::new(order.span.clone(), "`sorted` needs the names to sort by")
                 .hint("write `repeat n sorted by x:`"));
@@ -109,20 +109,18 @@ impl<'s> Parser<'s> {
             return Err(Diagnostic::new(order.span.clone(), "sorted repetitions have no counter"));
         }
         let keys = order.names.iter().map(|(name, span)| {
-            let key = body.iter().enumerate().rev().find_map(|(position, step)| match &step.construct {
-                Construct::Single(single) if self.vars[single.var.0].name == *name => {
-                    Some((position, single.var))
-                }
+            let key = body.iter().rev().find_map(|step| match &step.construct {
+                Construct::Single(single) if self.vars[single.var.0].name == *name => Some(single),
                 _ => None,
             });
-            let (position, var) = key.ok_or_else(|| {
+            let key = key.ok_or_else(|| {
                 Diagnostic::new(span.clone(), format!("this block has no value named `{name}`")).hint(
                     "`by` takes numbers, words and strings of the block's own lines, not arrays or cells",
                 )
             })?;
             // A string is kept only where something uses it.
-            self.vars[var.0].mentioned = true;
-            Ok(position)
+            self.vars[key.var.0].mentioned = true;
+            Ok((key.var, key.kind.clone()))
         });
         keys.collect()
     }

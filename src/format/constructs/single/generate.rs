@@ -67,6 +67,9 @@ impl<'f> Generator<'f> {
             value = self.nearest_possible(&unknown, value, range, preferred);
         }
         let value = allowed.nearest(value).unwrap_or(value);
+        if sizing(self.format, var).is_some() {
+            self.sizes.note(self.step, value);
+        }
         self.spend(1)?;
         self.env.set(var, value);
         self.layout.scalar(value, scalar.notation);

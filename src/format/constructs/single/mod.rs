@@ -60,6 +60,7 @@ impl Read for Single {
                 if !related.contains(value) {
                     return Err(reader.outside(at, label, value, &related, scalar.notation));
                 }
+                reader.note_forced(|| related.nearest(0) == Some(value));
                 reader.env.set(self.var, value);
             }
             Kind::Text(text) => {

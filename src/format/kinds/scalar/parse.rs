@@ -13,6 +13,7 @@ impl Parser<'_> {
         let mut written = Vec::new();
         loop {
             let start = self.here();
+            self.check_braces();
             let (lo, below) = self.noting(Self::quantity)?;
             let (hi, above) =
                 if self.eat("..") { self.noting(Self::quantity)? } else { (lo.clone(), below.clone()) };
@@ -45,6 +46,9 @@ impl Parser<'_> {
     fn word(&mut self, word: &str, span: Span) -> Result<i128> {
         if word.is_empty() || word.trim() != word {
             return Err(Diagnostic::new(span, "a word cannot be empty, or start or end with a space"));
+        }
+        if word.contains(' ') {
+            self.ambiguity = Some(span);
         }
         Ok(self.word_value(word))
     }

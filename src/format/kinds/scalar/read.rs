@@ -1,5 +1,7 @@
 //! Reads numbers, words and characters.
 
+use smallvec::SmallVec;
+
 use crate::format::layout::word;
 use crate::format::prelude::*;
 use crate::format::read::scanner::BadNumber;
@@ -72,7 +74,7 @@ impl Reader<'_> {
         self.fail_at(at, format!("{label} is {value}, but must be in {allowed}"))
     }
 
-    /// The longest word of `domain` that comes next.
+    /// A word of `domain` that comes next. Of several, the longest is tried first.
     fn word(&mut self, domain: &Domain) -> Option<i128> {
         let words =
             domain.ranges().iter().filter_map(|range| Some((range.lo, word(&self.format.words, range.lo)?)));
@@ -80,7 +82,13 @@ impl Reader<'_> {
             let mut ahead = self.scanner.clone();
             (ahead.literal(word) && (self.is_followed || ahead.at_boundary())).then_some((ahead, value))
         });
-        let (ahead, value) = matches.max_by_key(|(ahead, _)| ahead.at)?;
+        let mut matches: SmallVec<[_; 1]> = matches.collect();
+        matches.sort_by_key(|(ahead, _)| ahead.at);
+        let passed_over = match (&mut self.choices, matches.len()) {
+            (Some(choices), several @ 2..) => choices.next(several, several),
+            _ => 0,
+        };
+        let (ahead, value) = matches.into_iter().nth_back(passed_over)?;
         self.scanner = ahead;
         Some(value)
     }

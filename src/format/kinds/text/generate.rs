@@ -39,6 +39,9 @@ impl<'f> Generator<'f> {
                 self.nearest_possible(&unknown, drawn, range, self.draw.capped(range, sizing))
             }
         };
+        if allowed.as_point().is_none() {
+            self.sizes.note(self.step, length);
+        }
         self.check_room(to_count(length))?;
         let style = self.text_style(var);
         let (mut codes, mut spare) = (Vec::new(), length - whole.lo);

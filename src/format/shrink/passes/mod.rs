@@ -1,6 +1,7 @@
 //! The shrink passes, in tiers from the cheapest and most often successful to the least.
 
 mod delete;
+mod delete_each;
 mod lower;
 mod pairs;
 mod polish;
@@ -41,3 +42,5 @@ pub const POLISHING: &[Pass] = &[
     polish::delete_and_adjust,
     polish::lower_and_adjust,
 ];
+/// Run last, on the best input.
+pub const CLOSING: &[Pass] = &[delete_each::positions, delete_each::unused_positions];

@@ -1,0 +1,99 @@
+//! Formats that are hard to generate from or to read: tight sums, crowded distinct values and ambiguity.
+
+use std::cell::Cell;
+
+use super::support::{TEN, case, numbers, parse};
+use crate::format::{Draw, Format, GenerateError, Generated};
+use crate::model::{CaseIndex, Seed, Size};
+
+fn on_upper_bounds(format: &Format, stop: &dyn Fn() -> bool) -> Result<Generated, GenerateError> {
+    let mut rng = Seed(1).stream(CaseIndex(16));
+    let draw = Draw::of_case(&mut rng, CaseIndex(16), Size::Max);
+    format.generate_until(&mut rng, &draw, stop)
+}
+
+/// The first number of a valid case on the upper bounds, and the warning about it.
+fn reached(source: &str) -> (i64, Option<String>) {
+    let format = parse(source);
+    let Generated { case, shortfall } = on_upper_bounds(&format, &|| false).unwrap();
+    let text = format.read_strictly(&case.input).unwrap().text;
+    (numbers(text.lines().next().unwrap())[0], shortfall)
+}
+
+#[test]
+fn distinct_repetitions_reach_their_bound_even_where_they_use_every_value() {
+    assert_eq!(reached("n: 1..1e5 / repeat n distinct: /   x: 1..n"), (100_000, None));
+    assert_eq!(reached("n: 1..250 / repeat n*n distinct by x y: /   x y: 1..n, z: 0..1"), (250, None));
+    assert_eq!(reached("n: 1..2e4 / w[n]: [01]{1..14} distinct"), (20_000, None));
+}
+
+#[test]
+fn a_bound_that_cannot_be_reached_is_approached_and_the_size_is_reported() {
+    for (source, possible) in [
+        ("n: 1..3e4 / repeat n distinct: /   s: [a-z0-9]{1..3e4} / sum len(s) <= 3e4", 10_456),
+        ("n: 1..1e4 / repeat n: /   a b: 1..1e5 /   require a + b >= 10 / sum a <= 3e4 / sum b <= 3e4", 6000),
+        ("n: 1..1e5 / repeat i in 1..n: /   k: i..1e5, a[k]: 1..9 / sum k <= 2e5", 631),
+    ] {
+        let (n, shortfall) = reached(source);
+        assert!(4 * n >= possible, "{source}: {n}");
+        assert!(shortfall.unwrap().starts_with(&format!("`n` reached only {n},")), "{source}");
+    }
+}
+
+#[test]
+fn a_sum_of_differences_is_met_with_many_tests_and_repetitions() {
+    let format =
+        parse("t: 1..1e4 / tests t: /   n: 1..1e5 /   repeat n: /     l < r: 1..1e9 /   sum r - l <= n");
+    assert!((200..210).filter(|&index| case(&format, 1, index, TEN).lines().count() > 100).count() >= 5);
+}
+
+#[test]
+fn a_format_that_has_given_one_case_never_fails_to_give_another() {
+    // Only one draw in hundreds keeps to the sum, and no forecast can tell which.
+    let format =
+        parse("repeat 6: /   k[2]: 1..3 /   repeat i in 1..2: /     s: [ab]{k[i]} / sum len(s) <= 13");
+    (0..40).for_each(|index| drop(case(&format, 1, index, TEN)));
+}
+
+#[test]
+fn generating_asks_often_whether_to_stop_and_then_asks_no_more() {
+    for source in [
+        "n: 1..1e6 / repeat n: /   a b c d: -1e9..1e9 /   require a == c or b == d",
+        "n: 1..1e7 / a[n]: 1..1e9",
+        "n: 1..1e6 / repeat n distinct: /   x: 1..n",
+        "n: 1e5 / p[n]: perm / require p[1] + p[2] == 2",
+    ] {
+        let asked = Cell::new(0);
+        let stop = || asked.replace(asked.get() + 1) == 20;
+        assert!(matches!(on_upper_bounds(&parse(source), &stop), Err(GenerateError::Stopped)), "{source}");
+        assert_eq!(asked.get(), 21, "{source}");
+    }
+}
+
+#[test]
+fn an_impossible_format_is_refused_without_drawing_its_large_parts_again_and_again() {
+    for source in
+        ["n: 5e5 / tree n / x: 1..n / require x*x == n+1", "n: 1..1e6 / a[n]: 1..9 / require a[1] > a[1]"]
+    {
+        // The check is made once for a fixed amount of work, so it counts the work.
+        let asked = Cell::new(0);
+        let outcome = on_upper_bounds(&parse(source), &|| asked.replace(asked.get() + 1) > 500);
+        assert!(matches!(outcome, Err(GenerateError::Impossible(_))), "{source}");
+    }
+}
+
+#[test]
+fn whatever_is_generated_from_an_ambiguous_format_is_read() {
+    let either = "  oneof: /     x: 1..5 /     repeat 2: /       y: 1..5";
+    for source in [
+        format!("q: 1..100 / repeat q: / {either}"),
+        format!("q: 1..100 / repeat q: / {either} / \"end\""),
+        format!("repeat 3: /  q: 1..30 /  repeat q: / {either}"),
+        "repeat 9: /   \"{a}{b}\": \"x\" | \"xx\"".into(),
+        "a[9]: \"x\" | \"x x\"".into(),
+    ] {
+        let format = parse(&source);
+        (14..20).chain(200..206).for_each(|index| drop(case(&format, 1, index, Size::Max)));
+    }
+    assert_eq!(reached(&format!("q: 1..1e4 / repeat q: / {either}")), (10_000, None));
+}
