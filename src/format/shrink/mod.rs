@@ -5,6 +5,7 @@ mod candidate;
 mod dimension;
 mod draft;
 mod explore;
+mod fingerprint;
 mod graph;
 mod passes;
 mod random_walk;
@@ -12,13 +13,13 @@ pub mod rewrite;
 mod search;
 pub mod split;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 pub(super) use self::candidate::Candidate;
 use self::draft::Draft;
+use self::fingerprint::fingerprint;
 use self::passes::Pass;
 use super::{Format, read};
 
@@ -200,10 +201,4 @@ impl Shrinker<'_> {
 struct Progress {
     is_changed: bool,
     is_shorter: bool,
-}
-
-fn fingerprint(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish()
 }

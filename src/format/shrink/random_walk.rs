@@ -4,10 +4,10 @@
 use std::rc::Rc;
 
 use rand::prelude::*;
-use sha2::{Digest, Sha256};
 
 use super::dimension::{Dimension, mask};
 use super::draft::Draft;
+use super::fingerprint::fingerprint;
 use super::passes::{by_appearance, permuted, related_values, removals};
 use super::{Candidate, Halt, SMALL, Shrinker, Stage};
 use crate::format::tree::Atom;
@@ -21,7 +21,7 @@ impl Shrinker<'_> {
     pub fn random_walk(&mut self) -> Result<bool, Halt> {
         let best = Rc::clone(&self.best);
         let mut runs = if best.values() <= SMALL { best.search_runs() } else { 0 };
-        let mut rng = seed_of(&best.reading.text).stream(CaseIndex(0));
+        let mut rng = Seed(fingerprint(&best.reading.text)).stream(CaseIndex(0));
         for _ in 0..STEPS_A_RUN * runs {
             if runs == 0 || !Rc::ptr_eq(&self.best, &best) {
                 break;
@@ -39,11 +39,6 @@ impl Shrinker<'_> {
         self.current = Rc::clone(&self.best);
         Ok(!Rc::ptr_eq(&self.best, &best))
     }
-}
-
-/// The standard library's hash may change between Rust releases, and the walk must not.
-fn seed_of(text: &str) -> Seed {
-    Seed(Sha256::digest(text).iter().take(8).fold(0, |seed, &byte| seed << 8 | u64::from(byte)))
 }
 
 fn step<'s>(rng: &mut CaseRng, base: &'s Candidate) -> Option<Draft<'s>> {
