@@ -61,25 +61,28 @@ def import_ahead(code: "CodeType", folder: str) -> None:
             del sys.modules[name]
 
 
-def builds_sets(code: "CodeType", build_set: int) -> bool:
+def uses_sets(code: "CodeType", opcodes: "dict[str, int]", local: "set[str]") -> bool:
+    """Whether the code uses a set or a hash, or imports a local module, which may."""
+    for opcode, argument in zip(code.co_code[::2], code.co_code[1::2]):
+        is_import = opcode == opcodes["IMPORT_NAME"]
+        if is_import and code.co_names[argument].partition(".")[0] in local:
+            return True
+        if opcode == opcodes["BUILD_SET"]:
+            return True
     for constant in code.co_consts:
         if isinstance(constant, frozenset):
             return True
-        if isinstance(constant, type(code)) and builds_sets(constant, build_set):
+        if isinstance(constant, type(code)) and uses_sets(constant, opcodes, local):
             return True
-    return build_set in code.co_code[::2]
+    return not {"set", "frozenset", "hash", "keys"}.isdisjoint(code.co_names)
 
 
 def may_see_hash_seed(code: "CodeType", folder: str) -> bool:
-    """Whether the script may use a set or a hash, or a local module that does."""
     was_loaded = "opcode" in sys.modules
     opcodes = __import__("opcode").opmap
     if not was_loaded:
         del sys.modules["opcode"]
-    names = {"set", "frozenset", "hash", "keys"}
-    # A variable that is named like the script, as `a` is in `a.py`, is no import.
-    names |= local_modules(folder) - {os.path.basename(code.co_filename).partition(".")[0]}
-    return builds_sets(code, opcodes["BUILD_SET"]) or not names_in(code).isdisjoint(names)
+    return uses_sets(code, opcodes, local_modules(folder))
 
 
 def load(path: str) -> "tuple[CodeType, ModuleType]":

@@ -126,6 +126,11 @@ fn a_script_that_uses_a_set_sees_many_hash_seeds_early() {
     let program = project.source("a.py", "print({f'word {n}' for n in range(30)})");
     let orders: HashSet<String> = (0..12).map(|_| output(&program, "")).collect();
     assert_eq!(orders.len(), 12);
+
+    // A script with no use for the seed keeps its waiting process, whatever files lie beside it.
+    let program = project.write("input.fmt", "").source("b.py", "import os\ninput()\nprint(os.getppid())");
+    let parents: HashSet<String> = (0..12).map(|_| output(&program, "\n")).collect();
+    assert!(parents.len() < 12);
 }
 
 #[test]
