@@ -54,6 +54,22 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// A program's input or output, with whatever cannot be seen spelt out: bytes that are not UTF-8,
+/// and characters such as a byte-order mark or a no-break space.
+pub fn visible(bytes: &[u8]) -> String {
+    let mut shown = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                ' '..='~' | '\n' | '\t' => shown.push(character),
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        shown.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    shown
+}
+
 pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }

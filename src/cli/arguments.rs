@@ -125,6 +125,16 @@ pub enum CorpusCommand {
     },
 }
 
+impl CorpusCommand {
+    pub fn options(&mut self) -> &mut Options {
+        match self {
+            Self::List(problem) | Self::Export { problem, .. } => &mut problem.options,
+            Self::Add { problem, .. } => &mut problem.options,
+            Self::Check(problems) | Self::Regen { problems, .. } => &mut problems.options,
+        }
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Layout {
     /// NAME.in and NAME.ans

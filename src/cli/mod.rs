@@ -23,9 +23,13 @@ use crate::sys::unless_interrupted;
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let matches = relevance::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let given = Given::new(&matches);
     given.warnings().for_each(|warning| terminal::warn(&warning));
+    if let Command::Corpus(command) = &mut cli.command {
+        // The warning has said that it has no effect here.
+        command.options().no_corpus = false;
+    }
     let exit = dispatch(&cli.command, &given).unwrap_or_else(|error| {
         terminal::complain(&error);
         error.exit()

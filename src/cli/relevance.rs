@@ -18,6 +18,12 @@ const REPORTS: &[&str] = &["json", "junit"];
 const CASES: &[&str] = &["generator", "seed", "cases", "case", "size", "set", "exhaustive", "shard"];
 
 fn is_relevant(command: &str, option: &str) -> bool {
+    // A switch and the one that undoes it go together.
+    let option = match option {
+        "no_sanitize" | "no_exhaustive" | "no_cold" | "no_json" => &option["no_".len()..],
+        "shrink" => "no_shrink",
+        _ => option,
+    };
     let groups: &[&[&str]] = match command {
         "run" => return true,
         "shrink" => {

@@ -50,6 +50,15 @@ pub fn run_all(
         junit: stated.iter().filter_map(|options| options.junit.clone()).collect(),
         reports: Vec::new(),
     };
+    let overwritten: Vec<PathBuf> =
+        reporter.junit.extract_if(.., |path| junit::would_destroy(path)).collect();
+    let problems = problems.and_then(|problems| match overwritten.first() {
+        Some(path) => Err(Error::Usage(format!(
+            "--junit would overwrite {}, which is not an XML report",
+            path.display()
+        ))),
+        None => Ok(problems),
+    });
     problems
         .iter()
         .flatten()
@@ -146,12 +155,12 @@ impl Console<'_> {
         unless_interrupted()?;
         self.begin(Phase::Building);
         let Programs { judge, generator, broken, warnings } = Programs::build(problem, roles)?;
-        warnings.iter().for_each(|warning| self.warn(warning));
         let (mut outcomes, clock) = (Vec::new(), Instant::now());
         if !judge.solutions.is_empty() {
             let generator =
                 roles.contains(&Role::Generator).then(|| problem.generator(generator, seed)).transpose()?;
             let mut session = Session::new(problem, judge, generator, seed, self, &clock)?;
+            session.warn(warnings);
             let result = plan(&mut session);
             outcomes = session.finish(result);
         }

@@ -14,6 +14,9 @@ pub struct Metadata {
     /// The files hold carriage returns or other bytes that tidying them would change.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub verbatim: bool,
+    /// It is being shrunk, and is to be removed then, unless some run reports it first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
     #[serde(flatten)]
     pub origin: Provenance,
 }

@@ -30,6 +30,13 @@ pub struct Saved {
     pub is_new: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keeping {
+    /// Until `Corpus::drop_provisional`.
+    Provisional,
+    ForGood,
+}
+
 impl Corpus {
     /// The inputs, the shortest first.
     pub fn inputs(&self) -> Result<Vec<PathBuf>, Error> {
@@ -60,22 +67,49 @@ impl Corpus {
         self.folder.join(text::digest(input) + ".in")
     }
 
-    /// A case that is there already keeps its origin and its answer.
-    pub fn save(&self, input: &[u8], answer: Option<&[u8]>, origin: Provenance) -> Result<Saved, Error> {
-        let path = self.path_of(input);
+    /// A case that is there already keeps its answer, and its origin unless it was provisional.
+    pub fn save(
+        &self,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        origin: Provenance,
+        keeping: Keeping,
+    ) -> Result<Saved, Error> {
+        let (path, _lock) = (self.path_of(input), self.lock());
         let is_new = !path.exists();
+        let is_replaced = is_new || (keeping == Keeping::ForGood && is_provisional(&path));
         let verbatim = text::tidy(input) != input || answer.is_some_and(is_changed_by_decoding);
-        let metadata = metadata_text(verbatim, origin)?;
+        let provisional = is_new && keeping == Keeping::Provisional;
+        let metadata = to_toml(&Metadata { version: VERSION, verbatim, provisional, origin })?;
         // The input comes last: a case exists once it does, and then the rest is in place.
         for (extension, bytes) in [("toml", Some(metadata.as_bytes())), ("ans", answer), ("in", Some(input))]
         {
             let path = path.with_extension(extension);
-            if let Some(bytes) = bytes.filter(|_| is_new || !path.exists()) {
+            if let Some(bytes) = bytes.filter(|_| is_replaced || !path.exists()) {
                 file::write(&path, bytes).inspect_err(|_| discard_unless_whole(&path))?;
             }
         }
         Ok(Saved { path, is_new })
     }
+
+    /// Removes a case, unless this run or another has saved it for good.
+    pub fn drop_provisional(&self, input: &[u8]) {
+        let (path, _lock) = (self.path_of(input), self.lock());
+        if is_provisional(&path) {
+            remove(&path);
+        }
+    }
+
+    /// Keeps other runs from saving or removing a case meanwhile, on a file system that has locks.
+    fn lock(&self) -> Option<fs::File> {
+        fs::create_dir_all(&self.folder).ok()?;
+        fs::File::open(&self.folder).ok().filter(|folder| folder.lock().is_ok())
+    }
+}
+
+fn is_provisional(path: &Path) -> bool {
+    let bytes = file::read(&path.with_extension("toml"), METADATA_BYTES).unwrap_or_default();
+    Metadata::parse(&text::decode(&bytes)).is_ok_and(|metadata| metadata.provisional)
 }
 
 /// `None` where the case has just been removed, as by another run that has shrunk it.
@@ -101,20 +135,21 @@ fn is_changed_by_decoding(answer: &[u8]) -> bool {
     text::decode(answer).as_bytes() != answer
 }
 
-fn metadata_text(verbatim: bool, origin: Provenance) -> io::Result<String> {
-    toml::to_string(&Metadata { version: VERSION, verbatim, origin }).map_err(io::Error::other)
+fn to_toml(metadata: &Metadata) -> io::Result<String> {
+    toml::to_string(metadata).map_err(io::Error::other)
 }
 
 pub fn replace_answer(path: &Path, stored: &Stored, answer: &[u8]) -> Result<(), Error> {
     if is_changed_by_decoding(answer) {
-        let metadata = metadata_text(true, stored.origin().cloned().unwrap_or_default())?;
+        let origin = stored.origin().cloned().unwrap_or_default();
+        let metadata = to_toml(&Metadata { version: VERSION, verbatim: true, provisional: false, origin })?;
         file::write(&path.with_extension("toml"), metadata.as_bytes())?;
     }
     file::write(&path.with_extension("ans"), answer)
 }
 
 /// Removes a case, the input first. What cannot be removed is only a spare case or a stray file.
-pub fn remove(path: &Path) {
+fn remove(path: &Path) {
     for extension in ["in", "ans", "toml"] {
         fs::remove_file(path.with_extension(extension)).ok();
     }
@@ -129,6 +164,11 @@ fn discard_unless_whole(path: &Path) {
 impl Stored {
     pub fn origin(&self) -> Option<&Provenance> {
         Some(&self.metadata.as_ref()?.as_ref().ok()?.origin)
+    }
+
+    /// Whether a solution has failed on it, rather than a user having added it.
+    pub fn is_failure(&self) -> bool {
+        self.origin().is_some_and(|origin| origin.verdict.is_some())
     }
 
     pub fn is_beyond_reference(&self) -> bool {

@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::ast::Span;
+use crate::model::Error;
 
 /// Something to say about a place in a format file.
 #[derive(Clone, Debug)]
@@ -53,4 +54,10 @@ pub struct InputError {
     pub message: String,
     /// The line of the format that it breaks, with that line's place.
     pub rule: Option<String>,
+}
+
+impl From<GenerateError> for Error {
+    fn from(error: GenerateError) -> Self {
+        if matches!(error, GenerateError::Stopped) { Self::Stopped } else { Self::invalid(error) }
+    }
 }

@@ -113,14 +113,12 @@ impl Format {
     }
 
     /// Each test of an input that has several, as a valid input of its own.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn single_tests<'f>(&'f self, input: &str) -> impl Iterator<Item = String> + use<'f> {
         shrink::split::single_tests(self, input)
     }
 
     /// Whether it is certain that no valid input is smaller. It may miss a least input that a
     /// requirement keeps off its lower bounds.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn is_least(&self, input: &str) -> bool {
         read::read(self, input, true).is_ok_and(|reading| reading.is_least(self.fewest_values()))
     }

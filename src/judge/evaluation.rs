@@ -58,6 +58,10 @@ pub struct Evaluation {
     /// Where the reference crashed. The answer is then `Unchecked`, and the caller decides what that means.
     pub reference_crash: Option<Fault>,
     pub reference_cpu: Duration,
+    /// Whether the outputs were held against an answer, or put to a checker program.
+    pub is_compared: bool,
+    /// Why an output that the checker accepted may be wrong all the same.
+    pub doubt: Option<String>,
     /// By the position of their solution.
     pub attempts: Vec<(usize, Attempt)>,
 }
@@ -69,6 +73,8 @@ impl Evaluation {
             answer,
             reference_crash: None,
             reference_cpu: Duration::ZERO,
+            is_compared: false,
+            doubt: None,
             attempts: Vec::new(),
         }
     }
@@ -125,7 +131,7 @@ impl Failure {
 
     /// Whether the two may well have one cause, so that shrinking may go from one to the other.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.verdict == other.verdict
+        self.verdict == other.verdict && self.run.signature() == other.run.signature()
     }
 }
 

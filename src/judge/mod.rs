@@ -16,7 +16,7 @@ use std::thread;
 use std::time::Duration;
 
 use self::batch::Batch;
-pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External};
+pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External, Protocol};
 use self::evaluation::verdict_of_ending;
 pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
 pub use self::runner::{Role, Runner, describe_ending};
@@ -60,11 +60,19 @@ impl Judge {
                 selection,
                 runs.map_err(|error| error.of_solution(solution)),
                 |task, evaluation, run| {
-                    let attempt = self.assess(run, task.input, &evaluation.answer, settings);
                     // A checker that breaks on this solution's output may still judge those of the others.
-                    evaluation
-                        .attempts
-                        .push((solution, attempt.map_err(|error| error.of_solution(solution))?));
+                    let attempt = self
+                        .assess(run, task.input, &evaluation.answer, settings)
+                        .map_err(|error| error.of_solution(solution))?;
+                    if let (Attempt::Passed(run), Some(answer)) = (&attempt, evaluation.answer.text())
+                        && answer != run.stdout
+                    {
+                        evaluation.doubt =
+                            evaluation.doubt.take().or_else(|| self.checker.doubt(answer, &run.stdout));
+                    }
+                    evaluation.is_compared = evaluation.answer.text().is_some()
+                        || (evaluation.answer == Answer::CheckerAlone && self.checker.program().is_some());
+                    evaluation.attempts.push((solution, attempt));
                     Ok(())
                 },
             );
@@ -125,16 +133,18 @@ impl Judge {
     fn validate(&mut self, batch: &mut Batch, settings: Settings) {
         let Some(validator) = &mut self.validator else { return };
         let selection = batch.select(|_| true);
-        let has_exited = |run: &Run| matches!(run.ending, Ending::Exited(_));
-        let runs = validator.run_trusted(&selection.calls, settings.for_tool(), has_exited);
+        // Many validators refuse by a failed `assert`, which aborts them.
+        let has_spoken =
+            |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT));
+        let runs = validator.run_trusted(&selection.calls, settings.for_tool(), has_spoken);
         batch.record(selection, runs, |task, evaluation, run| {
-            evaluation.refusal = match run.ending {
-                Ending::Exited(0 | 42) => None,
-                Ending::Exited(_) => {
-                    Some(run.stderr_excerpt().pop().unwrap_or_else(|| run.ending.to_string()))
-                }
-                _ => return Err(validator.fault(&run, Some(task.input)).into()),
-            };
+            if !has_spoken(&run) {
+                return Err(validator.fault(&run, Some(task.input)).into());
+            }
+            if !matches!(run.ending, Ending::Exited(0 | 42)) {
+                let said = run.crash_line().or_else(|| run.stderr_excerpt().pop());
+                evaluation.refusal = Some(said.unwrap_or_else(|| run.ending.to_string()));
+            }
             Ok(())
         });
     }

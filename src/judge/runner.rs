@@ -23,6 +23,8 @@ pub struct Runner {
     role: Role,
     /// As the user wrote it.
     pub name: String,
+    /// The user's arguments that cannot come first, because they hold a seed or must follow our own.
+    pub later_args: Vec<String>,
     program: Arc<dyn Program>,
     executor: Box<dyn Executor>,
     /// The CPU time of its latest run.
@@ -31,7 +33,8 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(role: Role, name: String, program: Arc<dyn Program>) -> Self {
-        Self { role, name, executor: Arc::clone(&program).executor(), program, latest_cpu: Duration::ZERO }
+        let executor = Arc::clone(&program).executor();
+        Self { role, name, later_args: Vec::new(), executor, program, latest_cpu: Duration::ZERO }
     }
 
     /// The runs of the first calls, at least one. They end after a run that met a limit or a signal.
@@ -98,7 +101,10 @@ pub fn describe_ending(run: &Run) -> String {
 /// A copy has an executor of its own, so it can go to another worker.
 impl Clone for Runner {
     fn clone(&self) -> Self {
-        Self::new(self.role, self.name.clone(), Arc::clone(&self.program))
+        Self {
+            later_args: self.later_args.clone(),
+            ..Self::new(self.role, self.name.clone(), Arc::clone(&self.program))
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::exec::{Cancel, Conditions};
 use crate::model::Limits;
+use crate::sys::interrupt;
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
@@ -13,11 +14,19 @@ pub struct Settings<'a> {
     /// Whether every run must be a fresh process, as on a judge. That is slower, and surer.
     pub plain: bool,
     pub cancel: Option<&'a Cancel>,
+    /// Says whether the time for the search is up.
+    pub is_late: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> Settings<'a> {
     pub fn fast(limits: Limits) -> Self {
-        Self { limits, reference_limits: limits.for_reference(), plain: false, cancel: None }
+        Self {
+            limits,
+            reference_limits: limits.for_reference(),
+            plain: false,
+            cancel: None,
+            is_late: &|| false,
+        }
     }
 
     pub fn plain(limits: Limits) -> Self {
@@ -31,6 +40,11 @@ impl<'a> Settings<'a> {
 
     pub fn with_reference_time(self, cpu: Duration) -> Self {
         Self { reference_limits: Limits { cpu, ..self.reference_limits }, ..self }
+    }
+
+    /// For work in our own process, which nothing else can stop.
+    pub fn should_stop(&self) -> bool {
+        interrupt::received().is_some() || self.cancel.is_some_and(Cancel::is_cancelled) || (self.is_late)()
     }
 
     pub fn for_solution(self) -> Conditions<'a> {

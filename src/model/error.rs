@@ -97,6 +97,12 @@ impl Error {
         )
     }
 
+    pub fn silent_reference() -> Self {
+        let message = "the reference printed nothing on any case, so there is nothing to compare. If it reads or writes \
+             named files (freopen, ofstream, open), make it use standard input and output";
+        Self::fault(message.into(), None)
+    }
+
     /// Names the file whose input a fault came from.
     pub fn on(mut self, path: &Path) -> Self {
         if let Self::Fault(fault) = &mut self {

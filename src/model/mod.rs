@@ -18,6 +18,4 @@ pub use self::origin::Origin;
 pub use self::progress::{Clock, Phase, Progress};
 pub use self::run::{Ending, Run, Start};
 pub use self::shard::Shard;
-#[allow(unused_imports)]
-pub use self::signature::Signature;
 pub use self::verdict::Verdict;

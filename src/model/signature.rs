@@ -1,5 +1,4 @@
 //! Tells one crash from another, by what runtimes and sanitizers print as a program dies.
-#![allow(dead_code)]
 
 use super::{Ending, Run};
 
@@ -10,6 +9,13 @@ pub struct Signature {
     ending: Ending,
     /// The type of the exception, the kind of the sanitizer's finding, or which assertion failed.
     cause: Option<String>,
+}
+
+impl Signature {
+    /// Known where a runtime or a sanitizer has reported the crash.
+    pub fn cause(&self) -> Option<&str> {
+        self.cause.as_deref()
+    }
 }
 
 /// Reads the cause from the lines of standard error. Each takes the last report that it knows, as

@@ -20,7 +20,9 @@ pub fn load(builtin: &'static dyn Builtin, options: &mut Options) -> Result<(For
         options.solution.push("builtin:fast".to_owned().into());
     }
     options.reference.get_or_insert_with(|| "builtin:naive".to_owned().into());
-    options.checker = options.checker.take().or_else(|| builtin.checker().parse().ok());
+    if options.checker.is_empty() {
+        options.checker.extend(builtin.checker().parse());
+    }
     let extras = Extras {
         solvers: builtin.solvers(),
         known_mistakes: builtin.mistakes(),

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 use super::Problem;
+use super::program_spec::SEED;
 use crate::builtin::Enumeration;
 use crate::exec::Call;
-use crate::format::{Draw, Format};
+use crate::format::{Draw, Format, Generated};
 use crate::judge::{Runner, Settings, describe_ending};
 use crate::model::{Case, CaseIndex, CaseRng, Ending, Error, Run, Seed, Size};
 
@@ -35,7 +36,7 @@ pub enum Generator<'p> {
     Program(ProgramGenerator<'p>),
 }
 
-/// A `-g` program, which gets a seed as its last argument and prints a case.
+/// A `-g` program, which gets a seed as its last argument, or where it says `{seed}`, and prints a case.
 #[derive(Clone)]
 pub struct ProgramGenerator<'p> {
     runner: Runner,
@@ -45,27 +46,38 @@ pub struct ProgramGenerator<'p> {
 }
 
 impl Generator<'_> {
+    pub const IGNORES_SEED: &'static str =
+        "the generator ignores its seed (its last argument), so --seed cannot repeat a run";
+
     /// The cases of the first indexes, at least one.
-    pub fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Case, Error>> {
-        let each =
-            |make: &dyn Fn(CaseIndex) -> Result<Case, Error>| indexes.iter().copied().map(make).collect();
+    pub fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Generated, Error>> {
+        let whole = |case| Generated { case, shortfall: None };
         match self {
-            Self::Format { format, seed, size } => each(&|index| {
-                let mut rng = seed.stream(index);
-                let draw = Draw::of_case(&mut rng, index, *size);
-                format.generate(&mut rng, &draw).map_err(Error::invalid)
-            }),
-            Self::Own { generate, seed, size } => {
-                each(&|index| Ok(generate(&mut seed.stream(index), index, *size)))
+            Self::Format { format, seed, size } => {
+                let draw = |&index: &CaseIndex| {
+                    let mut rng = seed.stream(index);
+                    let draw = Draw::of_case(&mut rng, index, *size);
+                    let generated = format.generate_until(&mut rng, &draw, &|| settings.should_stop())?;
+                    // Nobody is told that a case sits on a mere cap, so it may well fall short of one.
+                    Ok(if *size == Size::Max { generated } else { whole(generated.case) })
+                };
+                indexes.iter().map(draw).collect()
             }
-            Self::Exhaustive(all) => {
-                each(&|index| Ok(Case { input: all.input(index).into_bytes(), tests: 1 }))
+            Self::Own { generate, seed, size } => indexes
+                .iter()
+                .map(|&index| Ok(whole(generate(&mut seed.stream(index), index, *size))))
+                .collect(),
+            Self::Exhaustive(all) => indexes
+                .iter()
+                .map(|&index| Ok(whole(Case { input: all.input(index).into_bytes(), tests: 1 })))
+                .collect(),
+            Self::Program(program) => {
+                program.cases(indexes, settings).into_iter().map(|case| case.map(whole)).collect()
             }
-            Self::Program(program) => program.cases(indexes, settings),
         }
     }
 
-    pub fn case(&mut self, index: CaseIndex, settings: Settings) -> Result<Case, Error> {
+    pub fn case(&mut self, index: CaseIndex, settings: Settings) -> Result<Generated, Error> {
         self.cases(&[index], settings).swap_remove(0)
     }
 
@@ -93,7 +105,13 @@ impl<'p> ProgramGenerator<'p> {
     fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Case, Error>> {
         let seeds: Vec<u64> =
             indexes.iter().map(|index| (self.first + index.0 % SEEDS * self.stride) % SEEDS + 1).collect();
-        let args: Vec<[OsString; 1]> = seeds.iter().map(|seed| [seed.to_string().into()]).collect();
+        let args_for = |seed: &u64| -> Vec<OsString> {
+            match &self.runner.later_args[..] {
+                [] => vec![seed.to_string().into()],
+                words => words.iter().map(|word| word.replace(SEED, &seed.to_string()).into()).collect(),
+            }
+        };
+        let args: Vec<_> = seeds.iter().map(args_for).collect();
         let calls: Vec<Call> = args.iter().map(|args| Call { input: &[], args }).collect();
         match self.runner.run_trusted(&calls, settings.for_tool(), |run| run.ending == Ending::Exited(0)) {
             Ok(runs) => runs.into_iter().zip(seeds).map(|(run, seed)| self.case_of(run, seed)).collect(),

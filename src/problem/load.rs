@@ -7,6 +7,7 @@ use super::config::{self, Config};
 use super::{Extras, Options, Problem, ProgramSpec, builtin};
 use crate::corpus::Corpus;
 use crate::format::{Format, limits};
+use crate::judge::CheckerSpec;
 use crate::model::Error;
 use crate::sys::file;
 use crate::text;
@@ -19,8 +20,9 @@ pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Problem>
         return Ok(vec![load(None, options)?]);
     }
     if !arguments.is_empty() {
-        let problems: Vec<_> =
+        let mut problems: Vec<_> =
             arguments.iter().map(|argument| load(Some(argument), options)).collect::<Result<_, _>>()?;
+        tell_apart(&mut problems);
         return check_names(&problems).map(|()| problems);
     }
     if let Some((_, own)) = options.programs().find(|(_, program)| program.solver_name().is_none()) {
@@ -30,6 +32,23 @@ pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Problem>
         )));
     }
     crate::builtin::ALL.iter().map(|builtin| load(Some(Path::new(builtin.name())), options)).collect()
+}
+
+/// Problems of one name are shown as they were given.
+fn tell_apart(problems: &mut [Problem]) {
+    let names: Vec<_> =
+        problems.iter().map(|problem| (problem.name.clone(), problem.argument.clone())).collect();
+    for problem in problems {
+        if names.iter().any(|(name, argument)| *name == problem.name && *argument != problem.argument) {
+            problem.name = problem.argument.clone().unwrap_or_default().display().to_string();
+        }
+    }
+}
+
+/// Many folders have an `input.fmt`, so the folder is the better name. The corpus keeps the file's.
+fn folder_name(format: &Path) -> Option<String> {
+    let path = format.canonicalize().ok().filter(|_| stem(format) == "input")?;
+    Some(path.parent()?.file_name()?.to_string_lossy().into())
 }
 
 /// One problem's stored cases would convict the right solutions of another.
@@ -65,6 +84,10 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
     let Config { problem: named, options: configured } =
         config_path.as_deref().map(config::load).transpose()?.unwrap_or_default();
     let mut options = options.clone().over(configured);
+    if let Some(first) = options.checker.pop() {
+        let checker = options.checker.drain(..).try_fold(first, CheckerSpec::with);
+        options.checker.push(checker.map_err(|why| Error::Usage(why.into()))?);
+    }
     let folder = config_path.as_deref().and_then(Path::parent);
     let source = match folder {
         Some(folder) => named.map(|name| {
@@ -86,6 +109,7 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
     let beside = folder.or(source.as_deref().and_then(Path::parent)).unwrap_or(Path::new(""));
     let root = options.corpus.clone().unwrap_or_else(|| beside.join("corpus"));
     let corpus = (!options.no_corpus).then(|| Corpus { folder: root.join(&name) });
+    let name = source.as_deref().filter(|_| options.name.is_none()).and_then(folder_name).unwrap_or(name);
     let warnings = format.iter().flat_map(Format::warnings).collect();
     Ok(Problem { name, argument: argument.map(Path::to_owned), options, format, corpus, extras, warnings })
 }
@@ -118,13 +142,9 @@ fn generator_name(generator: &ProgramSpec) -> Result<String, Error> {
             &text::digest(generator.text.as_bytes())[..8]
         ));
     };
-    let arguments = shlex::split(&generator.text)
-        .filter(|_| generator.base.join(&generator.text) != path)
-        .unwrap_or_default();
-    let arguments: Vec<_> =
-        arguments.into_iter().skip_while(|word| generator.base.join(word) != path).skip(1).collect();
     let identity =
-        [text::tidy(&file::read(&path, GENERATOR_BYTES)?), arguments.join(" ").into_bytes()].concat();
+        [text::tidy(&file::read(&path, GENERATOR_BYTES)?), generator.arguments().join(" ").into_bytes()]
+            .concat();
     Ok(format!("{}-{}", stem(&path), &text::digest(&identity)[..8]))
 }
 

@@ -7,6 +7,7 @@ mod config;
 mod generator;
 mod load;
 mod options;
+mod program_spec;
 mod programs;
 
 use std::path::{Path, PathBuf};
@@ -15,10 +16,11 @@ pub use self::config::FILE_NAME as CONFIG_FILE;
 use self::generator::Generate;
 pub use self::generator::Generator;
 pub use self::load::{load, load_all};
-pub use self::options::{Options, ProgramSpec};
+pub use self::options::Options;
+pub use self::program_spec::ProgramSpec;
 pub use self::programs::Programs;
 use crate::builtin::{Enumeration, Solver};
-use crate::corpus::{Corpus, Stored};
+use crate::corpus::{self, Corpus, Stored};
 use crate::format::{Format, limits};
 use crate::judge::{Role, Runner};
 use crate::model::{Case, Error, Size};
@@ -26,7 +28,7 @@ use crate::sys::file;
 use crate::text;
 
 pub struct Problem {
-    /// Also its folder in the corpus.
+    /// As reports show it.
     pub name: String,
     /// As the user named it, for the command that reproduces a failure.
     pub argument: Option<PathBuf>,
@@ -64,6 +66,11 @@ impl Problem {
     /// An input from a file, or from standard input.
     pub fn read_input(&self, path: Option<&Path>) -> Result<Case, Error> {
         let path = path.unwrap_or(Path::new(file::STDIN));
+        let is_stored = path.extension().is_some_and(|extension| extension == "in")
+            && path.with_extension("toml").exists();
+        if is_stored && let Some(stored) = corpus::load(path)?.filter(Stored::is_failure) {
+            return self.admit_stored(path, &stored);
+        }
         self.admit(file::shown(path), &file::read(path, limits::CASE_BYTES)?)
     }
 
@@ -74,15 +81,20 @@ impl Problem {
         Ok(Case { input: reading.text.into_bytes(), tests: reading.tests })
     }
 
-    /// The same for a stored case, whose layout stays where the programs may depend on it.
+    /// The same for a stored case. A failure keeps its very bytes, since its white space may be the
+    /// cause, unless the format has since come to break the lines otherwise.
     pub fn admit_stored(&self, path: &Path, stored: &Stored) -> Result<Case, Error> {
-        match self.format {
-            Some(_) if stored.origin().is_some_and(|origin| origin.own_layout) => {
-                Ok(Case { input: text::tidy(&stored.input), ..self.admit(path, &stored.input)? })
-            }
-            Some(_) => self.admit(path, &stored.input),
-            None => Ok(Case { input: stored.input.clone(), tests: 1 }),
-        }
+        let case = self.admit(path, &stored.input)?;
+        let has_same_lines = || {
+            text::have_same_lines(
+                &String::from_utf8_lossy(&stored.input),
+                &String::from_utf8_lossy(&case.input),
+            )
+        };
+        let stays = self.format.is_none()
+            || stored.origin().is_some_and(|origin| origin.own_layout)
+            || (stored.is_failure() && self.extras.solvers.is_empty() && has_same_lines());
+        Ok(if stays { Case { input: stored.input.clone(), ..case } } else { case })
     }
 
     /// Whether the format would break the lines of a valid input otherwise.

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Command, ValueHint};
 
+use super::ProgramSpec;
 use crate::format::Narrowing;
 use crate::judge::{CheckerSpec, Role};
 use crate::model::{Bytes, Limits, Shard, Size};
@@ -13,13 +14,7 @@ const PROGRAMS: &str = "Programs";
 const CASES: &str = "Cases";
 const RUNNING: &str = "Running";
 const RESULTS: &str = "Results";
-
-/// A PROGRAM as written, with the folder that its paths are relative to.
-#[derive(Clone, Debug)]
-pub struct ProgramSpec {
-    pub text: String,
-    pub base: PathBuf,
-}
+const UNDOING: &str = "Undoing a disprove.toml";
 
 #[derive(Args, Clone, Debug, Default)]
 pub struct Options {
@@ -29,15 +24,15 @@ pub struct Options {
     /// Trusted to be right [default: builtin:naive for a built-in problem]
     #[arg(short, long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
     pub reference: Option<ProgramSpec>,
-    /// Makes the cases; gets a seed as its last argument
+    /// Makes the cases; gets a seed as its last argument, or in place of {seed}
     #[arg(short, long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
     pub generator: Option<ProgramSpec>,
     /// Every input must pass it, with exit code 0 or 42
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
     pub validator: Option<ProgramSpec>,
-    /// tokens, lines, exact, nocase, float:EPS, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
+    /// tokens, lines, exact, nocase, float:EPS, nocase,float:EPS, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
     #[arg(long, help_heading = PROGRAMS)]
-    pub checker: Option<CheckerSpec<ProgramSpec>>,
+    pub checker: Vec<CheckerSpec<ProgramSpec>>,
     /// Build solutions with the language's run-time checks
     #[arg(long, help_heading = PROGRAMS)]
     pub sanitize: bool,
@@ -104,6 +99,22 @@ pub struct Options {
     /// Also write a JUnit XML report
     #[arg(long, value_name = "FILE", help_heading = RESULTS)]
     pub junit: Option<PathBuf>,
+
+    /// Build solutions without run-time checks
+    #[arg(long, overrides_with = "sanitize", help_heading = UNDOING)]
+    pub no_sanitize: bool,
+    /// Search as usual
+    #[arg(long, overrides_with = "exhaustive", help_heading = UNDOING)]
+    pub no_exhaustive: bool,
+    /// Use warm runs
+    #[arg(long, alias = "warm", overrides_with = "cold", help_heading = UNDOING)]
+    pub no_cold: bool,
+    /// Shrink the failing case
+    #[arg(long, overrides_with = "no_shrink", help_heading = UNDOING)]
+    pub shrink: bool,
+    /// Print the report for a person
+    #[arg(long, overrides_with = "json", help_heading = UNDOING)]
+    pub no_json: bool,
 }
 
 impl Options {
@@ -119,8 +130,9 @@ impl Options {
             reference: self.reference.or(weaker.reference),
             generator: self.generator.or(weaker.generator),
             validator: self.validator.or(weaker.validator),
-            checker: self.checker.or(weaker.checker),
-            sanitize: self.sanitize || weaker.sanitize,
+            checker: if self.checker.is_empty() { weaker.checker } else { self.checker },
+            sanitize: self.sanitize || (weaker.sanitize && !self.no_sanitize),
+            no_sanitize: self.no_sanitize,
             compile_flags: self.compile_flags.or(weaker.compile_flags),
             seed: self.seed.or(weaker.seed),
             case: self.case.or(weaker.case),
@@ -129,25 +141,32 @@ impl Options {
             size: self.size.or(weaker.size),
             // Of two for one name, the later counts.
             set: [weaker.set, self.set].concat(),
-            exhaustive: self.exhaustive || weaker.exhaustive,
+            exhaustive: self.exhaustive || (weaker.exhaustive && !self.no_exhaustive),
+            no_exhaustive: self.no_exhaustive,
             shard: self.shard.or(weaker.shard),
             jobs: self.jobs.or(weaker.jobs),
             time_limit: self.time_limit.or(weaker.time_limit),
             memory_limit: self.memory_limit.or(weaker.memory_limit),
             output_limit: self.output_limit.or(weaker.output_limit),
-            cold: self.cold || weaker.cold,
-            no_shrink: self.no_shrink || weaker.no_shrink,
+            cold: self.cold || (weaker.cold && !self.no_cold),
+            no_cold: self.no_cold,
+            no_shrink: self.no_shrink || (weaker.no_shrink && !self.shrink),
+            shrink: self.shrink,
             no_corpus: self.no_corpus || (weaker.no_corpus && self.corpus.is_none()),
             corpus: self.corpus.or(weaker.corpus),
             name: self.name.or(weaker.name),
-            json: self.json || weaker.json,
+            json: self.json || (weaker.json && !self.no_json),
+            no_json: self.no_json,
             junit: self.junit.or(weaker.junit),
         }
     }
 
     /// These options over those of a file, which give way where the two do not go together.
     pub fn over(self, mut file: Self) -> Self {
-        file.case.take_if(|_| self.cases.is_some() || self.shard.is_some());
+        file.case.take_if(|_| self.cases.is_some() || self.shard.is_some() || self.time.is_some());
+        // A count and a time each say how much to try, so either one replaces both.
+        file.cases.take_if(|_| self.time.is_some());
+        file.time.take_if(|_| self.cases.is_some());
         if self.generator.is_some() {
             (file.set, file.size, file.exhaustive) = (Vec::new(), None, false);
         }
@@ -156,8 +175,11 @@ impl Options {
 
     /// The solutions come first.
     pub fn programs(&self) -> impl Iterator<Item = (Role, &ProgramSpec)> {
-        let checker =
-            if let Some(CheckerSpec::Program(_, program)) = &self.checker { Some(program) } else { None };
+        let checker = if let Some(CheckerSpec::Program(_, program)) = self.checker.first() {
+            Some(program)
+        } else {
+            None
+        };
         let single = [
             (Role::Reference, self.reference.as_ref()),
             (Role::Generator, self.generator.as_ref()),
@@ -193,32 +215,6 @@ impl Options {
 
     pub fn workers(&self) -> usize {
         self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
-    }
-}
-
-impl From<String> for ProgramSpec {
-    fn from(text: String) -> Self {
-        Self { text, base: PathBuf::new() }
-    }
-}
-
-impl ProgramSpec {
-    /// The NAME of `builtin:NAME`.
-    pub fn solver_name(&self) -> Option<&str> {
-        self.text.strip_prefix("builtin:")
-    }
-
-    /// The file that it names, or else the first of its words that is a file.
-    pub fn file(&self) -> Option<PathBuf> {
-        let words = shlex::split(&self.text)
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|word| !word.starts_with("/usr/"));
-        [self.text.clone()]
-            .into_iter()
-            .chain(words)
-            .map(|word| self.base.join(word))
-            .find(|path| path.is_file())
     }
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::{Problem, ProgramSpec, builtin};
+use super::{Options, Problem, ProgramSpec, builtin};
 use crate::exec::{self, Program, Request};
-use crate::judge::{Checker, CheckerSpec, Comparison, External, Judge, Role, Runner};
+use crate::judge::{Checker, CheckerSpec, Comparison, External, Judge, Protocol, Role, Runner};
 use crate::model::{Error, Exit};
 use crate::sys::interrupt;
 
@@ -30,7 +30,7 @@ impl Programs {
         }
         let wanted: Vec<_> = options.programs().filter(|(role, _)| roles.contains(role)).collect();
         let (mut ready, mut broken, mut errors, mut warnings) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+            (Vec::new(), Vec::new(), Vec::new(), doubts(options, roles));
         for (position, (&(role, spec), program)) in wanted.iter().zip(build_all(problem, &wanted)).enumerate()
         {
             match program {
@@ -40,7 +40,9 @@ impl Programs {
                         .into_iter()
                         .filter(|_| spec.solver_name().is_none());
                     warnings.extend(idle.map(|option| format!("{option} has no effect on {}", spec.text)));
-                    ready.push((role, Runner::new(role, spec.text.clone(), program)));
+                    let mut runner = Runner::new(role, spec.text.clone(), program);
+                    runner.later_args = split(problem, role, spec).1;
+                    ready.push((role, runner));
                 }
                 // Solutions come first, so this position is also that among them.
                 Err(error) if role == Role::Solution && error.exit() == Exit::NoVerdict => {
@@ -59,7 +61,7 @@ impl Programs {
             solutions: take(Role::Solution),
             reference: take(Role::Reference).pop(),
             validator: take(Role::Validator).pop(),
-            checker: checker(options.checker.as_ref(), take(Role::Checker).pop()),
+            checker: checker(options.checker.first(), take(Role::Checker).pop()),
             limits: options.limits(),
             has_spare_core: false,
         };
@@ -111,12 +113,47 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
 fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
     let (options, is_solution) = (&problem.options, role == Role::Solution);
     Request {
-        spec: spec.text.clone(),
+        spec: split(problem, role, spec).0,
         base: spec.base.clone(),
         sanitize: is_solution && options.sanitize,
         flags: options.compile_flags.clone().filter(|_| is_solution).unwrap_or_default(),
         warm: !options.cold,
     }
+}
+
+/// The command to start, and the arguments that are given with each call.
+fn split(problem: &Problem, role: Role, spec: &ProgramSpec) -> (String, Vec<String>) {
+    match (role, problem.options.checker.first()) {
+        (Role::Generator, _) => spec.split_at_seed(),
+        (Role::Checker, Some(CheckerSpec::Program(Protocol::Kattis, _))) => spec.split_at_flags(),
+        _ => (spec.text.clone(), Vec::new()),
+    }
+}
+
+/// Set-ups under which a wrong solution would pass.
+fn doubts(options: &Options, roles: &[Role]) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if let Some(reference) = options
+        .reference
+        .as_ref()
+        .filter(|_| roles.contains(&Role::Solution) && roles.contains(&Role::Reference))
+    {
+        let same = options.solution.iter().filter(|solution| solution.is_same_program_as(reference));
+        doubts.extend(same.map(|solution| {
+            format!(
+                "the solution {} and the reference {} are the same program, so their answers will agree",
+                solution.text, reference.text
+            )
+        }));
+    }
+    if let Some(CheckerSpec::Compare(Comparison::Float { tolerance: tolerance @ 1.0.., .. })) =
+        options.checker.first()
+        && roles.contains(&Role::Checker)
+    {
+        let percent = tolerance * 100.0;
+        doubts.push(format!("float:{tolerance} is a tolerance of {percent}%; for {tolerance} decimals, write float:1e-{tolerance}"));
+    }
+    doubts
 }
 
 fn checker(spec: Option<&CheckerSpec<ProgramSpec>>, program: Option<Runner>) -> Box<dyn Checker> {

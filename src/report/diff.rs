@@ -3,15 +3,15 @@
 use anstyle::{AnsiColor, Style};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
+use super::listing::{fit, width};
 use crate::judge::Difference;
 use crate::style::{FAINT, paint};
-use crate::text::{excerpt, printable};
+use crate::text::{shorten, visible};
 
 const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 5;
-const WIDTH: usize = 90;
-/// Bytes shown before the difference, where its line is too long to show from the start.
-const LEAD: usize = 36;
+/// The columns of a row's label and line number.
+const GUTTER: usize = 18;
 
 const EXPECTED: Style = AnsiColor::Green.on_default();
 const GOT: Style = AnsiColor::Red.on_default();
@@ -23,6 +23,7 @@ struct Window<'a> {
     /// The line of the difference among these, and its offset in that line.
     focus: (usize, usize),
     has_more: bool,
+    width: usize,
 }
 
 impl<'a> Window<'a> {
@@ -39,6 +40,7 @@ impl<'a> Window<'a> {
             first_number: first + 1,
             focus: (line - first, column),
             has_more: rest.next().is_some(),
+            width: width() - GUTTER,
         }
     }
 
@@ -46,16 +48,17 @@ impl<'a> Window<'a> {
         let line = self.lines[position];
         let gutter = format!("{label:>10} {:>4} │ ", self.first_number + position);
         if position != self.focus.0 || label.is_empty() {
-            return paint(style, gutter + &printable(&excerpt(line, WIDTH)));
+            return paint(style, gutter + &fit(line, self.width));
         }
+        // Where the line is too long, the difference stands in the middle of what is shown.
         let (before, after) = line.split_at(self.focus.1);
-        let before = match before.len() > WIDTH - LEAD {
-            true => format!("…{}", String::from_utf8_lossy(&before[before.len() - LEAD..])),
-            false => String::from_utf8_lossy(before).into(),
+        let (before, after) = (visible(before), visible(&after[..after.len().min(4 * self.width)]));
+        let before = match before.char_indices().rev().nth(self.width / 2) {
+            Some((cut, _)) if before.len() + after.len() > self.width => format!("…{}", &before[cut..]),
+            _ => before,
         };
-        let after = printable(&excerpt(after, WIDTH - before.chars().count()));
+        let after = shorten(&after, self.width.saturating_sub(before.chars().count() + 1).max(1));
         let (token, rest) = after.split_at(after.find(' ').unwrap_or(after.len()));
-        let before = printable(&before);
         let row = [
             paint(style, format!("{gutter}{before}")),
             paint(style.bold().underline(), token),
@@ -63,7 +66,7 @@ impl<'a> Window<'a> {
         ]
         .concat();
         // Without colour, a mark is all that shows where in a long line to look.
-        match label == "got" && before.len() > 8 {
+        match label == "got" && before.len() > 5 {
             true => format!("{row}\n{:>16}│ {:2$}^", "", "", before.chars().count()),
             false => row,
         }
@@ -71,8 +74,21 @@ impl<'a> Window<'a> {
 }
 
 pub fn render(expected: &[u8], actual: &[u8], difference: Difference) -> String {
-    let (expected, actual) =
-        (Window::around(expected, difference.expected), Window::around(actual, difference.actual));
+    let common = difference.common_bytes(expected, actual);
+    // Where one output has ended, its last line is shown if the other has more on that line.
+    let is_mid_line = |output: &[u8], at: usize| {
+        at < output.len()
+            && output[..at]
+                .rsplit(|&byte| byte == b'\n')
+                .next()
+                .is_some_and(|start| !start.trim_ascii().is_empty())
+    };
+    let is_on_one_line = is_mid_line(expected, difference.expected) || is_mid_line(actual, difference.actual);
+    let window = |output, at: usize| match <[u8]>::trim_ascii_end(output).len() {
+        end if at == output.len() && is_on_one_line => Window::around(output, end),
+        _ => Window::around(output, at + common),
+    };
+    let (expected, actual) = (window(expected, difference.expected), window(actual, difference.actual));
     // Lines before the difference were accepted, and the one with it was not, however they look.
     let keys = |window: &Window, side: u8| -> Vec<(u8, Vec<u8>)> {
         let key = |(position, line): (usize, &&[u8])| {

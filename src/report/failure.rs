@@ -3,17 +3,17 @@
 use indicatif::HumanCount;
 
 use super::diff;
+use super::listing::listing;
 use crate::judge::{Comparison, Failure};
 use crate::model::{Bytes, Error, Origin};
 use crate::problem::DrawInput;
 use crate::session::Outcome;
 use crate::style::{BAD, FAINT, HEADING, paint};
-use crate::text::{counted, excerpt, one_line, printable};
+use crate::text::{counted, one_line, printable};
 use crate::triage::Finding;
 
 const INPUT_LINES: usize = 40;
 const OUTPUT_LINES: usize = 10;
-const WIDTH: usize = 160;
 
 /// Empty where the outcome holds no failure.
 pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: Option<&str>) -> String {
@@ -80,6 +80,9 @@ fn headline(outcome: &Outcome, finding: &Finding) -> String {
                 .into(),
         );
     }
+    if !finding.is_confirmed {
+        lines.push("  unconfirmed: the run was interrupted before this could be tried again".into());
+    }
     lines.join("\n")
 }
 
@@ -118,20 +121,6 @@ fn outputs(failure: &Failure) -> Vec<String> {
 fn section(title: &str, note: &str, body: &str) -> String {
     let note = if note.is_empty() { String::new() } else { paint(FAINT, format!(" ({note})")) };
     format!("{}{note}\n{body}", paint(HEADING, title))
-}
-
-/// The first lines of a text, each cut to a width.
-fn listing(bytes: &[u8], limit: usize) -> String {
-    let mut lines = bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n');
-    let shown: Vec<_> = lines.by_ref().take(limit).map(|line| printable(&excerpt(line, WIDTH))).collect();
-    match lines.count() {
-        0 => indented(&shown.join("\n")),
-        more => format!(
-            "{}\n{}",
-            indented(&shown.join("\n")),
-            paint(FAINT, format!("  ⋮ {}", counted(more as u64, "more line")))
-        ),
-    }
 }
 
 fn indented(text: &str) -> String {

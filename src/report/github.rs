@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
-use std::{env, path};
+use std::{env, fs};
 
 use super::{Report, summary};
 use crate::session::Status;
@@ -71,9 +71,10 @@ fn unsuccessful(reports: &[Report]) -> impl Iterator<Item = &Report> {
 
 /// An annotation's file is named from the root of the checkout.
 fn in_workspace(file: &Path) -> String {
-    let whole = path::absolute(file).unwrap_or_else(|_| file.into());
-    let relative = env::var_os("GITHUB_WORKSPACE").and_then(|root| whole.strip_prefix(root).ok());
-    relative.unwrap_or(file).display().to_string()
+    let whole = fs::canonicalize(file).unwrap_or_else(|_| file.into());
+    let root = env::var_os("GITHUB_WORKSPACE").map_or_else(env::current_dir, fs::canonicalize);
+    let relative = root.ok().and_then(|root| whole.strip_prefix(root).ok());
+    relative.unwrap_or(&whole).display().to_string()
 }
 
 /// In a fence longer than any run of backticks inside it, text stays text.

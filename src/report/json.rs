@@ -28,6 +28,7 @@ struct Entry<'a> {
     seed: String,
     cases: u64,
     tests: u64,
+    compared: u64,
     replayed: u64,
     closing: u64,
     skipped: u64,
@@ -47,6 +48,7 @@ struct Error<'a> {
 struct Failure<'a> {
     verdict: &'static str,
     flaky: bool,
+    confirmed: bool,
     case: Option<u64>,
     detail: &'a str,
     input: Cow<'a, str>,
@@ -96,6 +98,7 @@ fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
         seed: outcome.seed.0.to_string(),
         cases: outcome.counts.cases,
         tests: outcome.counts.tests,
+        compared: outcome.counts.compared,
         replayed: outcome.counts.replayed,
         closing: outcome.counts.on_upper_bounds,
         skipped: outcome.counts.skipped,
@@ -111,6 +114,7 @@ fn failure<'a>(finding: &'a Finding, reproduce: Option<&'a str>) -> Failure<'a> 
     Failure {
         verdict: failure.verdict.name(),
         flaky: failure.flaky,
+        confirmed: finding.is_confirmed,
         case: finding.origin.case().map(|index| index.0),
         detail: &failure.detail,
         input: String::from_utf8_lossy(&failure.input),

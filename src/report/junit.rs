@@ -1,5 +1,8 @@
 //! `--junit`: a test suite for each problem, and a test case for each solution.
 
+use std::fs;
+use std::path::Path;
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Report, summary};
@@ -14,7 +17,16 @@ pub fn render(reports: &[Report]) -> Result<String, quick_junit::SerializeError>
         suite.add_test_cases(problem.iter().map(test_case));
         document.add_test_suite(suite);
     }
-    document.to_string()
+    // Jenkins' schema has no `skipped` on the root element, which is where the first one stands.
+    Ok(document.to_string()?.replacen(" skipped=\"0\"", "", 1))
+}
+
+/// Whether writing a report there would replace a file that is none, such as a source.
+pub fn would_destroy(path: &Path) -> bool {
+    let is_named_xml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
+    let is_report = |bytes: Vec<u8>| matches!(bytes.trim_ascii_start(), [] | [b'<', ..]);
+    // A stream such as /dev/stdout may lead to a file too, but nobody names a source that way.
+    !is_named_xml && !path.starts_with("/dev") && path.is_file() && !fs::read(path).is_ok_and(is_report)
 }
 
 fn test_case(report: &Report) -> TestCase {

@@ -5,6 +5,8 @@ mod failure;
 pub mod github;
 pub mod json;
 pub mod junit;
+mod listing;
+mod narrow_terminal;
 mod progress;
 mod summary;
 pub mod terminal;

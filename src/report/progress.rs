@@ -4,8 +4,10 @@ use std::io::{self, IsTerminal};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use console::Term;
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
+use super::narrow_terminal::NarrowTerminal;
 use super::terminal;
 use crate::model::Phase;
 use crate::sync::lock;
@@ -77,8 +79,7 @@ impl ProgressLine {
 
     fn show(&self, template: &str, count: Option<u64>, time: Option<Duration>) {
         self.clear();
-        let Some(style) = ProgressStyle::with_template(template).ok().filter(|_| io::stderr().is_terminal())
-        else {
+        let Some(style) = ProgressStyle::with_template(template).ok().filter(|_| is_live_terminal()) else {
             return;
         };
         let share = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
@@ -90,13 +91,19 @@ impl ProgressLine {
         let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
         };
-        let bar = count.map_or_else(ProgressBar::no_length, ProgressBar::new);
+        let terminal = Box::new(NarrowTerminal(Term::buffered_stderr()));
+        let bar = ProgressBar::with_draw_target(count, ProgressDrawTarget::term_like_with_hz(terminal, 20));
         let bar = bar
             .with_style(style.with_key("share", share).with_key("rate", rate))
             .with_prefix(self.problem.clone());
         bar.enable_steady_tick(TICK);
         lock(&self.shown).bar = Some(bar);
     }
+}
+
+/// A terminal that cannot move its cursor would show every state of the bar.
+fn is_live_terminal() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|kind| kind != "dumb")
 }
 
 impl Drop for ProgressLine {

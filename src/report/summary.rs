@@ -52,14 +52,19 @@ fn row(outcome: &Outcome) -> (Style, [String; 4]) {
 }
 
 fn effort(outcome: &Outcome) -> String {
-    let Counts { cases, tests, replayed, on_upper_bounds, skipped } = outcome.counts;
+    let Counts { cases, tests, compared, replayed, on_upper_bounds, skipped } = outcome.counts;
     let packed = if tests > cases { format!(" ({})", counted(tests, "test")) } else { String::new() };
     let extra = |count, what: &str| (count > 0).then(|| format!("{} {what}", HumanCount(count)));
     let parts = [
-        (cases > 0).then(|| format!("{}{packed} of seed {}", counted(cases, "case"), outcome.seed.0)),
+        Some(if compared == 0 {
+            "no answer compared".into()
+        } else {
+            format!("{} compared", counted(compared, "case"))
+        }),
+        extra(cases, &format!("generated{packed} from seed {}", outcome.seed.0)),
         extra(skipped, "skipped"),
         extra(replayed, "replayed"),
-        extra(on_upper_bounds, "on the upper bounds"),
+        extra(on_upper_bounds, "on the upper bounds with no answer"),
         Some(format!("{:.1} s", outcome.elapsed.as_secs_f64())),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -38,6 +38,13 @@ pub struct Ticket {
     first: u64,
 }
 
+impl Ticket {
+    /// The first case is tried however late it is.
+    pub fn is_first(self) -> bool {
+        self.first == 0
+    }
+}
+
 pub enum Next<'a> {
     Work(Ticket, Job<'a>),
     /// There may be more once another worker has finished.

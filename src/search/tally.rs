@@ -10,6 +10,8 @@ pub struct Counts {
     pub tests: u64,
     /// Those of `cases` that the validator refused or the reference could not answer.
     pub skipped: u64,
+    /// The cases of any source whose outputs were checked.
+    pub compared: u64,
     pub replayed: u64,
     pub on_upper_bounds: u64,
 }
@@ -19,6 +21,7 @@ pub struct Tally {
     pub counts: Counts,
     /// Those of the records, until someone takes them.
     pub warnings: Vec<String>,
+    has_doubted: bool,
 }
 
 impl Tally {
@@ -34,6 +37,12 @@ impl Tally {
             Origin::Corpus(_) => counts.replayed += u64::from(record.case.tests > 0),
             Origin::File(_) if matches!(record.skip, Some(Skip::Refused(_) | Skip::Unanswered)) => {}
             Origin::File(_) => counts.tests += record.case.tests,
+        }
+        counts.compared += u64::from(record.evaluation.is_compared);
+        // One example is enough.
+        if let Some(doubt) = record.evaluation.doubt.as_ref().filter(|_| !self.has_doubted) {
+            self.warnings.push(doubt.clone());
+            self.has_doubted = true;
         }
         self.warnings.extend_from_slice(&record.warnings);
     }

@@ -9,6 +9,7 @@ use super::scheduler::{Next, Ticket};
 use super::source::is_suspect;
 use super::{Proposal, Record, Scheduler};
 use crate::exec::Cancel;
+use crate::format::Generated;
 use crate::judge::{AnswerFrom, Judge, Settings, Task};
 use crate::model::{CaseIndex, Clock, Error, Origin, Progress};
 use crate::problem::Generator;
@@ -34,10 +35,9 @@ struct Tools<'a> {
 /// What a job has to work with.
 pub struct Worker<'a, 'w> {
     pub judge: &'w mut Judge,
-    generator: Option<&'w mut Generator<'a>>,
+    pub generator: Option<&'w mut Generator<'a>>,
     pub settings: Settings<'w>,
     solutions: &'w [usize],
-    is_late: &'w (dyn Fn() -> bool + Sync),
 }
 
 /// What the workers of one search share, under a lock.
@@ -92,8 +92,7 @@ impl<'a> Workers<'a> {
         let work = |own: usize, Tools { judge, generator }: &mut Tools<'a>| {
             judge.has_spare_core = false;
             let settings = Settings { cancel: Some(&cancels[own]), ..Settings::fast(judge.limits) };
-            let mut worker =
-                Worker { judge, generator: generator.as_mut(), settings, solutions, is_late: &is_late };
+            let mut worker = Worker { judge, generator: generator.as_mut(), settings, solutions };
             let mut state = lock(&shared);
             while state.panic.is_none() && interrupt::received().is_none() {
                 let (ticket, job) = match state.scheduler.next(is_late()) {
@@ -104,6 +103,7 @@ impl<'a> Workers<'a> {
                     }
                     Next::Done => break,
                 };
+                worker.settings.is_late = if ticket.is_first() { &|| false } else { &is_late };
                 state.tickets[own] = Some(ticket);
                 drop(state);
                 let started = clock.now();
@@ -185,13 +185,18 @@ impl Worker<'_, '_> {
         while let left @ [_, ..] = &indexes[results.len()..]
             && let Some(generator) = &mut self.generator
         {
-            let cases = generator.cases(left, self.settings).into_iter().zip(left);
-            let propose = |case, index| Proposal {
-                case,
-                origin: Origin::Generated(index),
-                answer_from: answer_from.clone(),
-            };
-            results.extend(self.judge_all(cases.map(|(case, &index)| Ok(propose(case?, index)))));
+            let (generated, mut shortfalls) = (generator.cases(left, self.settings), Vec::new());
+            let proposals = generated.into_iter().zip(left).map(|(generated, &index)| {
+                let Generated { case, shortfall } = generated?;
+                shortfalls.push(shortfall);
+                Ok(Proposal { case, origin: Origin::Generated(index), answer_from: answer_from.clone() })
+            });
+            for (mut result, shortfall) in
+                self.judge_all(proposals).into_iter().zip(shortfalls.into_iter().chain([None]))
+            {
+                result.iter_mut().for_each(|record| record.warnings.extend(shortfall.clone()));
+                results.push(result);
+            }
             if results.last().is_some_and(is_suspect) || self.is_late() {
                 break;
             }
@@ -206,6 +211,6 @@ impl Worker<'_, '_> {
     }
 
     pub fn is_late(&self) -> bool {
-        (self.is_late)()
+        (self.settings.is_late)()
     }
 }

@@ -14,10 +14,10 @@ pub use self::regenerate::Regeneration;
 use self::results::{Effort, Results};
 pub use self::time_share::TimeShare;
 use crate::corpus::Corpus;
-use crate::judge::Judge;
-use crate::model::{Clock, Error, Phase, Progress, Seed};
+use crate::judge::{Answer, Failure, Judge};
+use crate::model::{Clock, Error, Phase, Progress, Seed, Verdict};
 use crate::problem::{Generator, Problem};
-use crate::search::{Scheduler, Source, Tally, Workers};
+use crate::search::{Counts, Scheduler, Source, Tally, Workers};
 use crate::sys::unless_interrupted;
 use crate::triage::{Notes, Triage};
 
@@ -74,6 +74,10 @@ impl<'a> Session<'a> {
         })
     }
 
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        self.results.warn(warnings);
+    }
+
     /// Tries a source's cases until each solution has failed, or the cases or the time run out.
     /// Returns the time spent on them, which leaves out triage.
     fn search(
@@ -108,7 +112,8 @@ impl<'a> Session<'a> {
             let mut triage =
                 Triage { problem, judge, generator, notes, seed, shrinks, corpus, clock, progress: watcher };
             let (origin, failures) = (record.origin, record.evaluation.into_failures());
-            triage.handle_failures(&origin, failures, |solution, finding, notes| {
+            triage.handle_failures(&origin, failures, |solution, mut finding, notes| {
+                finding.notes.extend(set_up_hint(&finding.failure, effort.counts));
                 results.warn_about(solution, notes.warnings.drain(..));
                 let status = if unless_interrupted().is_ok() { Status::Failed } else { Status::Interrupted };
                 let outcome = results.close(solution, status, effort);
@@ -129,4 +134,16 @@ impl<'a> Session<'a> {
         }
         self.results.finish(result, Effort { counts: self.tally.counts, elapsed: self.clock.now() })
     }
+}
+
+/// A solution that is wrong on the very first case is more often set up wrongly than written wrongly.
+fn set_up_hint(failure: &Failure, counts: Counts) -> Option<String> {
+    let hint = if failure.run.stdout.is_empty() {
+        "The solution printed nothing. If it writes to a named file, make it use standard output."
+    } else if failure.answer == Answer::CheckerAlone {
+        "The checker was given an empty answer, and rejected the first case. It may need a reference (-r)."
+    } else {
+        return None;
+    };
+    (failure.verdict == Verdict::WrongAnswer && counts.compared <= 1).then(|| hint.into())
 }

@@ -22,9 +22,17 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
         let mut source = UpperBounds::new(at_max, shard);
         session.search(Phase::UpperBounds { cases: source.count() }, &mut source, None)?;
     }
-    let Counts { cases, replayed, on_upper_bounds, .. } = session.tally.counts;
-    if cases + replayed + on_upper_bounds == 0 && !session.results.open().is_empty() {
-        session.results.warn(["no case was run: the corpus has none, and -n and --shard leave none".into()]);
+    let Counts { cases, replayed, on_upper_bounds, compared, .. } = session.tally.counts;
+    if !session.results.open().is_empty() {
+        if cases + replayed + on_upper_bounds == 0 {
+            session
+                .results
+                .warn(["no case was run: the corpus has none, and -n and --shard leave none".into()]);
+        } else if compared == 0 && session.workers.judge().reference.is_some() {
+            session
+                .results
+                .warn(["no answer was compared, so only a crash or a limit could have failed".into()]);
+        }
     }
     Ok(spent)
 }
@@ -66,8 +74,9 @@ pub fn generate(
         &mut source,
         time,
     );
-    session.results.warn(source.warnings(!session.results.open().is_empty()));
-    spent.and_then(|spent| source.require_judged().map(|()| spent))
+    let has_pass = !session.results.open().is_empty();
+    session.results.warn(source.warnings(has_pass));
+    spent.and_then(|spent| if has_pass { source.require_evidence().map(|()| spent) } else { Ok(spent) })
 }
 
 fn replay<'a>(session: &mut Session<'a>) -> Result<Replay<'a>, Error> {

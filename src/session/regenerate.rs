@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::{Session, plans};
-use crate::corpus::{self, MetadataError};
+use crate::corpus::{self, Keeping, MetadataError};
 use crate::judge::{Answer, Attempt, Judge, Settings};
 use crate::model::{Error, Seed, Shard};
 use crate::problem::Problem;
@@ -117,7 +117,14 @@ impl<'a> Regeneration<'a> {
                 self.search()?.ok_or_else(|| Error::fault(format!("no case exposes {name}"), None))?;
             let failure = &finding.failure;
             let save = || {
-                corpus.save(&failure.input, failure.answer.text(), finding.provenance(&name, SEED)).map(drop)
+                corpus
+                    .save(
+                        &failure.input,
+                        failure.answer.text(),
+                        finding.provenance(&name, SEED),
+                        Keeping::ForGood,
+                    )
+                    .map(drop)
             };
             self.change(&corpus.path_of(&failure.input), &format!("no other case exposes {name}"), save)?;
             self.answered.push((finding.failure.input, finding.failure.answer));

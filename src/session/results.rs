@@ -58,6 +58,9 @@ impl<'a> Results<'a> {
     pub fn warn_about(&mut self, solution: usize, warnings: impl IntoIterator<Item = String>) {
         for warning in warnings {
             let has = |outcome: &Outcome| outcome.warnings.contains(&warning);
+            if self.warnings.contains(&warning) {
+                continue;
+            }
             if !self.outcomes.iter().any(has) {
                 self.watcher.warn(&warning);
             }

@@ -37,7 +37,7 @@ impl Cancel {
         }
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         *lock(&self.cancelled)
     }
 

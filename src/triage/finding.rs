@@ -6,11 +6,13 @@ use crate::corpus::{Provenance, portable};
 use crate::judge::Failure;
 use crate::model::{Origin, Seed};
 
-/// A confirmed failure, as small as it could be made.
+/// A failure that is to be reported, as small as it could be made.
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub failure: Failure,
     pub origin: Origin,
+    /// False where a signal came before it could be run again in a plain process.
+    pub is_confirmed: bool,
     pub original_bytes: usize,
     pub shrink_runs: u64,
     pub saved: Option<PathBuf>,
@@ -28,6 +30,7 @@ impl Finding {
             original_bytes: failure.input.len(),
             failure,
             origin,
+            is_confirmed: true,
             shrink_runs: 0,
             saved: None,
             saved_original: None,

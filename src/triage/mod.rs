@@ -2,20 +2,22 @@
 
 mod confirm;
 mod finding;
+mod layout;
 mod oracle;
 mod shrink;
-mod shrinkable;
+mod silence;
+mod store;
 mod subject;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 pub use self::finding::Finding;
 use self::shrink::Shrinking;
 use self::subject::Subject;
-use crate::corpus::{self, Corpus, Provenance, Saved};
+use crate::corpus::Corpus;
+use crate::format::limits::SHRINK_VALUES;
 use crate::judge::{Failure, Judge};
 use crate::model::{Clock, Error, Origin, Progress, Seed};
 use crate::problem::{Generator, Problem};
@@ -56,28 +58,24 @@ impl Triage<'_, '_> {
         failures: impl IntoIterator<Item = (usize, Failure)>,
         mut report: impl FnMut(usize, Finding, &mut Notes),
     ) -> Result<(), Error> {
-        // The unshrunk input, if we are the first to save it. It goes once the shrunk ones are saved.
-        let (mut findings, mut provisional) = (Vec::new(), None::<PathBuf>);
-        let mut result = failures.into_iter().try_for_each(|(solution, seen)| {
-            let Some(failure) = confirm::confirm(&mut self.subject(solution), seen)? else { return Ok(()) };
-            let mut finding = Finding::new(failure, origin.clone());
-            let saved = match origin {
-                Origin::Corpus(path) => Some(Saved { path: path.clone(), is_new: false }),
-                _ => self.save(solution, &finding),
-            };
-            if let Some(Saved { path, is_new }) = saved {
-                provisional = provisional.take().or(is_new.then(|| path.clone()));
-                finding.saved = Some(path);
+        let (mut findings, mut result) = (Vec::new(), Ok(()));
+        for (solution, seen) in failures {
+            match self.confirm(solution, seen, origin) {
+                Ok(Some(mut finding)) => {
+                    store::save_unshrunk(self, solution, &mut finding);
+                    findings.push((solution, finding));
+                }
+                Ok(None) => {}
+                Err(error) => result = result.and(Err(error)),
             }
-            findings.push((solution, finding));
-            Ok(())
-        });
+        }
+        let (first_input, mut are_all_saved) =
+            (findings.first().map(|(_, finding)| finding.failure.input.clone()), true);
         for (solution, mut finding) in findings {
-            let original = finding.failure.clone();
+            let unshrunk = finding.failure.clone();
             result = result.and(unless_interrupted().and_then(|()| self.refine(solution, &mut finding)));
-            self.save_refined(solution, &mut finding, &original);
-            provisional
-                .take_if(|path| finding.saved.iter().chain(&finding.saved_original).any(|kept| kept == path));
+            store::save_shrunk(self, solution, &mut finding, &unshrunk);
+            are_all_saved &= finding.saved.is_some();
             let failure = &finding.failure;
             let advice = failure
                 .contradicted()
@@ -85,12 +83,28 @@ impl Triage<'_, '_> {
             self.notes[solution].warnings.extend(advice);
             report(solution, finding, &mut self.notes[solution]);
         }
-        provisional.iter().for_each(|path| corpus::remove(path));
+        if let (Some(corpus), Some(input), true) = (self.corpus, first_input, are_all_saved) {
+            corpus.drop_provisional(&input);
+        }
         result
     }
 
-    fn subject(&mut self, solution: usize) -> Subject<'_> {
-        Subject { judge: self.judge, solution, notes: &mut self.notes[solution], clock: self.clock }
+    /// A failure that a signal keeps us from confirming is a finding all the same, and says so.
+    fn confirm(&mut self, solution: usize, seen: Failure, origin: &Origin) -> Result<Option<Finding>, Error> {
+        let subject =
+            &mut Subject { judge: self.judge, solution, notes: &mut self.notes[solution], clock: self.clock };
+        let confirmed = confirm::confirm(subject, seen.clone()).and_then(|failure| {
+            if let (Some(failure), Some(generator)) = (&failure, &mut self.generator) {
+                silence::require_speaking_reference(subject, generator, failure)?;
+            }
+            Ok(failure)
+        });
+        match confirmed {
+            Err(Error::Stopped) => {
+                Ok(Some(Finding { is_confirmed: false, ..Finding::new(seen, origin.clone()) }))
+            }
+            confirmed => Ok(confirmed?.map(|failure| Finding::new(failure, origin.clone()))),
+        }
     }
 
     /// Improves a finding as far as it can. What it has reached stands, also where it ends in an error.
@@ -100,15 +114,22 @@ impl Triage<'_, '_> {
         let mut generator = self.generator.as_deref_mut();
         if let (Some(generator), Origin::Generated(index)) = (&mut generator, &finding.origin)
             && generator.program().is_some()
-            && generator.case(*index, subject.plain())?.input != finding.failure.input
+            && generator.case(*index, subject.plain())?.case.input != finding.failure.input
         {
             finding.is_repeatable = false;
-            let warning = "the generator ignores its seed (its last argument), so --seed cannot repeat a run";
-            subject.notes.warnings.push(warning.into());
+            subject.notes.warnings.push(Generator::IGNORES_SEED.into());
         }
-        if self.shrinks && shrinkable::is_shrinkable(subject, self.problem.format.as_ref(), finding)? {
-            Shrinking { subject, problem: self.problem, generator, progress: self.progress }
-                .shrink(finding)?;
+        if is_shrinkable(subject, self.problem, finding)? && self.shrinks {
+            let (found, has_program) =
+                (finding.failure.input.clone(), generator.as_ref().is_some_and(|it| it.program().is_some()));
+            let shrunk = Shrinking { subject, problem: self.problem, generator, progress: self.progress }
+                .shrink(finding);
+            finding.notes.extend(match (&self.problem.format, has_program) {
+                (None, _) => Some("Only other seeds were tried. A format file of a few lines, given as PROBLEM, lets an input be shrunk to its minimum.".into()),
+                (Some(_), true) if finding.failure.input != found => Some("Shrinking keeps only what the format and the validator promise. If the generator keeps to further rules, check the input against them.".into()),
+                (Some(_), _) => None,
+            });
+            shrunk?;
         }
         let failure = &mut finding.failure;
         if failure.answer.is_beyond_reference() && failure.input.len() <= SMALL_INPUT {
@@ -122,36 +143,33 @@ impl Triage<'_, '_> {
         Ok(())
     }
 
-    /// A corpus that cannot be written never hides the finding.
-    fn save(&mut self, solution: usize, finding: &Finding) -> Option<Saved> {
-        let (corpus, failure) = (self.corpus?, &finding.failure);
-        let provenance = Provenance {
-            own_layout: self.has_generator_program() && self.problem.has_own_layout(&failure.input),
-            ..finding.provenance(&self.judge.solutions[solution].name, self.seed)
-        };
-        let saved = corpus.save(&failure.input, failure.answer.text(), provenance);
-        let warnings = &mut self.notes[solution].warnings;
-        saved.map_err(|error| warnings.push(format!("the failure could not be saved: {error}"))).ok()
-    }
-
-    /// The shrunk case takes the place of the one that was saved in case shrinking never ended.
-    fn save_refined(&mut self, solution: usize, finding: &mut Finding, original: &Failure) {
-        let is_shrunk = finding.failure.input != original.input;
-        if !is_shrunk
-            && (finding.failure.answer == original.answer || matches!(finding.origin, Origin::Corpus(_)))
-        {
-            return;
-        }
-        let saved = self.save(solution, finding).map(|saved| saved.path);
-        let first = std::mem::replace(&mut finding.saved, saved);
-        // The format may allow more than a generator program makes, so only the original is surely legal.
-        let may_differ_in_rules =
-            self.problem.format.is_some() && self.has_generator_program() && finding.origin.case().is_some();
-        finding.saved_original =
-            first.filter(|_| is_shrunk && (finding.saved.is_none() || may_differ_in_rules));
-    }
-
     fn has_generator_program(&self) -> bool {
         self.generator.as_ref().is_some_and(|generator| generator.program().is_some())
     }
+}
+
+/// Adds a note to the finding where it is not.
+fn is_shrinkable(subject: &mut Subject, problem: &Problem, finding: &mut Finding) -> Result<bool, Error> {
+    let failure = &finding.failure;
+    if let Some(format) = &problem.format {
+        let Some(reading) =
+            format.read(&failure.input).ok().filter(|reading| reading.values <= SHRINK_VALUES)
+        else {
+            finding.notes.push(format!(
+                "An input of more than {} million values is not shrunk.",
+                SHRINK_VALUES / 1_000_000
+            ));
+            return Ok(false);
+        };
+        if !layout::holds_in_format_layout(subject, format, &reading.text, finding)? {
+            return Ok(false);
+        }
+    }
+    let lacks_answers = finding.failure.contradicted().is_some() && subject.judge.reference.is_none();
+    if lacks_answers {
+        finding.notes.push(
+            "It was not shrunk: only a reference (-r) could give the answers to smaller inputs.".into(),
+        );
+    }
+    Ok(!lacks_answers)
 }

@@ -151,10 +151,10 @@ impl Cut {
     /// What the report says of it.
     pub fn note(self) -> Option<String> {
         let reason = match self {
-            Self::NearLimit => return None,
+            // Polishing seldom makes an input any shorter.
+            Self::NearLimit | Self::Polishing => return None,
             Self::Runs => "used up its runs",
             Self::Time => "ran out of time",
-            Self::Polishing => "ran out of time for its last long shots",
             Self::Interrupt => "was interrupted",
         };
         Some(format!(

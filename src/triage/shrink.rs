@@ -6,7 +6,7 @@ use super::Finding;
 use super::confirm::confirm;
 use super::oracle::{CandidateJudge, Cut, MOST_TIME, Round, Shrunk};
 use super::subject::Subject;
-use crate::format::{Halt, Oracle, Stage};
+use crate::format::{Generated, Halt, Oracle, Stage};
 use crate::judge::{Failure, Settings};
 use crate::model::{CaseIndex, Ending, Error, Phase, Progress, Verdict};
 use crate::problem::{Generator, Problem};
@@ -14,6 +14,8 @@ use crate::sys::unless_interrupted;
 
 /// With no format to shrink by, this many further seeds are tried.
 const FURTHER_SEEDS: usize = 1000;
+/// Nobody needs an input of this many bytes to be any smaller.
+const READ_AT_A_GLANCE: usize = 16;
 /// A hang shows as well under this limit as under the real one.
 const HANG: Duration = Duration::from_millis(300);
 
@@ -45,9 +47,10 @@ impl Shrinking<'_, '_, '_> {
                 || best.flaky
                 || best.input == finding.failure.input
                 || cut == Some(Cut::Interrupt);
-            if let Some(confirmed) = if is_settled { Some(best) } else { confirm(self.subject, best)? } {
+            let confirmed = if is_settled { Some(best) } else { confirm(self.subject, best)? };
+            if let Some(confirmed) = confirmed.filter(|confirmed| confirmed.is_like(&finding.failure)) {
                 finding.failure = confirmed;
-                finding.notes.extend(cut.and_then(Cut::note));
+                self.note_cut(finding, cut);
                 break;
             }
         }
@@ -82,12 +85,24 @@ impl Shrinking<'_, '_, '_> {
                 }
             }
             if is_last || (holds && cut != Some(Cut::NearLimit)) {
-                let unsteady = "A smaller input was too slow once, but not when run again.";
-                finding.notes.extend(if holds { cut.and_then(Cut::note) } else { Some(unsteady.into()) });
+                if holds {
+                    self.note_cut(finding, cut);
+                } else {
+                    finding.notes.push("A smaller input was too slow once, but not when run again.".into());
+                }
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Says that a smaller input may exist, if one may and the reader would gain by it.
+    fn note_cut(&self, finding: &mut Finding, cut: Option<Cut>) {
+        let input = String::from_utf8_lossy(&finding.failure.input);
+        let is_least = || self.problem.format.as_ref().is_some_and(|format| format.is_least(&input));
+        finding
+            .notes
+            .extend(cut.and_then(Cut::note).filter(|_| input.len() > READ_AT_A_GLANCE && !is_least()));
     }
 
     fn round(&mut self, finding: &mut Finding, round: Round) -> Shrunk {
@@ -117,7 +132,7 @@ fn try_further_seeds(
         if oracle.shrunk.best.verdict == Verdict::TimeLimit { Stage::Reducing } else { Stage::Polishing };
     for index in (0..generator.count()).rev().take(FURTHER_SEEDS) {
         oracle.proceed(stage)?;
-        let Ok(case) = generator.case(CaseIndex(index), settings) else { break };
+        let Ok(Generated { case, .. }) = generator.case(CaseIndex(index), settings) else { break };
         if case.input.len() < oracle.shrunk.best.input.len() && oracle.fails_on(&case.input)? {
             oracle.keep();
         }

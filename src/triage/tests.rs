@@ -172,3 +172,18 @@ fn the_failure_is_on_disk_while_it_is_shrunk_and_only_the_shrunk_one_stays() {
     assert_eq!(corpus().inputs().unwrap(), [corpus().path_of(b"1\n0\n")]);
     assert_eq!(finding.saved, Some(corpus().path_of(b"1\n0\n")));
 }
+
+#[test]
+fn one_crash_does_not_shrink_into_another() {
+    let mut bench = Bench::new(|seen| {
+        ends(Ending::Signalled(if seen.numbers[0] > 2 { libc::SIGSEGV } else { libc::SIGABRT }))
+    });
+    assert_eq!(input(&bench.finding("5\n1 2 3 4 5\n")), "3\n0 0 0\n");
+}
+
+#[test]
+fn a_slow_program_s_small_failure_comes_with_no_talk_of_a_smaller_one() {
+    let mut bench = Bench::new(|seen| taking(900, prints(seen.sum() + i64::from(seen.numbers[0] > 3))));
+    let finding = bench.finding("5\n1 2 3 4 5\n");
+    assert_eq!((input(&finding), &finding.notes[..]), ("4\n0 0 0 0\n", &[][..]));
+}

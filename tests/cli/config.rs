@@ -86,3 +86,34 @@ fn a_failure_is_reproduced_with_the_flags_of_its_file() {
     let failure = sandbox.file("a/disprove.toml", config).result("run a", 1)["failure"].take();
     sandbox.shell(failure["reproduce"].as_str().unwrap()).exits(1);
 }
+
+#[test]
+fn the_command_line_undoes_a_switch_or_a_count_of_the_file() {
+    let sandbox = Sandbox::new();
+    sandbox.file(
+        "disprove.toml",
+        "problem = 'maze'\njson = true\nsanitize = true\ncases = 0\nsolution = 'echo 0'\nno-shrink = true\n",
+    );
+    let ran = sandbox
+        .run("run --no-json --no-sanitize --shrink --time 1m")
+        .exits(1)
+        .says("✗ wrong answer")
+        .says("runs");
+    assert_eq!(ran.err, "");
+}
+
+#[test]
+fn a_folder_s_input_fmt_goes_by_the_folder_s_name_and_keeps_its_corpus() {
+    let sandbox = Sandbox::new();
+    for format in ["a/input.fmt", "b/input.fmt", "a/sum.fmt", "b/sum.fmt"] {
+        sandbox.file(format, "n: 1..9\n");
+    }
+    sandbox.file("a/corpus/input/old.in", "7\n");
+    let report =
+        sandbox.run("run a/input.fmt b/input.fmt a/sum.fmt b/sum.fmt -s cat -n 1 --json").exits(0).json();
+    assert_eq!(
+        [0, 1, 2, 3].map(|at| &report["results"][at]["problem"]),
+        ["a", "b", "a/sum.fmt", "b/sum.fmt"]
+    );
+    assert_eq!(report["results"][0]["replayed"], 1);
+}

@@ -62,7 +62,7 @@ fn the_shipped_corpus_is_what_regen_makes_from_nothing() {
         );
     }
     sandbox.run("corpus regen --check").exits(0);
-    sandbox.run("corpus check").exits(0);
+    sandbox.run("corpus check --no-corpus").exits(0).remarks("no effect");
 }
 
 #[test]

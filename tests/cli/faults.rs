@@ -9,7 +9,7 @@ const SPIN: &str = "alarm(60); for (volatile int spin = 1; spin;);";
 fn a_trusted_program_that_crashes_or_hangs_is_exit_3() {
     need!("gcc");
     let sandbox = Sandbox::with_sums();
-    sandbox.c("crash.c", r#"fputs("last words\n", stderr); abort();"#).c("hang.c", SPIN);
+    sandbox.c("crash.c", r#"fputs("last words\n", stderr); raise(SIGSEGV);"#).c("hang.c", SPIN);
     for (option, role) in [
         ("-g ", "generator"),
         ("--validator ", "validator"),
@@ -73,6 +73,8 @@ fn a_validator_keeps_cases_and_shrink_candidates_within_its_rule() {
         .summing("valid.c", "return sum % 10 == 7 ? 42 : 43;")
         .summing("wrong.c", "sum++;")
         .c("never.c", "return 1;");
+    sandbox.summing("asserts.c", "if (sum % 10 != 7) abort(); return 42;");
+    assert_eq!(sandbox.sum_failure("-s wrong.c --validator asserts.c")["input"], "1\n7\n");
     assert_eq!(sandbox.sum_failure("-s wrong.c --validator valid.c")["input"], "1\n7\n");
     sandbox
         .run("run sum.fmt -s right.c -r right.c --validator never.c -n 20")

@@ -37,6 +37,7 @@ fn with_a_format_the_failure_is_shrunk_and_the_original_kept() {
     let failure = sandbox.result("run sum.fmt -g gen.c -s wrong.c -r right.c --seed 1", 1)["failure"].take();
     let original = sandbox.run(&format!("gen -g gen.c --seed 1 --case {}", failure["case"])).exits(0).out;
     assert_eq!(failure["input"], "1\n91\n");
+    holds(&failure["notes"], "only what the format and the validator promise");
     assert_eq!(HashSet::from_iter(sandbox.inputs("corpus/sum")), HashSet::from([original, "1\n91\n".into()]));
 }
 
@@ -66,12 +67,14 @@ fn a_run_that_tests_less_than_it_seems_to_gets_a_warning() {
     let sandbox = sandbox();
     sandbox.c("fixed.c", r#"puts("1 5");"#).c("few.c", r#"printf("1 %d", atoi(argv[1]) % 3);"#);
     sandbox.c("unseeded.c", r#"printf("1 %d", 100 + getpid());"#);
+    sandbox.summing("other.c", ";");
     let run = |programs: &str| sandbox.run(&format!("run {programs} -n 60 --no-corpus"));
     run("-g fixed.c -s right.c -r right.c").exits(0).remarks("ignores its seed");
     run("-g few.c -s right.c -r right.c").exits(0).remarks("repeats itself");
+    run("-g unseeded.c -s other.c -r right.c").exits(0).remarks("ignores its seed");
     run("-g unseeded.c -s wrong.c -r right.c").exits(1).remarks("ignores its seed");
     run("-g gen.c -s 'echo NO' -r 'echo NO'").exits(0).remarks("the same answer, `NO`");
-    assert_eq!(run("-g gen.c -s right.c -r right.c").exits(0).err, "");
+    assert_eq!(run("-g gen.c -s other.c -r right.c").exits(0).err, "");
 }
 
 #[test]
@@ -88,4 +91,28 @@ fn a_format_that_breaks_lines_otherwise_than_the_generator_convicts_nobody() {
     assert_eq!(run("-s right.c -r by_line.py", 0)["replayed"], 1);
     assert_eq!(run("-s by_line.py -r right.c", 0)["replayed"], 1);
     assert_eq!(run("-s by_token.c -r right.c --no-corpus", 1)["failure"]["input"], "4\n0\n0\n0\n0\n");
+}
+
+#[test]
+fn the_seed_goes_where_the_command_says() {
+    let sandbox = Sandbox::new();
+    let seed = sandbox.run("gen -g echo --seed 1").exits(0).out;
+    let placed = sandbox.run("gen -g 'echo first s={seed} -sorted' --seed 1").exits(0).out;
+    assert_eq!(placed, format!("first s={} -sorted\n", seed.trim()));
+}
+
+#[test]
+fn a_failure_that_the_generator_s_white_space_causes_is_named_and_replayed_as_it_was() {
+    need!("gcc");
+    for (ending, cause) in [(r" \n", "found a space"), ("", "found the end of the file")] {
+        let sandbox = Sandbox::with_sums();
+        sandbox.c("gen.c", &format!(r#"printf("1\n%d{ending}", atoi(argv[1]) % 100);"#));
+        sandbox.summing("fussy.c", r"if (getchar() != '\n') abort();");
+        let failure = sandbox.result("run sum.fmt -g gen.c -s fussy.c -r right.c", 1)["failure"].take();
+        holds(&failure["notes"], "The layout is the cause");
+        holds(&failure["notes"], cause);
+        sandbox.run("corpus check sum.fmt -s fussy.c").exits(1).says("The layout is the cause");
+        let replayed = sandbox.result("run sum.fmt -s fussy.c -r right.c -n 0", 1)["failure"].take();
+        sandbox.shell(replayed["reproduce"].as_str().unwrap()).exits(1);
+    }
 }

@@ -77,3 +77,40 @@ fn an_interrupt_ends_a_wait_for_standard_input() {
     signal(&child, Signal::INT);
     sandbox.finish(child).exits(130);
 }
+
+#[test]
+fn a_failure_that_is_interrupted_while_it_is_confirmed_is_shown_and_saved_as_unconfirmed() {
+    need!("gcc");
+    let sandbox = Sandbox::with_sums();
+    let second_time =
+        r#"if (fopen("seen", "r")) { fopen("confirming", "w"); sleep(200); } fopen("seen", "w"); sum++;"#;
+    let child = sandbox
+        .summing("wrong.c", second_time)
+        .start("run sum.fmt -s wrong.c -r right.c -j 1 --cold --time-limit 10m --json");
+    wait_until("the failure is being confirmed", || sandbox.path("confirming").exists());
+    signal(&child, Signal::TERM);
+    let failure = sandbox.finish(child).exits(143).json()["results"][0]["failure"].take();
+    assert_eq!(failure["confirmed"], false);
+    assert_eq!(sandbox.read(failure["saved"].as_str().unwrap()), failure["input"]);
+}
+
+#[test]
+fn a_case_that_one_run_has_reported_is_not_removed_by_another_that_was_shrinking_it() {
+    need!("gcc");
+    let sandbox = Sandbox::with_sums();
+    sandbox.summing(
+        "wrong.c",
+        r#"if (n < 4) { fopen("shrinking", "w"); while (access("go", F_OK)) usleep(1000); } sum++;"#,
+    );
+    let shrinking = sandbox
+        .file("big.in", "4\n5 6 7 8\n")
+        .start("shrink sum.fmt big.in -s wrong.c -r right.c --time-limit 10m");
+    wait_until("shrinking is under way", || sandbox.path("shrinking").exists());
+    let other =
+        crate::support::Ran::from(sandbox.command("corpus check sum.fmt -s false --json").output().unwrap());
+    sandbox.file("go", "").finish(shrinking).exits(1);
+    assert_eq!(
+        sandbox.read(other.json()["results"][0]["failure"]["saved"].as_str().unwrap()),
+        "4\n5 6 7 8\n"
+    );
+}

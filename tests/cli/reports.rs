@@ -31,6 +31,7 @@ fn junit_is_valid_whatever_a_program_prints() {
     let document = roxmltree::Document::parse(&xml).unwrap();
     let root = document.root_element();
     assert_eq!(["tests", "failures", "errors"].map(|count| root.attribute(count).unwrap()), ["3", "1", "1"]);
+    assert_eq!(root.attribute("skipped"), None, "Jenkins' schema has no such attribute");
     let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert_eq!(failure.attribute("type"), Some("wrong-answer"));
     assert!(failure.text().unwrap().contains("]]><a>&"));
@@ -39,9 +40,10 @@ fn junit_is_valid_whatever_a_program_prints() {
 #[test]
 fn on_github_actions_a_failure_is_one_annotation_and_a_summary() {
     let sandbox = Sandbox::new();
-    sandbox.file("a,b.sh", HOSTILE);
+    sandbox.file("a,b.sh", HOSTILE).file("sub/empty", "");
     for json in ["", "--json"] {
-        let mut command = sandbox.command(&format!("run maze -s 'sh a,b.sh' -s builtin:fast -n 5 {json}"));
+        let mut command =
+            sandbox.command(&format!("run maze -s 'sh sub/../a,b.sh' -s builtin:fast -n 5 {json}"));
         let ran = sandbox
             .finish(
                 command
@@ -74,4 +76,18 @@ fn a_terminal_gets_a_progress_bar_and_a_log_does_not() {
 #[test]
 fn a_report_is_written_through_a_pipe() {
     Sandbox::new().shell("disprove run horse -n 1 --junit >(cat); wait $!").exits(0).says("<testcase");
+}
+
+#[test]
+fn a_report_does_not_overwrite_a_source() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .file("mine.sh", "echo 1\n")
+        .run("run horse -n 1 -r 'sh mine.sh' --junit ./mine.sh")
+        .exits(2)
+        .remarks("would overwrite");
+    assert_eq!(sandbox.read("mine.sh"), "echo 1\n");
+    for _ in 0..2 {
+        sandbox.run("run horse -n 1 --junit report").exits(0);
+    }
 }

@@ -6,7 +6,7 @@ use crate::cli::arguments::{Layout, OneProblem, OptionalProblem, Problems};
 use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::cli::{build, each, load};
-use crate::corpus::{self, Provenance};
+use crate::corpus::{self, Keeping, Provenance};
 use crate::judge::{Answer, Evaluation, Role, Settings};
 use crate::model::{Bytes, Error, Exit};
 use crate::problem;
@@ -51,7 +51,10 @@ pub fn add(OneProblem { problem, options }: &OneProblem, files: &[PathBuf]) -> R
         if answer == Answer::ReferenceOverLimit {
             return Err(Error::reference_over_limit(path));
         }
-        let saved = corpus.save(&input, answer.text(), Provenance::of_file(path))?;
+        if answer.text().is_some_and(|answer| answer.trim_ascii().is_empty()) {
+            terminal::warn(&format!("the reference printed nothing for {}", path.display()));
+        }
+        let saved = corpus.save(&input, answer.text(), Provenance::of_file(path), Keeping::ForGood)?;
         let verb = if saved.is_new { "stored as" } else { "is there already, as" };
         terminal::say(&one_line(&format!("{} {verb} {}", path.display(), saved.path.display())));
         Ok(())

@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use crate::cli::arguments::OptionalProblem;
 use crate::cli::build;
+use crate::format::Generated;
 use crate::judge::{Role, Settings};
-use crate::model::{CaseIndex, Error, Exit, Seed};
+use crate::model::{Case, CaseIndex, Error, Exit, Seed};
 use crate::problem::{self, Programs};
 use crate::report::terminal;
 use crate::search::{Scheduler, Tally, Workers, Written};
@@ -34,7 +35,8 @@ pub fn generate(
     let mut generator = problem.generator(generator, seed)?;
     let Some(out) = out else {
         let (index, settings) = (CaseIndex(options.case.unwrap_or(0)), Settings::fast(judge.limits));
-        let input = generator.case(index, settings)?.input;
+        let Generated { case: Case { input, .. }, shortfall } = generator.case(index, settings)?;
+        shortfall.iter().for_each(|warning| terminal::warn(warning));
         if let Some(reason) = judge.refusal(&input, settings)? {
             return Err(Error::fault(Written::refusal(index, &reason), None));
         }

@@ -21,7 +21,6 @@ const SMALL_AIM: i128 = 100;
 pub struct Generated {
     pub case: Case,
     /// For a case that was to sit on the upper bounds and does not, which size fell short and how far.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub shortfall: Option<String>,
 }
 

@@ -1,9 +1,9 @@
 //! The checkers that compare two outputs, each in one linear pass.
 
-use super::{Checker, Rejection};
+use super::{Checker, Difference, Rejection};
 use crate::judge::Settings;
 use crate::model::Error;
-use crate::text::{excerpt, line_number};
+use crate::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Comparison {
@@ -12,14 +12,10 @@ pub enum Comparison {
     Exact,
     NoCase,
     /// Tokens, with numbers equal within an absolute or relative tolerance.
-    Float(f64),
-}
-
-/// Where two outputs first differ: an offset into each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Difference {
-    pub expected: usize,
-    pub actual: usize,
+    Float {
+        tolerance: f64,
+        ignores_case: bool,
+    },
 }
 
 impl Comparison {
@@ -30,9 +26,9 @@ impl Comparison {
         match self {
             Self::Tokens => mismatch(tokens, expected, actual, |a, b| a == b),
             Self::NoCase => mismatch(tokens, expected, actual, <[u8]>::eq_ignore_ascii_case),
-            Self::Float(tolerance) => {
-                mismatch(tokens, expected, actual, |a, b| a == b || are_close(a, b, tolerance))
-            }
+            Self::Float { tolerance, ignores_case } => mismatch(tokens, expected, actual, |a, b| {
+                a == b || (ignores_case && a.eq_ignore_ascii_case(b)) || are_close(a, b, tolerance)
+            }),
             Self::Lines => {
                 mismatch(lines, expected, actual, |a, b| a == b).map(|start| start.advanced(expected, actual))
             }
@@ -59,58 +55,49 @@ impl Checker for Comparison {
         Ok(self.difference(expected, actual).map(rejection))
     }
 
+    fn doubt(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        let Self::Float { tolerance, .. } = self else { return None };
+        let integer = |token| str::from_utf8(token).ok()?.parse::<i128>().ok();
+        let mut pairs = tokens(expected).zip(tokens(actual)).filter(|(a, b)| a.1 != b.1);
+        let ((_, a), (_, b)) =
+            pairs.find(|(a, b)| integer(a.1).zip(integer(b.1)).is_some_and(|(a, b)| a != b))?;
+        let (expected, actual) = (excerpt(a, 40), excerpt(b, 40));
+        Some(format!(
+            "float:{tolerance} let two different integers through: expected {expected}, got {actual}"
+        ))
+    }
+
     fn advice(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
         let accepts = |comparison: Self| comparison.difference(expected, actual).is_none();
         // Integers that are merely close are wrong, however large they are.
-        let is_rounding = |tolerance| {
+        let is_rounding = |tolerance, ignores_case| {
             let is_real = |token: &[u8]| token.iter().any(|byte| b".eE".contains(byte));
-            mismatch(tokens, expected, actual, |a, b| {
-                a == b || ((is_real(a) || is_real(b)) && are_close(a, b, tolerance))
-            })
-            .is_none()
-        };
-        let (difference, checker) =
-            match [1e-9, 1e-6, 1e-4].into_iter().find(|&tolerance| is_rounding(tolerance)) {
-                _ if accepts(Self::Tokens) => ("in white space", "tokens".into()),
-                _ if accepts(Self::NoCase) => ("in letter case", "nocase".into()),
-                Some(tolerance) if !matches!(self, Self::Float(_)) => {
-                    ("by a rounding error", format!("float:{:e}", tolerance.max(1e-6)))
-                }
-                _ => return None,
+            let agree = |a: &[u8], b: &[u8]| {
+                a == b
+                    || (ignores_case && a.eq_ignore_ascii_case(b))
+                    || ((is_real(a) || is_real(b)) && are_close(a, b, tolerance))
             };
+            mismatch(tokens, expected, actual, agree).is_none()
+        };
+        // A tolerance that the user has chosen is not ours to widen.
+        let tolerances =
+            if let Self::Float { tolerance, .. } = *self { vec![tolerance] } else { vec![1e-6, 1e-4] };
+        let rounding =
+            |ignores_case| tolerances.iter().find(|&&tolerance| is_rounding(tolerance, ignores_case));
+        let (difference, checker) = match (rounding(false), rounding(true)) {
+            _ if accepts(Self::Tokens) => ("in white space", "tokens".into()),
+            _ if accepts(Self::NoCase) && matches!(self, Self::Tokens | Self::Lines | Self::Exact) => {
+                ("in letter case", "nocase".into())
+            }
+            (Some(tolerance), _) if *self != Self::NoCase => {
+                ("by a rounding error", format!("float:{tolerance:e}"))
+            }
+            (_, Some(tolerance)) => ("in letter case and rounding", format!("nocase,float:{tolerance:e}")),
+            _ => return None,
+        };
         Some(format!(
             "the outputs differ only {difference}; if the judge allows that, use --checker {checker}"
         ))
-    }
-}
-
-impl Difference {
-    /// Moves past what the outputs have in common, then back to the start of a token.
-    fn advanced(self, expected: &[u8], actual: &[u8]) -> Self {
-        let (expected, actual) = (&expected[self.expected..], &actual[self.actual..]);
-        let mut common = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
-        if [expected, actual].iter().any(|rest| rest.get(common).is_some_and(|byte| !is_space(byte))) {
-            common = expected[..common].iter().rposition(is_space).map_or(0, |space| space + 1);
-        }
-        Self { expected: self.expected + common, actual: self.actual + common }
-    }
-
-    fn describe(self, expected: &[u8], actual: &[u8]) -> String {
-        let name = |rest: &[u8]| match rest {
-            [] => "the end of the output".into(),
-            [b'\n', ..] => "a line end".into(),
-            [b'\r', ..] => "a carriage return".into(),
-            [first, ..] if is_space(first) => "white space".into(),
-            _ => excerpt(tokens(rest).next().map_or(rest, |(_, token)| token), 40),
-        };
-        let (lines_of, at) =
-            if self.actual < actual.len() { (actual, self.actual) } else { (expected, self.expected) };
-        let line = line_number(lines_of, at);
-        format!(
-            "line {line}: expected {}, got {}",
-            name(&expected[self.expected..]),
-            name(&actual[self.actual..])
-        )
     }
 }
 
@@ -141,7 +128,7 @@ fn pieces(text: &[u8], separates: fn(&u8) -> bool) -> impl Iterator<Item = (usiz
         .scan(0, |next, piece| Some((std::mem::replace(next, *next + piece.len() + 1), piece)))
 }
 
-fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     pieces(text, is_space).filter(|(_, token)| !token.is_empty())
 }
 
@@ -149,7 +136,7 @@ fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     pieces(text.trim_ascii_end(), |&byte| byte == b'\n').map(|(at, line)| (at, line.trim_ascii_end()))
 }
 
-fn is_space(byte: &u8) -> bool {
+pub(super) fn is_space(byte: &u8) -> bool {
     byte.is_ascii_whitespace()
 }
 
@@ -165,6 +152,8 @@ mod tests {
     use super::Comparison::*;
     use super::*;
 
+    const FLOAT: Comparison = Float { tolerance: 1e-6, ignores_case: false };
+
     fn detail(comparison: Comparison, expected: &str, actual: &str) -> Option<String> {
         let (expected, actual) = (expected.as_bytes(), actual.as_bytes());
         Some(comparison.difference(expected, actual)?.describe(expected, actual))
@@ -176,7 +165,7 @@ mod tests {
             (Tokens, "1 2\n3\n", " 1\r\n2\t3"),
             (Lines, "1 2\n\n3\n", "1 2 \r\n \n3\n\n"),
             (NoCase, "YES\n", "yEs"),
-            (Float(1e-6), "0.5 1000000 x", "0.500001 1000000.9 x"),
+            (FLOAT, "0.5 1000000 x", "0.500001 1000000.9 x"),
         ] {
             assert_eq!(detail(comparison, expected, actual), None, "{comparison:?}");
             assert!(detail(Exact, expected, actual).is_some());
@@ -191,10 +180,12 @@ mod tests {
             (Tokens, "1\n", "1\n\n7\n", "line 3: expected the end of the output, got 7"),
             (Lines, "a\n\nb\n", "a\nb\n", "line 2: expected a line end, got b"),
             (Lines, "1 23 4\n", "1 24 4\n", "line 1: expected 23, got 24"),
+            (Tokens, "1", "\u{feff}1", "line 1: expected 1, got \\u{feff}1"),
+            (Tokens, "Yes", "Y\u{435}s", "line 1: expected Yes, got Y\u{435}s (\u{435} is U+0435)"),
             (Exact, "1\n", "1 \n", "line 1: expected a line end, got white space"),
-            (Float(1e-6), "0.5", "0.500002", "line 1: expected 0.5, got 0.500002"),
-            (Float(1e-6), "0.5", "nan", "line 1: expected 0.5, got nan"),
-            (Float(1e-6), "1e400", "inf", "line 1: expected 1e400, got inf"),
+            (FLOAT, "0.5", "0.500002", "line 1: expected 0.5, got 0.500002"),
+            (FLOAT, "0.5", "nan", "line 1: expected 0.5, got nan"),
+            (FLOAT, "1e400", "inf", "line 1: expected 1e400, got inf"),
         ] {
             assert_eq!(detail(comparison, expected, actual).as_deref(), Some(wanted));
         }
@@ -206,6 +197,7 @@ mod tests {
         assert!(advice("Yes", "YES").unwrap().ends_with("--checker nocase"));
         assert!(advice("0.333333", "0.33333333").unwrap().ends_with("--checker float:1e-6"));
         assert_eq!(advice("1000000000000", "1000000000001"), None);
+        assert!(advice("YES 0.5", "yes 0.5000001").unwrap().ends_with("--checker nocase,float:1e-6"));
         assert_eq!(advice("0.5", "0.6"), None);
     }
 }

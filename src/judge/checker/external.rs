@@ -1,35 +1,15 @@
-//! Checker programs, called as testlib and Kattis call theirs.
-
-use std::ffi::OsString;
-use std::{fs, io};
+//! A checker that is a program of the user's.
 
 use tempfile::TempDir;
 
-use super::{Checker, Rejection};
+use super::protocol::Opinion;
+use super::{Checker, Protocol, Rejection};
 use crate::exec::Call;
 use crate::judge::{Runner, Settings};
-use crate::model::{Ending, Error, Run};
-use crate::sys::file;
-use crate::text;
+use crate::model::Error;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Protocol {
-    Testlib,
-    Kattis,
-}
-
-impl Protocol {
-    /// Whether a run of the checker accepts the output; `None` where the checker is at fault.
-    fn accepts(self, run: &Run) -> Option<bool> {
-        let Ending::Exited(code) = run.ending else { return None };
-        match (self, code) {
-            (Self::Testlib, 0) | (Self::Kattis, 42) => Some(true),
-            // Wrong answer, presentation error, extra output, and output that ends early.
-            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Kattis, 43) => Some(false),
-            _ => None,
-        }
-    }
-}
+/// Scores are printed with about ten decimals, and computed with rounding.
+const SCORE_TOLERANCE: f64 = 1e-9;
 
 pub struct External {
     protocol: Protocol,
@@ -43,44 +23,28 @@ impl External {
         Self { protocol, program, folder: None }
     }
 
-    /// The checker's reason, if it rejects the output.
-    fn ask(
-        &mut self,
-        [input, answer, output]: [&[u8]; 3],
-        settings: Settings,
-    ) -> Result<Option<String>, Error> {
+    /// The files are the input, the answer and the output.
+    fn ask(&mut self, files: [&[u8]; 3], settings: Settings) -> Result<Opinion, Error> {
         let folder = self.folder.take().map_or_else(|| TempDir::with_prefix("disprove-"), Ok)?;
         let (folder, protocol) = (self.folder.insert(folder).path(), self.protocol);
-        let put = |name: &str, bytes: &[u8]| -> io::Result<OsString> {
-            // Some file systems flush a file to disk when it is truncated and written again.
-            let path = folder.join(name);
-            fs::remove_file(&path).ok();
-            fs::write(&path, bytes).map(|()| path.into())
-        };
-        let message = folder.join("judgemessage.txt");
-        let (args, stdin) = match protocol {
-            Protocol::Testlib => {
-                ([put("input", input)?, put("output", output)?, put("answer", answer)?], &[][..])
-            }
-            Protocol::Kattis => {
-                fs::remove_file(&message).ok();
-                ([put("input", input)?, put("answer", answer)?, folder.join("").into()], output)
-            }
-        };
-        let call = Call { input: stdin, args: &args };
+        let (mut args, input) = protocol.prepare(folder, files)?;
+        args.extend(self.program.later_args.iter().map(Into::into));
+        let has_opinion = |run: &_| protocol.opinion(run, folder).is_some();
         let run = self
             .program
-            .run_trusted(&[call], settings.for_tool(), |run| protocol.accepts(run).is_some())?
+            .run_trusted(&[Call { input, args: &args }], settings.for_tool(), has_opinion)?
             .swap_remove(0);
-        if protocol.accepts(&run).ok_or_else(|| self.program.fault(&run, Some(input)))? {
-            return Ok(None);
+        match protocol.opinion(&run, folder) {
+            None => Err(self.program.fault(&run, Some(files[0])).into()),
+            Some(Opinion::NextPass) => {
+                Err(self.fault("asks for another pass; several passes are not supported", files[0]))
+            }
+            Some(opinion) => Ok(opinion),
         }
-        let said = file::read(&message, 1 << 20).unwrap_or_default();
-        let said = [&said, &run.stderr, &run.stdout]
-            .into_iter()
-            .map(|said| said.trim_ascii())
-            .find(|said| !said.is_empty());
-        Ok(Some(text::excerpt(said.unwrap_or(b"the checker rejects the output"), 400)))
+    }
+
+    fn fault(&self, what: &str, input: &[u8]) -> Error {
+        Error::fault(format!("{} {what}", self.program), Some(input))
     }
 }
 
@@ -96,16 +60,31 @@ impl Checker for External {
         actual: &[u8],
         settings: Settings,
     ) -> Result<Option<Rejection>, Error> {
-        let Some(reason) = self.ask([input, expected.unwrap_or_default(), actual], settings)? else {
-            return Ok(None);
+        let opinion = self.ask([input, expected.unwrap_or_default(), actual], settings)?;
+        let of_reference =
+            expected.filter(|_| opinion != Opinion::Right).map(|it| self.ask([input, it, it], settings));
+        let reason = match (opinion, of_reference.transpose()?) {
+            (_, Some(Opinion::Wrong(reason))) => {
+                return Err(self.fault(&format!("rejects the reference's own output: {reason}"), input));
+            }
+            (Opinion::Right | Opinion::NextPass, _) => None,
+            (Opinion::Wrong(reason), _) => Some(reason),
+            (Opinion::Scored { score, .. }, Some(Opinion::Scored { score: best, .. })) => (score
+                < best - SCORE_TOLERANCE * best.abs().max(1.0))
+            .then(|| format!("it scores {score}, and the reference {best}")),
+            (Opinion::Scored { score, .. }, Some(_)) => {
+                Some(format!("it scores {score}, and the reference is wholly right"))
+            }
+            (Opinion::Scored { score, is_partial }, None) if is_partial || score <= 0.0 => {
+                Some(format!("it scores only {score}"))
+            }
+            (Opinion::Scored { .. }, None) => {
+                return Err(
+                    self.fault("gives points, which need a reference (-r) to be compared with", input)
+                );
+            }
         };
-        if let Some(expected) = expected
-            && let Some(reason) = self.ask([input, expected, expected], settings)?
-        {
-            let message = format!("{} rejects the reference's own output: {reason}", self.program);
-            return Err(Error::fault(message, Some(input)));
-        }
-        Ok(Some(Rejection { reason, difference: None }))
+        Ok(reason.map(|reason| Rejection { reason, difference: None }))
     }
 
     fn program(&self) -> Option<&Runner> {

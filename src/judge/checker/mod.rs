@@ -1,12 +1,16 @@
 //! Is this output right for this input?
 
 mod compare;
+mod difference;
 mod external;
+mod protocol;
+mod spec;
 
-use std::str::FromStr;
-
-pub use self::compare::{Comparison, Difference};
-pub use self::external::{External, Protocol};
+pub use self::compare::Comparison;
+pub use self::difference::Difference;
+pub use self::external::External;
+pub use self::protocol::Protocol;
+pub use self::spec::CheckerSpec;
 use super::{Runner, Settings};
 use crate::model::Error;
 
@@ -35,6 +39,11 @@ pub trait Checker: Send {
         None
     }
 
+    /// A warning, where an output that it has accepted may well be wrong.
+    fn doubt(&self, _expected: &[u8], _actual: &[u8]) -> Option<String> {
+        None
+    }
+
     /// Advice, where the outputs differ in a way that the problem may well allow.
     fn advice(&self, _expected: &[u8], _actual: &[u8]) -> Option<String> {
         None
@@ -44,40 +53,5 @@ pub trait Checker: Send {
 impl Clone for Box<dyn Checker> {
     fn clone(&self) -> Self {
         self.for_worker()
-    }
-}
-
-/// A value of `--checker`.
-#[derive(Clone, Debug)]
-pub enum CheckerSpec<P> {
-    Compare(Comparison),
-    Program(Protocol, P),
-}
-
-impl<P: From<String>> FromStr for CheckerSpec<P> {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let comparison = match text.split_once(':').unwrap_or((text, "")) {
-            ("tokens", "") => Comparison::Tokens,
-            ("lines", "") => Comparison::Lines,
-            ("exact", "") => Comparison::Exact,
-            ("nocase", "") => Comparison::NoCase,
-            ("float", tolerance) => {
-                let tolerance = tolerance
-                    .parse()
-                    .ok()
-                    .filter(|tolerance: &f64| tolerance.is_finite() && *tolerance >= 0.0);
-                Comparison::Float(tolerance.ok_or("give a tolerance, as in float:1e-6")?)
-            }
-            ("testlib", program) => return Ok(Self::Program(Protocol::Testlib, program.to_owned().into())),
-            ("kattis", program) => return Ok(Self::Program(Protocol::Kattis, program.to_owned().into())),
-            _ => {
-                return Err(
-                    "expected tokens, lines, exact, nocase, float:EPS, testlib:PROGRAM or kattis:PROGRAM",
-                );
-            }
-        };
-        Ok(Self::Compare(comparison))
     }
 }

@@ -3,6 +3,7 @@
 mod named_file;
 mod numbered;
 mod replay;
+mod retry;
 mod skips;
 mod upper_bounds;
 mod variety;

@@ -2,13 +2,17 @@
 
 use std::ops::Range;
 
+use super::retry;
 use super::skips::Skips;
 use super::variety::Variety;
 use crate::format::Format;
 use crate::judge::AnswerFrom;
-use crate::model::{Case, CaseIndex, Error, Shard};
+use crate::model::{CaseIndex, Error, Origin, Shard};
 use crate::problem::{Generator, Problem};
-use crate::search::{Job, Proposal, Record, Skip, Source, Worker};
+use crate::search::{Job, Record, Source, Worker};
+
+/// A generator program's first cases are made twice, to see whether it follows its seed.
+const MADE_TWICE: u64 = 3;
 
 pub struct Numbered<'a> {
     format: Option<&'a Format>,
@@ -42,8 +46,14 @@ impl<'a> Numbered<'a> {
         [repetition, monotony, self.skips.warning()].into_iter().flatten()
     }
 
-    pub fn require_judged(&self) -> Result<(), Error> {
-        self.skips.require_judged()
+    /// Fails where so little was compared that a pass would mean nothing.
+    pub fn require_evidence(&self) -> Result<(), Error> {
+        self.skips.require_enough()?;
+        if self.variety.as_ref().is_some_and(Variety::is_silent) {
+            Err(Error::silent_reference())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -63,29 +73,23 @@ impl<'a> Source<'a> for Numbered<'a> {
 
     fn observe(&mut self, record: &Record) -> Result<(), Error> {
         if let Some(variety) = &mut self.variety {
-            variety.add(&record.case, record.evaluation.answer.text());
+            variety.add(record);
         }
         self.skips.add(record.skip.as_ref())
     }
 }
 
-/// The reference must not crash on a generated case. One that is too much for it is tried again
-/// with a tenth of its tests, and then with one.
+/// The reference must not crash on a generated case.
 fn settle(record: Record, format: Option<&Format>, worker: &mut Worker) -> Result<Record, Error> {
-    let record = without_reference_crash(record)?;
-    let Some(format) = format.filter(|_| record.skip == Some(Skip::Unanswered)) else { return Ok(record) };
-    let input = String::from_utf8_lossy(&record.case.input);
-    let tenth = Some(record.case.tests / 10).filter(|&tenth| tenth > 1);
-    for tests in tenth.into_iter().chain([1]) {
-        let Some(fewer) = format.first_tests(&input, tests as usize) else { break };
-        let case = Case { input: fewer.into_bytes(), tests };
-        let proposal = Proposal { case, origin: record.origin.clone(), answer_from: AnswerFrom::Reference };
-        let fewer = without_reference_crash(worker.judge_one(proposal)?)?;
-        if fewer.skip.is_none() {
-            return Ok(fewer);
-        }
+    let mut record = without_reference_crash(record)?;
+    if let Origin::Generated(index @ CaseIndex(..MADE_TWICE)) = record.origin
+        && let Some(generator) = worker.generator.as_mut().filter(|generator| generator.program().is_some())
+        && generator.case(index, worker.settings)?.case != record.case
+    {
+        record.warnings.push(Generator::IGNORES_SEED.into());
     }
-    Ok(record)
+    let Some(format) = format else { return Ok(record) };
+    without_reference_crash(retry::in_parts(record, format, worker)?)
 }
 
 fn without_reference_crash(mut record: Record) -> Result<Record, Error> {

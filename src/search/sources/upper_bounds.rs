@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::one_by_one;
-use crate::format::extreme_cases;
+use crate::format::{Generated, extreme_cases};
 use crate::judge::{Answer, AnswerFrom};
-use crate::model::{CaseIndex, Origin, Shard};
+use crate::model::{CaseIndex, Error, Origin, Shard};
 use crate::problem::Generator;
 use crate::search::{Job, Proposal, Record, Skip, Source};
 
@@ -29,8 +29,10 @@ impl<'a> Source<'a> for UpperBounds<'a> {
         let (at_max, indexes) = (self.at_max.clone(), self.indexes.clone());
         one_by_one(positions, move |position, worker| {
             let origin = Origin::UpperBounds(indexes[position]);
-            let case = match at_max.clone().case(indexes[position], worker.settings) {
-                Ok(case) => case,
+            let Generated { case, shortfall } = match at_max.clone().case(indexes[position], worker.settings)
+            {
+                Ok(generated) => generated,
+                Err(Error::Stopped) => return Err(Error::Stopped),
                 Err(error) => {
                     return Ok(Record::unusable(
                         origin,
@@ -43,6 +45,7 @@ impl<'a> Source<'a> for UpperBounds<'a> {
                 origin,
                 answer_from: AnswerFrom::Known(Answer::Unchecked),
             })?;
+            record.warnings.extend(shortfall);
             if let Some(Skip::Refused(_)) = record.skip {
                 record.warnings.push("the validator refused a case on the upper bounds".into());
             }

@@ -2,11 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::Case;
+use crate::search::Record;
 use crate::text::{digest, excerpt};
 
 /// The cases that are looked at.
 const FIRST_CASES: usize = 500;
+const SILENT_CASES: u64 = 5;
 /// A longer answer is told from the others by its start and its digest.
 const ANSWER_BYTES: usize = 200;
 
@@ -17,10 +18,16 @@ pub struct Variety {
     /// How often each answer was given, of those that were the commonest in some case.
     answers: FxHashMap<Vec<u8>, usize>,
     answered: usize,
+    /// Over all cases: those that were answered, and whether the reference printed anything on one.
+    answered_cases: u64,
+    has_printed: bool,
 }
 
 impl Variety {
-    pub fn add(&mut self, case: &Case, answer: Option<&[u8]>) {
+    pub fn add(&mut self, record: &Record) {
+        let (case, answer) = (&record.case, record.evaluation.answer.text());
+        self.answered_cases += u64::from(answer.is_some());
+        self.has_printed |= answer.is_some_and(|answer| !answer.trim_ascii().is_empty());
         if self.cases == FIRST_CASES {
             return;
         }
@@ -57,8 +64,18 @@ impl Variety {
         }
     }
 
+    /// Whether the reference has printed nothing on so many cases that it is hardly by chance.
+    pub fn is_silent(&self) -> bool {
+        !self.has_printed && self.answered_cases >= SILENT_CASES
+    }
+
     /// Where the reference nearly always says the same.
     pub fn repeated_answers(&self) -> Option<String> {
+        if !self.has_printed {
+            let is_told = self.answered_cases == 0 || self.is_silent();
+            return (!is_told)
+                .then(|| "the reference printed nothing, so only empty outputs were compared".into());
+        }
         let (answer, &count) = self.answers.iter().max_by_key(|(_, count)| **count)?;
         let percent = 100 * count / self.answered;
         (self.cases >= 20 && self.inputs.len() > 1 && percent >= 95).then(|| {

@@ -1,0 +1,112 @@
+//! Fits an input or an output into a few lines of the terminal, keeping what stands out.
+
+use std::env;
+
+use crate::style::{FAINT, paint};
+use crate::text::{counted, visible};
+
+/// Where no terminal says otherwise.
+const DEFAULT_WIDTH: usize = 120;
+const NARROWEST: usize = 40;
+/// A shorter run is no shorter when folded.
+const SHORTEST_RUN: usize = 8;
+
+/// The columns that a line of a report may take.
+pub fn width() -> usize {
+    let of_terminal = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+    of_terminal.or_else(|| env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(DEFAULT_WIDTH).max(NARROWEST)
+}
+
+/// A text in about `limit` indented lines. What fits is shown as it is, so that it can be copied.
+pub fn listing(bytes: &[u8], limit: usize) -> String {
+    let lines: Vec<&[u8]> = bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n').collect();
+    // Each row is a line, and how many times it stands there.
+    let rows: Vec<(&[u8], usize)> = match lines.len() <= limit {
+        true => lines.iter().map(|&line| (line, 1)).collect(),
+        false => runs(&lines, 3).map(|(&line, times)| (line, times)).collect(),
+    };
+    let width = width() - 2;
+    let show = |&(line, times): &(&[u8], usize)| match (fit(line, width), times) {
+        (line, 1) if line.is_empty() => line,
+        (line, 1) => format!("  {line}"),
+        (line, _) => format!("  {line}\n{}", paint(FAINT, format!("  ⋮ that line ×{times}"))),
+    };
+    let (head, tail) = if rows.len() <= limit { (rows.len(), 0) } else { (limit - limit / 4, limit / 4) };
+    let hidden: usize = rows[head..rows.len() - tail].iter().map(|(_, times)| times).sum();
+    let gap = (hidden > 0).then(|| paint(FAINT, format!("  ⋮ {}", counted(hidden as u64, "more line"))));
+    let shown = rows[..head].iter().map(show).chain(gap).chain(rows[rows.len() - tail..].iter().map(show));
+    shown.collect::<Vec<_>>().join("\n")
+}
+
+/// A line in at most `width` characters: with its runs folded if it is too long, and then without its middle.
+pub fn fit(line: &[u8], width: usize) -> String {
+    let text = visible(line);
+    if text.chars().nth(width).is_none() {
+        return text;
+    }
+    let words: Vec<&str> = text.split(' ').collect();
+    let words = runs(&words, SHORTEST_RUN).map(|(word, times)| match times {
+        1 => fold_characters(word),
+        _ => format!("{} ×{times}", fold_characters(word)),
+    });
+    without_middle(&words.collect::<Vec<_>>().join(" "), width)
+}
+
+fn fold_characters(word: &str) -> String {
+    let characters: Vec<char> = word.chars().collect();
+    // Longer than any number that fits a machine word, so that those stay as they are.
+    let folded = runs(&characters, 20).map(|(character, times)| match times {
+        1 => character.to_string(),
+        _ => format!("({character}×{times})"),
+    });
+    folded.collect()
+}
+
+/// Each item with 1, except that a run of at least `shortest` equal items is one item with its length.
+fn runs<T: PartialEq>(items: &[T], shortest: usize) -> impl Iterator<Item = (&T, usize)> {
+    items.chunk_by(|a, b| a == b).flat_map(move |run| match run.len() {
+        length if length >= shortest => std::iter::repeat_n((&run[0], length), 1),
+        length => std::iter::repeat_n((&run[0], 1), length),
+    })
+}
+
+/// The cuts fall between words where there are any, so that no number looks like another.
+fn without_middle(text: &str, width: usize) -> String {
+    const GAP: &str = " … ";
+    if text.chars().nth(width).is_none() {
+        return text.into();
+    }
+    let room = width.saturating_sub(3);
+    let head = &text[..text.char_indices().nth(room - room / 3).map_or(0, |(at, _)| at)];
+    let tail = &text[text.char_indices().rev().take(room / 3).last().map_or(text.len(), |(at, _)| at)..];
+    [
+        head.rsplit_once(' ').map_or(head, |(whole, _)| whole),
+        GAP,
+        tail.split_once(' ').map_or(tail, |(_, whole)| whole),
+    ]
+    .concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_is_too_long_has_its_runs_folded_and_keeps_both_ends() {
+        assert_eq!(fit(b"1 1 1 1 1 1 1 1 1 2", 30), "1 1 1 1 1 1 1 1 1 2");
+        assert_eq!(fit(("1 ".repeat(200) + "2").as_bytes(), 30), "1 ×200 2");
+        assert_eq!(fit(("a".repeat(99) + "b").as_bytes(), 30), "(a×99)b");
+        let counting = (1..=1000).map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
+        assert_eq!(fit(counting.as_bytes(), 30), "1 2 3 4 5 6 7 8 9 … 999 1000");
+    }
+
+    #[test]
+    fn too_many_lines_have_their_runs_folded_and_keep_both_ends() {
+        let plain = |text: String| anstream::adapter::strip_str(&listing(text.as_bytes(), 4)).to_string();
+        assert_eq!(plain(format!("9\n{}2\n", "1\n".repeat(50))), "  9\n  1\n  ⋮ that line ×50\n  2");
+        assert_eq!(
+            plain((1..=9).map(|line| format!("{line}\n")).collect()),
+            "  1\n  2\n  3\n  ⋮ 5 more lines\n  9"
+        );
+    }
+}

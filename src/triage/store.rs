@@ -1,0 +1,63 @@
+//! Puts findings in the corpus. A corpus that cannot be written never hides a finding.
+
+use std::path::PathBuf;
+
+use super::{Finding, Triage};
+use crate::corpus::{Keeping, Provenance};
+use crate::judge::Failure;
+use crate::model::Origin;
+
+/// Saves a finding before it is shrunk, in case shrinking never ends.
+pub fn save_unshrunk(triage: &mut Triage, solution: usize, finding: &mut Finding) {
+    finding.saved = match &finding.origin {
+        Origin::Corpus(path) => {
+            // The report will name this case, so a run that is still shrinking it must leave it there.
+            if triage.corpus.is_some_and(|corpus| corpus.path_of(&finding.failure.input) == *path) {
+                save(triage, solution, finding, &finding.failure, Keeping::ForGood);
+            }
+            Some(path.clone())
+        }
+        _ => save(triage, solution, finding, &finding.failure, Keeping::Provisional),
+    };
+}
+
+/// Saves the shrunk case for good, and the unshrunk one too where the report is to name it.
+pub fn save_shrunk(triage: &mut Triage, solution: usize, finding: &mut Finding, unshrunk: &Failure) {
+    let (is_shrunk, is_replayed) =
+        (finding.failure.input != unshrunk.input, matches!(finding.origin, Origin::Corpus(_)));
+    if !is_shrunk && (is_replayed || finding.saved.is_none()) {
+        return;
+    }
+    let saved = save(triage, solution, finding, &finding.failure, Keeping::ForGood);
+    let first = std::mem::replace(&mut finding.saved, saved);
+    // The format may allow more than a generator program makes, so only the original is surely legal.
+    let may_differ_in_rules =
+        triage.problem.format.is_some() && triage.has_generator_program() && !is_replayed;
+    if is_shrunk && (finding.saved.is_none() || may_differ_in_rules) {
+        let kept = first
+            .as_ref()
+            .filter(|_| !is_replayed)
+            .and_then(|_| save(triage, solution, finding, unshrunk, Keeping::ForGood));
+        finding.saved_original = kept.or(first);
+    }
+}
+
+fn save(
+    triage: &mut Triage,
+    solution: usize,
+    finding: &Finding,
+    failure: &Failure,
+    keeping: Keeping,
+) -> Option<PathBuf> {
+    let provenance = Provenance {
+        own_layout: triage.has_generator_program() && triage.problem.has_own_layout(&failure.input),
+        beyond_reference: failure.answer.is_beyond_reference(),
+        ..finding.provenance(&triage.judge.solutions[solution].name, triage.seed)
+    };
+    let saved = triage.corpus?.save(&failure.input, failure.answer.text(), provenance, keeping);
+    let warnings = &mut triage.notes[solution].warnings;
+    saved
+        .map(|saved| saved.path)
+        .map_err(|error| warnings.push(format!("the failure could not be saved: {error}")))
+        .ok()
+}
