@@ -1,0 +1,18 @@
+# Mistake: paths are never shortened, and merging in falling order builds one long chain.
+n, q = map(int, input().split())
+parent = list(range(n + 1))
+
+
+def find(v: int) -> int:
+    while parent[v] != v:
+        v = parent[v]
+    return v
+
+
+for _ in range(q):
+    kind, *people = map(int, input().split())
+    roots = [find(v) for v in people]
+    if kind == 1:
+        parent[max(roots)] = min(roots)
+    else:
+        print(roots[0])

@@ -1,0 +1,8 @@
+MOD = 10**9 + 7
+h, w = map(int, input().split())
+ways = [0] * (w + 1)
+ways[1] = 1
+for _ in range(h):
+    for j, cell in enumerate(input(), 1):
+        ways[j] = (ways[j] + ways[j - 1]) % MOD if cell == "." else 0
+print(ways[w])

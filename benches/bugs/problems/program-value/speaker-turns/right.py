@@ -1,0 +1,8 @@
+previous = ""
+turns = 0
+for _ in range(int(input())):
+    name = input()
+    if name != previous:
+        turns += 1
+    previous = name
+print(turns)
