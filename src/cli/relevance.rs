@@ -14,7 +14,7 @@ const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
 const JUDGING: &[&str] = &["validator", "checker", "cold", "jobs"];
 /// `-g` names the corpus's folder where there is no format.
 const STORE: &[&str] = &["corpus", "name", "generator"];
-const REPORTS: &[&str] = &["json", "junit"];
+const REPORTS: &[&str] = &["json", "junit", "expect"];
 const CASES: &[&str] = &["generator", "seed", "cases", "case", "size", "set", "exhaustive", "shard"];
 
 fn is_relevant(command: &str, option: &str) -> bool {

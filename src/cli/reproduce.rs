@@ -35,6 +35,9 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
         (_, Some(input)) if has_problem => {
             ("shrink", vec![named.unwrap_or(".".into()), argument(input)], Vec::new())
         }
+        (Origin::Explored { .. }, None) => {
+            ("shrink", vec![named.unwrap_or(".".into()), file::STDIN.into()], Vec::new())
+        }
         (Origin::UpperBounds(_), _) => {
             ("run", Vec::from_iter(named), [seed(), with_value("-n", "0")].concat())
         }
@@ -66,7 +69,13 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
     words.extend(given.words_for(verb, &INCIDENTAL));
     words.extend(tail);
     words.extend(problem.options.no_corpus.then(|| "--no-corpus".into()));
-    Some(words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" "))
+    let command = words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");
+    if !matches!((&finding.origin, input), (Origin::Explored { .. }, None)) {
+        return Some(command);
+    }
+    // No number makes this case again and no file holds it, so the command does.
+    let escaped = String::from_utf8_lossy(&finding.failure.input).replace('\\', "\\\\").replace('\n', "\\n");
+    Some(format!("printf %b {} | {command}", quoted(&escaped)))
 }
 
 pub fn shell_word(path: &Path) -> String {

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::relevance::Given;
 use super::reproduce;
 use crate::judge::Role;
-use crate::model::{Error, Exit, Phase, Progress, Seed};
+use crate::model::{Bytes, Error, Exit, Phase, Progress, Seed};
 use crate::problem::{Options, Problem, Programs};
 use crate::report::{self, ProgressLine, Report, github, json, junit, terminal};
 use crate::session::{Outcome, Session, Status, Watcher};
@@ -176,6 +176,10 @@ impl Progress for Console<'_> {
 
     fn advance(&self, done: u64) {
         self.line.advance(done);
+    }
+
+    fn shrunk_to(&self, size: Bytes) {
+        self.line.shrunk_to(size);
     }
 }
 

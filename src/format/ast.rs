@@ -24,6 +24,9 @@ pub struct Var {
     pub name: String,
     pub purpose: Purpose,
     pub is_integer: bool,
+    /// Whether it is a string, and one whose length no other value fixes.
+    pub is_text: bool,
+    pub has_free_length: bool,
     /// Whether it is one value whose bounds allow no other.
     pub is_constant: bool,
     /// Whether a later step depends on it.

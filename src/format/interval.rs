@@ -40,6 +40,11 @@ impl Interval {
         value.min(self.hi).max(self.lo)
     }
 
+    /// The part within `distance` of the value that is nearest to zero.
+    pub fn near_zero(self, distance: i128) -> Self {
+        Self::point(self.clamp(0)).plus(Self::new(-distance, distance)).meet(self)
+    }
+
     pub fn nonempty(self) -> Option<Self> {
         (!self.is_empty()).then_some(self)
     }

@@ -3,6 +3,7 @@
 mod ast;
 mod constructs;
 mod domain;
+mod enumerate;
 mod env;
 mod error;
 mod expr;
@@ -11,23 +12,28 @@ mod interval;
 mod kinds;
 mod layout;
 pub mod limits;
+mod measure;
 mod prelude;
 mod read;
 mod shrink;
 mod syntax;
 mod tree;
+mod vary;
 
 #[cfg(test)]
 mod tests;
 
+pub use self::enumerate::{Listing, Scope};
 use self::error::Diagnostic;
 pub use self::error::{FormatError, GenerateError, InputError};
 pub use self::generate::attempts::Generated;
 use self::generate::attempts::{Attempts, Learnt};
-pub use self::generate::draw::{Draw, extreme_cases};
+pub use self::generate::draw::{Bounds, Draw, Extreme, Values, extreme_cases};
+pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
 pub use self::read::Reading;
 pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
 pub use self::syntax::Narrowing;
+pub use self::vary::{Dictionary, Recipe};
 use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
 
@@ -115,6 +121,17 @@ impl Format {
     /// Each test of an input that has several, as a valid input of its own.
     pub fn single_tests<'f>(&'f self, input: &str) -> impl Iterator<Item = String> + use<'f> {
         shrink::split::single_tests(self, input)
+    }
+
+    /// The test at this position, as a valid input of its own.
+    pub fn single_test(&self, input: &str, position: usize) -> Option<String> {
+        shrink::split::single_test(self, input, position)
+    }
+
+    pub fn has_tests(&self) -> bool {
+        self.body
+            .iter()
+            .any(|step| matches!(&step.construct, constructs::Construct::Repeat(repeat) if repeat.tests))
     }
 
     /// Whether it is certain that no valid input is smaller. It may miss a least input that a

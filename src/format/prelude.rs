@@ -3,6 +3,7 @@
 pub use super::ast::{Block, Extent, Purpose, Span, Step, VarId, to_count};
 pub use super::constructs::Construct;
 pub use super::domain::{Domain, code};
+pub use super::enumerate::Choices;
 pub use super::env::{Contents, Env};
 pub use super::error::Diagnostic;
 pub use super::expr::{EvalError, Expr, Measure, Op};

@@ -19,7 +19,7 @@ pub enum AnswerFrom {
     /// The reference, or the checker alone if there is no reference. Where the reference passes
     /// its limits the input may simply be too hard, so a solution's limits do not count either.
     Reference,
-    /// The same, but a solution's limits always count: for an input that the user has chosen.
+    /// The same, but a solution's limits always count, and a checker program may judge without the answer.
     ReferenceIfAble,
     /// It is settled already: stored, left to the checker, or not to be had.
     Known(Answer),
@@ -32,6 +32,8 @@ pub enum Answer {
     CheckerAlone,
     /// The output is not judged, but crashes and limits count.
     Unchecked,
+    /// There is no answer, but a checker program may still reject an output that it is given as its own answer.
+    OwnOutput,
     /// The reference passed a limit. Only a crash of the solution counts.
     ReferenceOverLimit,
 }
@@ -39,7 +41,7 @@ pub enum Answer {
 impl Answer {
     /// Whether the input was too much for the reference, or was taken to be.
     pub fn is_beyond_reference(&self) -> bool {
-        matches!(self, Self::Unchecked | Self::ReferenceOverLimit)
+        matches!(self, Self::Unchecked | Self::OwnOutput | Self::ReferenceOverLimit)
     }
 
     pub fn text(&self) -> Option<&[u8]> {

@@ -78,6 +78,7 @@ impl FakeClock {
             validator: None,
             checker: Box::new(Comparison::Tokens),
             limits: LIMITS,
+            expected: None,
             has_spare_core: false,
         }
     }

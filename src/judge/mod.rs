@@ -19,7 +19,7 @@ use self::batch::Batch;
 pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External, Protocol};
 use self::evaluation::verdict_of_ending;
 pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
-pub use self::runner::{Role, Runner, describe_ending};
+pub use self::runner::{Role, Runner};
 pub use self::settings::Settings;
 use crate::model::{Ending, Error, Limits, Run, Verdict};
 
@@ -36,6 +36,8 @@ pub struct Judge {
     pub checker: Box<dyn Checker>,
     /// For one run of a solution.
     pub limits: Limits,
+    /// Where this is set, a failure with another verdict is passed over.
+    pub expected: Option<Verdict>,
     /// Whether the other workers are idle, so that the reference may run beside a solution.
     pub has_spare_core: bool,
 }
@@ -72,7 +74,22 @@ impl Judge {
                     }
                     evaluation.is_compared = evaluation.answer.text().is_some()
                         || (evaluation.answer == Answer::CheckerAlone && self.checker.program().is_some());
-                    evaluation.attempts.push((solution, attempt));
+                    evaluation.attempts.push((
+                        solution,
+                        match attempt {
+                            Attempt::Failed(failure)
+                                if self.expected.is_some_and(|expected| expected != failure.verdict) =>
+                            {
+                                let (name, verdict) =
+                                    (&self.solutions[solution].name, failure.verdict.words());
+                                evaluation.doubt = Some(format!(
+                                    "{name} has a failure that --expect passes over: {verdict}"
+                                ));
+                                Attempt::Passed(failure.run)
+                            }
+                            attempt => attempt,
+                        },
+                    ));
                     Ok(())
                 },
             );
@@ -176,11 +193,11 @@ impl Judge {
             evaluation.reference_cpu = run.cpu;
             evaluation.answer = match (run.ending, task.answer_from) {
                 (Ending::Exited(0), _) => Answer::Given(run.stdout.into()),
-                (Ending::Exited(_) | Ending::Signalled(_), _) => {
+                (Ending::Exited(_) | Ending::Signalled(_), _) if !run.signature().is_exhaustion() => {
                     evaluation.reference_crash = Some(reference.fault(&run, Some(task.input)));
                     Answer::Unchecked
                 }
-                (_, AnswerFrom::ReferenceIfAble) => Answer::Unchecked,
+                (_, AnswerFrom::ReferenceIfAble) => Answer::OwnOutput,
                 _ => Answer::ReferenceOverLimit,
             };
             Ok(())
@@ -197,11 +214,17 @@ impl Judge {
     ) -> Result<Attempt, Error> {
         let (verdict, detail, difference) = match verdict_of_ending(&run, answer, self.limits) {
             Some((verdict, detail)) => (verdict, detail, None),
-            None if answer.is_beyond_reference() => return Ok(Attempt::Passed(run)),
-            None => match self.checker.reject(input, answer.text(), &run.stdout, settings)? {
-                Some(rejection) => (Verdict::WrongAnswer, rejection.reason, rejection.difference),
-                None => return Ok(Attempt::Passed(run)),
-            },
+            None => {
+                let rejection = match answer {
+                    Answer::Given(_) | Answer::CheckerAlone => {
+                        self.checker.reject(input, answer.text(), &run.stdout, settings)?
+                    }
+                    Answer::OwnOutput => self.checker.reject_alone(input, &run.stdout, settings)?,
+                    Answer::Unchecked | Answer::ReferenceOverLimit => None,
+                };
+                let Some(rejection) = rejection else { return Ok(Attempt::Passed(run)) };
+                (Verdict::WrongAnswer, rejection.reason, rejection.difference)
+            }
         };
         let (input, answer) = (input.into(), answer.clone());
         Ok(Attempt::Failed(Box::new(Failure {

@@ -82,7 +82,10 @@ impl Runner {
 
     /// The fault that it is for a trusted program to end as `run` did.
     pub fn fault(&self, run: &Run, input: Option<&[u8]>) -> Fault {
-        Fault::new(format!("{self} failed: {}", describe_ending(run)), input)
+        Fault {
+            is_over_limit: run.ending.is_limit(),
+            ..Fault::new(format!("{self} failed: {}", describe_ending(run)), input)
+        }
     }
 
     fn error(&self, error: RunError) -> Error {
@@ -94,7 +97,7 @@ impl Runner {
 }
 
 /// How a run ended, with what it wrote to standard error on the lines below.
-pub fn describe_ending(run: &Run) -> String {
+fn describe_ending(run: &Run) -> String {
     run.stderr_excerpt().iter().fold(run.ending.to_string(), |text, line| text + "\n  " + line)
 }
 

@@ -11,6 +11,8 @@ pub struct Settings<'a> {
     /// Those of a solution.
     pub limits: Limits,
     pub reference_limits: Limits,
+    /// No program but a solution runs for longer than this.
+    pub trusted_time: Duration,
     /// Whether every run must be a fresh process, as on a judge. That is slower, and surer.
     pub plain: bool,
     pub cancel: Option<&'a Cancel>,
@@ -23,6 +25,7 @@ impl<'a> Settings<'a> {
         Self {
             limits,
             reference_limits: limits.for_reference(),
+            trusted_time: Duration::MAX,
             plain: false,
             cancel: None,
             is_late: &|| false,
@@ -52,11 +55,18 @@ impl<'a> Settings<'a> {
     }
 
     pub fn for_reference(self) -> Conditions<'a> {
-        Conditions { limits: self.reference_limits, ..self.for_solution() }
+        self.for_trusted(self.reference_limits)
     }
 
     /// For a generator, a validator or a checker.
     pub fn for_tool(self) -> Conditions<'a> {
-        Conditions { limits: self.limits.for_tools(), ..self.for_solution() }
+        self.for_trusted(self.limits.for_tools())
+    }
+
+    fn for_trusted(self, limits: Limits) -> Conditions<'a> {
+        Conditions {
+            limits: Limits { cpu: limits.cpu.min(self.trusted_time), ..limits },
+            ..self.for_solution()
+        }
     }
 }

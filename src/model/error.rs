@@ -48,18 +48,20 @@ pub enum Error {
 }
 
 /// No verdict is possible, mostly because a program that we must trust has failed.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Fault {
     pub message: String,
     pub input: Option<Vec<u8>>,
     /// Set where only this solution cannot be run or judged, so that the others can go on.
     pub solution: Option<usize>,
+    /// Whether the program was stopped at a limit, which may have been a shortened one.
+    pub is_over_limit: bool,
 }
 
 impl Fault {
     pub fn new(message: String, input: Option<&[u8]>) -> Self {
-        Self { message, input: input.map(<[u8]>::to_vec), solution: None }
+        Self { message, input: input.map(<[u8]>::to_vec), solution: None, is_over_limit: false }
     }
 }
 

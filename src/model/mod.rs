@@ -2,6 +2,7 @@
 
 mod case;
 mod error;
+mod exploration;
 mod limits;
 mod origin;
 mod progress;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use self::case::{Case, CaseIndex, CaseRng, Seed, Size};
 pub use self::error::{Error, Exit, Fault};
+pub use self::exploration::Exploration;
 pub use self::limits::{Bytes, Limits};
 pub use self::origin::Origin;
 pub use self::progress::{Clock, Phase, Progress};

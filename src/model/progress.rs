@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Verdict;
+use super::{Bytes, Verdict};
 
 /// Tells the time that has passed since some fixed moment. Tests supply their own.
 pub trait Clock: Sync {
@@ -21,6 +21,9 @@ pub trait Progress: Sync {
 
     /// The cases or runs of this phase so far.
     fn advance(&self, _done: u64) {}
+
+    /// The size of the smallest failing input so far.
+    fn shrunk_to(&self, _size: Bytes) {}
 }
 
 /// Shows nothing.
@@ -33,4 +36,5 @@ pub enum Phase {
     Generating { cases: Option<u64>, time: Option<Duration> },
     UpperBounds { cases: u64 },
     Shrinking(Verdict),
+    CheckingReference,
 }

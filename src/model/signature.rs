@@ -12,6 +12,20 @@ pub struct Signature {
 }
 
 impl Signature {
+    /// Whether the program ran out of memory or of stack, and its runtime said so.
+    pub fn is_exhaustion(&self) -> bool {
+        const CAUSES: [&str; 7] = [
+            "MemoryError",
+            "OverflowError",
+            "RecursionError",
+            "StackOverflowError",
+            "bad_alloc",
+            "bad_array_new_length",
+            "length_error",
+        ];
+        self.cause().is_some_and(|cause| CAUSES.iter().any(|known| cause.contains(known)))
+    }
+
     /// Known where a runtime or a sanitizer has reported the crash.
     pub fn cause(&self) -> Option<&str> {
         self.cause.as_deref()

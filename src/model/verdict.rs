@@ -1,11 +1,16 @@
 //! The ways in which a solution can fail.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Verdict {
+    #[value(alias = "wa")]
     WrongAnswer,
+    #[value(alias = "re", alias = "rte")]
     RuntimeError,
+    #[value(alias = "tle")]
     TimeLimit,
+    #[value(alias = "mle")]
     MemoryLimit,
+    #[value(alias = "ole")]
     OutputLimit,
 }
 

@@ -1,6 +1,9 @@
 //! Which cases the options ask for, and the generator that makes them.
 
+use std::sync::Arc;
+
 use super::generator::ProgramGenerator;
+use super::listed::Listed;
 use super::{Generator, Problem};
 use crate::format::Format;
 use crate::judge::Runner;
@@ -14,8 +17,8 @@ impl Problem {
         let is_from_format = self.generating_format().is_some();
         let options = &self.options;
         let usage = |message: &str| Err(Error::Usage(message.into()));
-        if options.exhaustive && (self.extras.enumerate.is_none() || options.generator.is_some()) {
-            return usage("--exhaustive is for a built-in problem with its own generator");
+        if options.exhaustive && options.generator.is_some() {
+            return usage("--exhaustive lists the inputs of a format, so it does not go with -g");
         }
         if options.shard.is_some_and(|shard| shard != Shard::WHOLE)
             && options.seed.is_none()
@@ -59,6 +62,8 @@ impl Problem {
             Generator::Program(ProgramGenerator::new(program, self, seed))
         } else if let Some(enumerate) = self.extras.enumerate.as_ref().filter(|_| self.options.exhaustive) {
             Generator::Exhaustive(enumerate(size)?.into())
+        } else if let Some(format) = self.format.as_ref().filter(|_| self.options.exhaustive) {
+            Generator::Exhaustive(Arc::new(Listed::new(format, size.unwrap_or(DEFAULT_SIZE))?))
         } else if let Some(generate) = &self.extras.generate {
             Generator::Own { generate, seed, size: size.unwrap_or(Size::Max) }
         } else if let Some(format) = &self.format {
@@ -81,14 +86,15 @@ impl Problem {
 
     /// Makes the cases on the upper bounds, where the default size has held a format back.
     pub fn upper_bounds_generator(&self, seed: Seed) -> Option<Generator<'_>> {
-        let is_default = self.options.size.is_none() && self.options.case.is_none();
+        let is_default =
+            self.options.size.is_none() && self.options.case.is_none() && !self.options.exhaustive;
         let format =
             self.generating_format().filter(|format| is_default && format.is_held_back_by(DEFAULT_SIZE))?;
         Some(Generator::Format { format, seed, size: Size::Max })
     }
 
     /// The format, where it is what makes the cases.
-    fn generating_format(&self) -> Option<&Format> {
+    pub fn generating_format(&self) -> Option<&Format> {
         self.format.as_ref().filter(|_| self.extras.generate.is_none() && self.options.generator.is_none())
     }
 }

@@ -10,7 +10,7 @@ use super::program_spec::SEED;
 use crate::builtin::Enumeration;
 use crate::exec::Call;
 use crate::format::{Draw, Format, Generated};
-use crate::judge::{Runner, Settings, describe_ending};
+use crate::judge::{Runner, Settings};
 use crate::model::{Case, CaseIndex, CaseRng, Ending, Error, Run, Seed, Size};
 
 /// The number of seeds that a program may be given. It is prime, so any stride passes through them all.
@@ -124,7 +124,9 @@ impl<'p> ProgramGenerator<'p> {
             Error::fault(format!("{} (given the seed {seed}) {what}", self.runner), input)
         };
         if run.ending != Ending::Exited(0) {
-            return Err(fault(format!("failed: {}", describe_ending(&run)), None));
+            let mut named = self.runner.clone();
+            named.name += &format!(" (given the seed {seed})");
+            return Err(named.fault(&run, None).into());
         }
         let Some(format) = &self.problem.format else {
             let is_empty = run.stdout.trim_ascii().is_empty();

@@ -111,7 +111,16 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
     let corpus = (!options.no_corpus).then(|| Corpus { folder: root.join(&name) });
     let name = source.as_deref().filter(|_| options.name.is_none()).and_then(folder_name).unwrap_or(name);
     let warnings = format.iter().flat_map(Format::warnings).collect();
-    Ok(Problem { name, argument: argument.map(Path::to_owned), options, format, corpus, extras, warnings })
+    Ok(Problem {
+        name,
+        argument: argument.map(Path::to_owned),
+        options,
+        format,
+        corpus,
+        extras,
+        warnings,
+        dictionary: Default::default(),
+    })
 }
 
 fn format_file(path: &Path) -> Result<Format, Error> {

@@ -5,12 +5,15 @@ mod builtin;
 mod cases;
 mod config;
 mod generator;
+mod listed;
+mod literals;
 mod load;
 mod options;
 mod program_spec;
 mod programs;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 pub use self::config::FILE_NAME as CONFIG_FILE;
 use self::generator::Generate;
@@ -21,11 +24,13 @@ pub use self::program_spec::ProgramSpec;
 pub use self::programs::Programs;
 use crate::builtin::{Enumeration, Solver};
 use crate::corpus::{self, Corpus, Stored};
-use crate::format::{Format, limits};
+use crate::format::{Dictionary, Format, limits};
 use crate::judge::{Role, Runner};
 use crate::model::{Case, Error, Size};
 use crate::sys::file;
 use crate::text;
+
+const SOURCE_BYTES: usize = 1 << 20;
 
 pub struct Problem {
     /// As reports show it.
@@ -40,6 +45,7 @@ pub struct Problem {
     pub extras: Extras,
     /// What loading it gave the user cause to hear.
     pub warnings: Vec<String>,
+    dictionary: OnceLock<Dictionary>,
 }
 
 /// What a problem may bring beyond its format. Each part is used wherever it is present.
@@ -103,6 +109,28 @@ impl Problem {
         reading.is_some_and(|reading| !text::have_same_lines(&String::from_utf8_lossy(input), &reading.text))
     }
 
+    /// The numbers and words in the text of the solutions and the reference.
+    pub fn dictionary(&self) -> &Dictionary {
+        self.dictionary.get_or_init(|| {
+            let mut dictionary = Dictionary::default();
+            for path in
+                self.options.solution.iter().chain(&self.options.reference).filter_map(ProgramSpec::file)
+            {
+                // An executable has no text to read.
+                let source = file::read(&path, SOURCE_BYTES)
+                    .ok()
+                    .map(|bytes| text::decode(&bytes))
+                    .filter(|source| !source.contains('\0'));
+                source.iter().for_each(|source| literals::add(&mut dictionary, &path, source));
+            }
+            dictionary
+        })
+    }
+
+    pub fn has_own_reference(&self) -> bool {
+        self.options.reference.as_ref().is_some_and(|reference| reference.solver_name().is_some())
+    }
+
     /// The wrong solvers that came with the problem, each of which its corpus should expose.
     pub fn known_mistakes(&self) -> impl Iterator<Item = Runner> {
         let runner = |solver: &Solver| {
@@ -115,7 +143,16 @@ impl Problem {
     pub fn of_format(source: &str) -> Self {
         let format = Some(Format::parse("test.fmt", source).unwrap());
         let (name, options, extras) = ("test".into(), Options::default(), Extras::default());
-        Self { name, argument: None, options, format, corpus: None, extras, warnings: Vec::new() }
+        Self {
+            name,
+            argument: None,
+            options,
+            format,
+            corpus: None,
+            extras,
+            warnings: Vec::new(),
+            dictionary: OnceLock::new(),
+        }
     }
 
     /// For a command that cannot do without one.

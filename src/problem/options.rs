@@ -8,7 +8,7 @@ use clap::{Args, Command, ValueHint};
 use super::ProgramSpec;
 use crate::format::Narrowing;
 use crate::judge::{CheckerSpec, Role};
-use crate::model::{Bytes, Limits, Shard, Size};
+use crate::model::{Bytes, Exploration, Limits, Shard, Size, Verdict};
 
 const PROGRAMS: &str = "Programs";
 const CASES: &str = "Cases";
@@ -52,15 +52,21 @@ pub struct Options {
     /// How long to search, as in 30s or 10m [default: 10s where -n is not given]
     #[arg(long, value_parser = duration, help_heading = CASES)]
     pub time: Option<Duration>,
-    /// Caps lengths and counts [default: 10 for a format file, max for a built-in problem]
+    /// Caps lengths and counts [default: they grow while the reference keeps up; with -n, 10 for a format file]
     #[arg(long, value_name = "N|max", help_heading = CASES)]
     pub size: Option<Size>,
     /// Narrows a variable of a format file, and overrides --size for it
     #[arg(long, value_name = "NAME=LO..HI", help_heading = CASES)]
     pub set: Vec<Narrowing>,
-    /// Every input of a built-in problem, up to --size (3 for maze)
+    /// Every input within --size and --set (for maze, size 3 by default)
     #[arg(long, help_heading = CASES)]
     pub exhaustive: bool,
+    /// Leave a source of cases out of a timed search; may be repeated
+    #[arg(long, value_name = "SOURCE", value_delimiter = ',', hide_possible_values = true, help_heading = CASES)]
+    pub without: Vec<Exploration>,
+    /// Search for this verdict, and pass over others: wrong-answer, runtime-error, time-limit, memory-limit or output-limit
+    #[arg(long, value_name = "VERDICT", ignore_case = true, hide_possible_values = true, help_heading = CASES)]
+    pub expect: Option<Verdict>,
     /// Only the cases whose index is I-1 modulo N; needs --seed or --exhaustive
     #[arg(long, value_name = "I/N", help_heading = CASES)]
     pub shard: Option<Shard>,
@@ -143,6 +149,8 @@ impl Options {
             set: [weaker.set, self.set].concat(),
             exhaustive: self.exhaustive || (weaker.exhaustive && !self.no_exhaustive),
             no_exhaustive: self.no_exhaustive,
+            without: [weaker.without, self.without].concat(),
+            expect: self.expect.or(weaker.expect),
             shard: self.shard.or(weaker.shard),
             jobs: self.jobs.or(weaker.jobs),
             time_limit: self.time_limit.or(weaker.time_limit),

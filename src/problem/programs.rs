@@ -63,9 +63,20 @@ impl Programs {
             validator: take(Role::Validator).pop(),
             checker: checker(options.checker.first(), take(Role::Checker).pop()),
             limits: options.limits(),
+            expected: options.expect,
             has_spare_core: false,
         };
         Ok(Self { judge, generator: take(Role::Generator).pop(), broken, warnings })
+    }
+}
+
+impl Problem {
+    /// The reference built with its language's run-time checks, where it has any and they build.
+    pub fn checked_reference(&self) -> Option<Runner> {
+        let spec = self.options.reference.as_ref().filter(|spec| spec.solver_name().is_none())?;
+        let request = Request { sanitize: true, ..request(self, Role::Reference, spec) };
+        let program = request.idle_options().is_empty().then(|| exec::prepare(&request).ok())??;
+        Some(Runner::new(Role::Reference, spec.text.clone(), program))
     }
 }
 

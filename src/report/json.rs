@@ -34,6 +34,7 @@ struct Entry<'a> {
     skipped: u64,
     seconds: f64,
     warnings: &'a [String],
+    notes: &'a [String],
     error: Option<Error<'a>>,
     failure: Option<Failure<'a>>,
 }
@@ -49,6 +50,7 @@ struct Failure<'a> {
     verdict: &'static str,
     flaky: bool,
     confirmed: bool,
+    source: &'static str,
     case: Option<u64>,
     detail: &'a str,
     input: Cow<'a, str>,
@@ -104,6 +106,7 @@ fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
         skipped: outcome.counts.skipped,
         seconds: outcome.elapsed.as_secs_f64(),
         warnings: &outcome.warnings,
+        notes: &outcome.notes,
         error,
         failure: outcome.finding.as_ref().map(|finding| failure(finding, reproduce.as_deref())),
     }
@@ -115,6 +118,7 @@ fn failure<'a>(finding: &'a Finding, reproduce: Option<&'a str>) -> Failure<'a> 
         verdict: failure.verdict.name(),
         flaky: failure.flaky,
         confirmed: finding.is_confirmed,
+        source: finding.origin.source(),
         case: finding.origin.case().map(|index| index.0),
         detail: &failure.detail,
         input: String::from_utf8_lossy(&failure.input),

@@ -9,7 +9,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, Prog
 
 use super::narrow_terminal::NarrowTerminal;
 use super::terminal;
-use crate::model::Phase;
+use crate::model::{Bytes, Phase};
 use crate::sync::lock;
 use crate::text::printable;
 
@@ -42,6 +42,7 @@ impl ProgressLine {
             if matches!(phase, Phase::Shrinking(_)) { "shrinking runs" } else { "cases" };
         match phase {
             Phase::Building => self.show("{spinner} {prefix}: building", None, None),
+            Phase::CheckingReference => self.show("{spinner} {prefix}: checking the reference", None, None),
             Phase::Generating { cases, time } => self.show(CASES, cases, time),
             Phase::Replaying { cases } => {
                 self.show("{spinner} {prefix}: replaying {human_pos} of {human_len}", Some(cases), None)
@@ -50,7 +51,7 @@ impl ProgressLine {
                 self.show("{spinner} {prefix}: on the upper bounds, {pos} of {len}", Some(cases), None)
             }
             Phase::Shrinking(verdict) => {
-                self.show(&format!("{{spinner}} {{prefix}}: {}; shrinking, {{human_pos}} runs (Ctrl-C keeps the best so far)", verdict.words()), None, None);
+                self.show(&format!("{{spinner}} {{prefix}}: {}; shrinking, {{msg}} after {{human_pos}} runs (Ctrl-C keeps the best so far)", verdict.words()), None, None);
             }
         }
     }
@@ -63,6 +64,10 @@ impl ProgressLine {
             shown.logged = Instant::now();
             terminal::remark(&format!("{}: {} {} so far", self.problem, HumanCount(done), shown.noun));
         }
+    }
+
+    pub fn shrunk_to(&self, size: Bytes) {
+        lock(&self.shown).bar.iter().for_each(|bar| bar.set_message(size.to_string()));
     }
 
     /// Prints with the bar out of the way.

@@ -16,11 +16,17 @@ pub fn summarize(reports: &[Report]) -> String {
     let width =
         |column: usize| rows.iter().map(|(_, cells)| cells[column].chars().count()).max().unwrap_or(0);
     let widths = [0, 1, 2].map(width);
-    let lines = rows.iter().map(|(style, [problem, solution, result, detail])| {
+    let mut lines = rows.iter().map(|(style, [problem, solution, result, detail])| {
         let result = paint(*style, format!("{result:0$}", widths[2]));
         format!("{problem:0$}  {solution:1$}  {result}  {detail}", widths[0], widths[1]).trim_end().to_owned()
     });
-    lines.collect::<Vec<_>>().join("\n")
+    // The notes of a pass are the same for all the solutions of a problem, so they follow its last row.
+    let problems = reports.chunk_by(|a, b| a.outcome.problem == b.outcome.problem).flat_map(|problem| {
+        let notes = problem.iter().map(|report| &report.outcome.notes).find(|notes| !notes.is_empty());
+        let notes = notes.into_iter().flatten().map(|note| format!("  {}", one_line(note)));
+        lines.by_ref().take(problem.len()).chain(notes).collect::<Vec<_>>()
+    });
+    problems.collect::<Vec<_>>().join("\n")
 }
 
 pub fn result(outcome: &Outcome) -> (Style, String, String) {
@@ -52,7 +58,7 @@ fn row(outcome: &Outcome) -> (Style, [String; 4]) {
 }
 
 fn effort(outcome: &Outcome) -> String {
-    let Counts { cases, tests, compared, replayed, on_upper_bounds, skipped } = outcome.counts;
+    let Counts { cases, tests, compared, replayed, on_upper_bounds, skipped, .. } = outcome.counts;
     let packed = if tests > cases { format!(" ({})", counted(tests, "test")) } else { String::new() };
     let extra = |count, what: &str| (count > 0).then(|| format!("{} {what}", HumanCount(count)));
     let parts = [

@@ -1,15 +1,25 @@
-//! Looks for a failing case: sources propose cases, and a scheduler hands them to the workers.
+//! Looks for a failing case: sources propose cases, and a scheduler shares the workers' time among them.
 
+mod explored;
+mod feedback;
+mod lane;
+mod pool;
 mod scheduler;
 mod source;
 mod sources;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod worker;
 mod workers;
 
+pub use self::explored::Explorations;
+pub use self::feedback::{Feedback, SMALL_SIZE};
 pub use self::scheduler::Scheduler;
 pub use self::source::{Job, Proposal, Record, Skip, Source};
-pub use self::sources::{NamedFile, Numbered, Replay, UpperBounds, Written};
+pub use self::sources::{
+    Ceiling, Direction, Explorer, Ladder, NamedFile, Numbered, Replay, UpperBounds, Written,
+};
 pub use self::tally::{Counts, Tally};
-pub use self::workers::{Worker, Workers};
+pub use self::worker::Worker;
+pub use self::workers::Workers;

@@ -1,21 +1,35 @@
 //! A source proposes cases, and observes what became of them.
 
 use std::ops::Range;
+use std::time::Duration;
 
-use super::Worker;
-use crate::judge::{Answer, AnswerFrom, Evaluation};
-use crate::model::{Case, Error, Origin};
+use super::{Feedback, Worker};
+use crate::format::Magnitudes;
+use crate::judge::{Answer, AnswerFrom, Attempt, Evaluation};
+use crate::model::{Case, Error, Origin, Verdict};
 
 /// The scheduler calls a source under its lock, so the slow work belongs in the `Job`.
 pub trait Source<'a>: Send {
     /// Its cases have the positions below this.
-    fn count(&self) -> u64;
+    fn count(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// Its claim on the workers' time, beside that of the other sources. Zero while it has nothing to propose.
+    fn share(&self, _feedback: &Feedback) -> f64 {
+        1.0
+    }
+
+    /// The most positions that one job may have.
+    fn largest_batch(&self) -> u64 {
+        256
+    }
 
     /// The work of making and judging the cases at these positions.
-    fn propose(&mut self, positions: Range<u64>) -> Job<'a>;
+    fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a>;
 
-    /// Gets each record once, in the order of the positions. An error ends the search.
-    fn observe(&mut self, _record: &Record) -> Result<(), Error> {
+    /// Gets the records in the order of their positions. An error ends the search.
+    fn observe(&mut self, _position: u64, _record: &Record, _feedback: &mut Feedback) -> Result<(), Error> {
         Ok(())
     }
 }
@@ -39,6 +53,12 @@ pub struct Record {
     /// Why it does not count as judged.
     pub skip: Option<Skip>,
     pub warnings: Vec<String>,
+    /// Its share of the time that its job took.
+    pub took: Duration,
+    /// Where the source has measured the case.
+    pub magnitudes: Option<Box<Magnitudes>>,
+    /// Whether its failures wait until the search has ended.
+    pub is_deferred: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +69,8 @@ pub enum Skip {
     Unanswered,
     /// It could not be made or read.
     Unusable,
+    /// It has passed before, or its source had no new case. It counts as no case at all.
+    Repeat,
 }
 
 impl Record {
@@ -58,17 +80,46 @@ impl Record {
             && !evaluation.has_failure();
         let skip =
             evaluation.refusal.clone().map(Skip::Refused).or(is_unanswered.then_some(Skip::Unanswered));
-        Self { case: proposal.case, origin: proposal.origin, evaluation, skip, warnings: Vec::new() }
+        Self { case: proposal.case, evaluation, skip, ..Self::empty(proposal.origin) }
     }
 
     /// For a position that has no case to judge.
     pub fn empty(origin: Origin) -> Self {
         let (case, evaluation) = (Case { input: Vec::new(), tests: 0 }, Evaluation::new(Answer::Unchecked));
-        Self { case, origin, evaluation, skip: None, warnings: Vec::new() }
+        Self {
+            case,
+            origin,
+            evaluation,
+            skip: None,
+            warnings: Vec::new(),
+            took: Duration::ZERO,
+            magnitudes: None,
+            is_deferred: false,
+        }
     }
 
     pub fn unusable(origin: Origin, warning: String) -> Self {
         Self { skip: Some(Skip::Unusable), warnings: vec![warning], ..Self::empty(origin) }
+    }
+
+    /// A small case that the reference crashes on may not be legal at all, so it convicts nobody.
+    pub fn set_aside_if_reference_crashed(mut self) -> Self {
+        if self.evaluation.reference_crash.is_some() {
+            self.evaluation.attempts.clear();
+            self.skip = Some(Skip::Unanswered);
+        }
+        self
+    }
+
+    /// A large input that is too slow is a poor counterexample beside a small wrong answer, so it may wait for one.
+    pub fn deferring_limits(mut self, defers: bool) -> Self {
+        let may_wait = |(_, attempt): &(usize, Attempt)| match attempt {
+            Attempt::Passed(_) => true,
+            Attempt::Failed(failure) => matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit),
+        };
+        self.is_deferred =
+            defers && self.evaluation.has_failure() && self.evaluation.attempts.iter().all(may_wait);
+        self
     }
 
     /// About how much memory it holds.
@@ -91,5 +142,5 @@ impl Record {
 
 /// Whether a result stops the search: it is an error, or a solution has failed.
 pub fn is_suspect(result: &Result<Record, Error>) -> bool {
-    result.as_ref().map_or(true, |record| record.evaluation.has_failure())
+    result.as_ref().map_or(true, |record| record.evaluation.has_failure() && !record.is_deferred)
 }

@@ -1,5 +1,7 @@
 //! Counts what has been tried.
 
+use std::time::Duration;
+
 use super::{Record, Skip};
 use crate::model::Origin;
 
@@ -12,6 +14,9 @@ pub struct Counts {
     pub skipped: u64,
     /// The cases of any source whose outputs were checked.
     pub compared: u64,
+    /// The cases of any source that the solutions ran on with no answer, and the longest run on any case.
+    pub unanswered: u64,
+    pub slowest: Duration,
     pub replayed: u64,
     pub on_upper_bounds: u64,
 }
@@ -19,6 +24,8 @@ pub struct Counts {
 #[derive(Default)]
 pub struct Tally {
     pub counts: Counts,
+    /// The cases of the present phase.
+    pub done: u64,
     /// Those of the records, until someone takes them.
     pub warnings: Vec<String>,
     has_doubted: bool,
@@ -26,9 +33,15 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, record: &Record) {
-        let counts = &mut self.counts;
+        if record.skip == Some(Skip::Repeat) {
+            return;
+        }
+        let (counts, evaluation) = (&mut self.counts, &record.evaluation);
+        self.done += 1;
+        counts.unanswered += u64::from(!evaluation.is_compared && !evaluation.attempts.is_empty());
+        counts.slowest = evaluation.runs().map(|run| run.cpu).fold(counts.slowest, Duration::max);
         match record.origin {
-            Origin::Generated(_) => {
+            Origin::Generated(_) | Origin::Explored { .. } => {
                 counts.cases += 1;
                 counts.tests += record.case.tests;
                 counts.skipped += u64::from(record.skip.is_some());

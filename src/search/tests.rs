@@ -26,14 +26,14 @@ impl<'a> Source<'a> for Counting {
         1000
     }
 
-    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+    fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
         let padding = self.padding;
         Box::new(move |worker| {
             worker.judge_all(positions.map(|position| Ok(Self::proposal(position, padding))))
         })
     }
 
-    fn observe(&mut self, record: &Record) -> Result<(), Error> {
+    fn observe(&mut self, _: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
         self.seen.push(record.origin.case().unwrap().0);
         Ok(())
     }
@@ -48,9 +48,10 @@ fn search(
 ) -> Result<(Vec<u64>, Vec<u64>), Error> {
     let (mut source, mut tally, mut failures) = (Counting::default(), Tally::default(), Vec::new());
     let mut workers = Workers::new(workers, judge, None, clock)?;
-    let mut scheduler = Scheduler::new(&mut source, &mut tally);
-    while let Some(record) = workers.run(&mut scheduler, &[0], time.map(Duration::from_millis), &())? {
-        failures.push(record.origin.case().unwrap().0);
+    let mut feedback = Feedback::default();
+    let mut scheduler = Scheduler::new(vec![&mut source], &mut tally, &mut feedback);
+    while let Some(record) = workers.run(&mut scheduler, &[0], time.map(Duration::from_millis), &())?.pop() {
+        failures.push(record?.origin.case().unwrap().0);
     }
     assert_eq!(tally.counts.cases, source.seen.len() as u64);
     Ok((failures, source.seen))
@@ -89,7 +90,7 @@ fn a_panic_in_one_worker_ends_the_search_with_its_message() {
 }
 
 fn ticket(scheduler: &mut Scheduler) -> Option<Ticket> {
-    if let Next::Work(ticket, _) = scheduler.next(false) { Some(ticket) } else { None }
+    if let Next::Work(ticket, _) = scheduler.next(None) { Some(ticket) } else { None }
 }
 
 fn result(judge: &mut Judge, position: u64, padding: usize) -> Vec<Result<Record, Error>> {
@@ -103,27 +104,29 @@ fn result(judge: &mut Judge, position: u64, padding: usize) -> Vec<Result<Record
 fn a_failure_stops_later_jobs_but_gives_way_to_an_earlier_one_that_finishes_after_it() {
     let mut judge = FakeClock::default().judge(|_| prints(-1));
     let (mut source, mut tally) = (Counting::default(), Tally::default());
-    let mut scheduler = Scheduler::new(&mut source, &mut tally);
+    let mut feedback = Feedback::default();
+    let mut scheduler = Scheduler::new(vec![&mut source], &mut tally, &mut feedback);
     let [first, second, third] = [(); 3].map(|()| ticket(&mut scheduler).unwrap());
     scheduler.complete(second, result(&mut judge, 1, 0), Duration::MAX);
     assert!(
         scheduler.is_needless(third) && !scheduler.is_needless(first) && ticket(&mut scheduler).is_none()
     );
     scheduler.complete(first, result(&mut judge, 0, 0), Duration::MAX);
-    assert_eq!(scheduler.take_suspect().unwrap().unwrap().origin.case(), Some(CaseIndex(0)));
+    assert_eq!(scheduler.take_suspects().remove(0).unwrap().origin.case(), Some(CaseIndex(0)));
 }
 
 #[test]
 fn workers_wait_for_a_slow_job_rather_than_pile_up_results() {
     let mut judge = FakeClock::default().judge(|seen| prints(seen.sum()));
     let (mut source, mut tally) = (Counting::default(), Tally::default());
-    let mut scheduler = Scheduler::new(&mut source, &mut tally);
+    let mut feedback = Feedback::default();
+    let mut scheduler = Scheduler::new(vec![&mut source], &mut tally, &mut feedback);
     let (slow, mut ahead) = (ticket(&mut scheduler).unwrap(), 0);
     while let Some(later) = ticket(&mut scheduler) {
         ahead += 1;
         scheduler.complete(later, result(&mut judge, ahead, 8 << 20), Duration::MAX);
     }
-    assert_eq!((ahead, scheduler.done()), (8, 0));
+    assert_eq!((ahead, scheduler.tally.done), (8, 0));
     scheduler.complete(slow, result(&mut judge, 0, 0), Duration::MAX);
-    assert!(scheduler.done() == 9 && ticket(&mut scheduler).is_some());
+    assert!(scheduler.tally.done == 9 && ticket(&mut scheduler).is_some());
 }

@@ -5,6 +5,7 @@ pub mod plans;
 mod regenerate;
 mod results;
 mod time_share;
+mod worth;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,11 +16,11 @@ use self::results::{Effort, Results};
 pub use self::time_share::TimeShare;
 use crate::corpus::Corpus;
 use crate::judge::{Answer, Failure, Judge};
-use crate::model::{Clock, Error, Phase, Progress, Seed, Verdict};
+use crate::model::{Clock, Error, Origin, Phase, Progress, Seed, Verdict};
 use crate::problem::{Generator, Problem};
-use crate::search::{Counts, Scheduler, Source, Tally, Workers};
+use crate::search::{Counts, Feedback, Record, Scheduler, Source, Tally, Workers};
 use crate::sys::unless_interrupted;
-use crate::triage::{Notes, Triage};
+use crate::triage::{Distrust, Notes, Triage};
 
 /// Hears what a session finds, as it finds it.
 pub trait Watcher: Progress {
@@ -40,6 +41,9 @@ pub struct Session<'a> {
     corpus: Option<&'a Corpus>,
     workers: Workers<'a>,
     tally: Tally,
+    feedback: Feedback,
+    /// Where the reference could not be trusted on an input of the user's choosing, no solution passes.
+    untrusted: Option<Error>,
     results: Results<'a>,
     notes: Vec<Notes>,
     watcher: &'a dyn Watcher,
@@ -69,6 +73,8 @@ impl<'a> Session<'a> {
             notes: vec![Notes::default(); judge.solutions.len()],
             workers: Workers::new(problem.options.workers(), judge, generator, clock)?,
             tally: Tally::default(),
+            feedback: Feedback::default(),
+            untrusted: None,
             watcher,
             clock,
         })
@@ -78,50 +84,107 @@ impl<'a> Session<'a> {
         self.results.warn(warnings);
     }
 
-    /// Tries a source's cases until each solution has failed, or the cases or the time run out.
+    /// Tries the sources' cases until each solution has failed, or the cases or the time run out.
     /// Returns the time spent on them, which leaves out triage.
     fn search(
         &mut self,
         phase: Phase,
-        source: &mut dyn Source<'a>,
+        sources: Vec<&mut dyn Source<'a>>,
         time: Option<Duration>,
     ) -> Result<Duration, Error> {
-        let Self { problem, seed, shrinks, corpus, watcher, clock, .. } = *self;
-        let (mut scheduler, mut spent) = (Scheduler::new(source, &mut self.tally), Duration::ZERO);
+        let (mut tally, mut feedback) = (std::mem::take(&mut self.tally), std::mem::take(&mut self.feedback));
+        tally.done = 0;
+        let mut scheduler = Scheduler::new(
+            sources.into_iter().map(|source| source as _).collect(),
+            &mut tally,
+            &mut feedback,
+        );
+        let mut result = self.work_through(phase, &mut scheduler, time);
+        let effort = Effort { counts: scheduler.tally.counts, elapsed: self.clock.now() };
+        for record in scheduler.take_deferred() {
+            result = self.triage(record, effort).and(result);
+        }
+        (self.tally, self.feedback) = (tally, feedback);
+        unless_interrupted().and(result)
+    }
+
+    fn work_through(
+        &mut self,
+        phase: Phase,
+        scheduler: &mut Scheduler<'_, 'a>,
+        time: Option<Duration>,
+    ) -> Result<Duration, Error> {
+        let mut spent = Duration::ZERO;
         while let open = self.results.open()
             && !open.is_empty()
         {
-            watcher.begin(phase);
-            let started = clock.now();
+            self.watcher.begin(phase);
+            let started = self.clock.now();
             let deadline = time.map(|time| started.saturating_add(time.saturating_sub(spent)));
-            let suspect = self.workers.run(&mut scheduler, &open, deadline, watcher);
-            let effort = Effort { counts: scheduler.tally.counts, elapsed: clock.now() };
+            scheduler.feedback.open.clone_from(&open);
+            let suspects = self.workers.run(scheduler, &open, deadline, self.watcher)?;
+            let effort = Effort { counts: scheduler.tally.counts, elapsed: self.clock.now() };
             spent += effort.elapsed - started;
             self.results.warn(scheduler.tally.warnings.drain(..));
-            let record = match suspect {
-                Ok(Some(record)) => record,
-                Ok(None) => break,
-                Err(Error::Fault(fault)) if let Some(solution) = fault.solution => {
-                    self.results.close(solution, Arc::new(Error::Fault(fault)).into(), effort);
-                    continue;
+            if suspects.is_empty() {
+                break;
+            }
+            // Failures come first, since an error may end the session.
+            let (failures, errors): (Vec<_>, Vec<_>) = suspects.into_iter().partition(Result::is_ok);
+            for suspect in failures.into_iter().chain(errors) {
+                match suspect {
+                    Ok(record) => self.triage(record, effort)?,
+                    Err(Error::Fault(fault)) if let Some(solution) = fault.solution => {
+                        if self.results.open().contains(&solution) {
+                            self.results.close(solution, Arc::new(Error::Fault(fault)).into(), effort);
+                        }
+                    }
+                    Err(error) => return Err(error),
                 }
-                Err(error) => return Err(error),
-            };
-            let ((judge, generator), notes, results) =
-                (self.workers.lend(), &mut self.notes, &mut self.results);
-            let mut triage =
-                Triage { problem, judge, generator, notes, seed, shrinks, corpus, clock, progress: watcher };
-            let (origin, failures) = (record.origin, record.evaluation.into_failures());
-            triage.handle_failures(&origin, failures, |solution, mut finding, notes| {
-                finding.notes.extend(set_up_hint(&finding.failure, effort.counts));
-                results.warn_about(solution, notes.warnings.drain(..));
-                let status = if unless_interrupted().is_ok() { Status::Failed } else { Status::Interrupted };
-                let outcome = results.close(solution, status, effort);
-                outcome.finding = Some(finding);
-                watcher.found(outcome);
-            })?;
+            }
         }
-        unless_interrupted().map(|()| spent)
+        Ok(spent)
+    }
+
+    /// Hands a record's failures to triage, and closes the solutions for which they turn out to be real.
+    fn triage(&mut self, record: Record, effort: Effort) -> Result<(), Error> {
+        let Self { problem, seed, shrinks, corpus, watcher, clock, .. } = *self;
+        let (open, (judge, generator), notes, results) =
+            (self.results.open(), self.workers.lend(), &mut self.notes, &mut self.results);
+        let checked_reference = &|| problem.checked_reference();
+        let mut triage = Triage {
+            problem,
+            judge,
+            generator,
+            notes,
+            seed,
+            shrinks,
+            corpus,
+            clock,
+            progress: watcher,
+            checked_reference,
+        };
+        let (origin, input) = (record.origin, record.case.input);
+        let failures = record.evaluation.into_failures().filter(|(solution, _)| open.contains(solution));
+        let result = triage.handle_failures(&origin, failures, |solution, mut finding, notes| {
+            finding.notes.extend(set_up_hint(&finding.failure, effort.counts));
+            results.warn_about(solution, notes.warnings.drain(..));
+            let status = if unless_interrupted().is_ok() { Status::Failed } else { Status::Interrupted };
+            let outcome = results.close(solution, status, effort);
+            outcome.finding = Some(finding);
+            watcher.found(outcome);
+        });
+        for Distrust { checked, message } in self.notes.iter_mut().filter_map(|notes| notes.distrust.take()) {
+            self.workers.replace_reference(&checked);
+            // We chose to go beyond what the reference was written for, but the user chose any other input.
+            match origin {
+                Origin::Explored { .. } => {
+                    self.results.warn([message.lines().take(2).collect::<Vec<_>>().join("\n")])
+                }
+                _ => self.untrusted = self.untrusted.take().or(Some(Error::fault(message, Some(&input)))),
+            }
+        }
+        result
     }
 
     /// Ends the session. An error goes to each solution that was still under test.
@@ -132,6 +195,7 @@ impl<'a> Session<'a> {
         for (solution, (program, notes)) in judge.solutions.iter().zip(self.notes).enumerate() {
             self.results.warn_about(solution, notes.warnings.into_iter().chain(program.take_warnings()));
         }
+        let result = result.and(self.untrusted.map_or(Ok(()), Err));
         self.results.finish(result, Effort { counts: self.tally.counts, elapsed: self.clock.now() })
     }
 }

@@ -31,6 +31,8 @@ pub struct Outcome {
     /// Until it failed, or until the end.
     pub elapsed: Duration,
     pub warnings: Vec<String>,
+    /// What a pass is worth, in a few sentences.
+    pub notes: Vec<String>,
     pub finding: Option<Finding>,
 }
 
@@ -45,6 +47,7 @@ impl Outcome {
             counts,
             elapsed: Duration::ZERO,
             warnings: Vec::new(),
+            notes: Vec::new(),
             finding: None,
         }
     }

@@ -3,25 +3,38 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::Session;
-use crate::model::{Case, Error, Phase, Shard};
+use clap::ValueEnum;
+
+use super::{Session, worth};
+use crate::format::Format;
+use crate::model::{Case, Error, Exploration, Phase, Shard, Size, Verdict};
 use crate::problem::Generator;
-use crate::search::{Counts, NamedFile, Numbered, Replay, Source, UpperBounds};
+use crate::search::{
+    Counts, Explorations, Explorer, Feedback, NamedFile, Numbered, Replay, SMALL_SIZE, Source, UpperBounds,
+};
 use crate::text::counted;
 
-/// `run`: replays the corpus, generates cases, and ends on the upper bounds.
-/// Returns the part of `time` that it used.
+/// `run`: replays the corpus, and then searches. Returns the part of `time` that it used.
 pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Error> {
     let (problem, (shard, end)) = (session.problem, session.problem.selection());
     warn_if_no_reference(session);
-    if problem.options.case.is_none() {
-        replay(session)?;
-    }
-    let spent = generate(session, shard, end, time)?;
-    if let Some(at_max) = problem.upper_bounds_generator(session.seed) {
-        let mut source = UpperBounds::new(at_max, shard);
-        session.search(Phase::UpperBounds { cases: source.count() }, &mut source, None)?;
-    }
+    let spent = match (problem.generating_format(), time) {
+        (Some(format), Some(time)) if !problem.has_fixed_cases() => explore(session, format, shard, time)?,
+        _ => {
+            if problem.options.case.is_none() {
+                replay(session)?;
+            }
+            let spent = generate(session, shard, end, time, Vec::new())?;
+            let left = time.map(|time| time.saturating_sub(spent));
+            if let Some(at_max) =
+                problem.upper_bounds_generator(session.seed).filter(|_| left != Some(Duration::ZERO))
+            {
+                let mut source = UpperBounds::new(at_max, shard);
+                session.search(Phase::UpperBounds { cases: source.count() }, vec![&mut source], left)?;
+            }
+            spent
+        }
+    };
     let Counts { cases, replayed, on_upper_bounds, compared, .. } = session.tally.counts;
     if !session.results.open().is_empty() {
         if cases + replayed + on_upper_bounds == 0 {
@@ -37,10 +50,49 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
     Ok(spent)
 }
 
+/// A timed search of a format file, in which all sources of cases share the time.
+fn explore<'a>(
+    session: &mut Session<'a>,
+    format: &'a Format,
+    shard: Shard,
+    time: Duration,
+) -> Result<Duration, Error> {
+    let (problem, options, seed) = (session.problem, &session.problem.options, session.seed);
+    let largest_size = if let Some(Size::AtMost(size)) = options.size { size } else { u64::MAX };
+    session.feedback = Feedback::new(Some(time), format.quantities(), largest_size.min(SMALL_SIZE));
+    session.feedback.defers_limits =
+        !matches!(options.expect, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
+    replay(session)?;
+    session.workers.skip_repeats();
+    // With no answer to hold it against, a large case can show a wrong answer only to a checker program.
+    let runs_alone =
+        options.expect != Some(Verdict::WrongAnswer) || session.workers.judge().checker.program().is_some();
+    let is_wanted = |source: &Exploration| {
+        !options.without.contains(source) && (runs_alone || *source != Exploration::Slow)
+    };
+    let wanted: Vec<_> = Exploration::value_variants().iter().copied().filter(is_wanted).collect();
+    let explorer = Explorer { format, dictionary: problem.dictionary(), seed, shard, largest_size };
+    let mut explorations = Explorations::new(explorer, &wanted, &session.feedback);
+    let mut upper_bounds = problem
+        .upper_bounds_generator(seed)
+        .filter(|_| runs_alone)
+        .map(|at_max| UpperBounds::new(at_max, shard));
+    let others = explorations.sources().chain(upper_bounds.iter_mut().map(|source| source as _)).collect();
+    let spent = generate(session, shard, None, Some(time), others)?;
+    let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
+    let notes = worth::describe(ladders, &session.feedback.quantities, session.tally.counts, options);
+    for solution in session.results.open() {
+        session.results.outcomes[solution].notes.clone_from(&notes);
+    }
+    Ok(spent)
+}
+
 /// `shrink`: judges one input that the user has named.
 pub fn shrink(session: &mut Session, path: &Path, case: Case) -> Result<(), Error> {
     warn_if_no_reference(session);
-    session.search(Phase::Replaying { cases: 1 }, &mut NamedFile { path: path.into(), case }, None).map(drop)
+    session
+        .search(Phase::Replaying { cases: 1 }, vec![&mut NamedFile { path: path.into(), case }], None)
+        .map(drop)
 }
 
 /// `corpus check`: replays the corpus, and demands that every case be judged.
@@ -59,29 +111,35 @@ pub fn check_corpus(session: &mut Session) -> Result<(), Error> {
     Err(Error::fault(message, None))
 }
 
-/// Tries the shard's numbered cases below `end`, and returns the time that they took.
-pub fn generate(
-    session: &mut Session,
+/// Tries the shard's numbered cases below `end` beside those of the `others`, and returns the time that they took.
+pub fn generate<'a>(
+    session: &mut Session<'a>,
     shard: Shard,
     end: Option<u64>,
     time: Option<Duration>,
+    others: Vec<&mut dyn Source<'a>>,
 ) -> Result<Duration, Error> {
     let Some(generator) = session.workers.generator() else { return Ok(Duration::ZERO) };
-    let mut source = Numbered::new(session.problem, generator, shard, end);
+    let mut numbered = Numbered::new(session.problem, generator, shard, end);
     let is_bounded = end.is_some() || matches!(generator, Generator::Exhaustive(_));
-    let spent = session.search(
-        Phase::Generating { cases: is_bounded.then(|| source.count()), time },
-        &mut source,
-        time,
+    let (phase, before) = (
+        Phase::Generating { cases: is_bounded.then(|| numbered.count()), time },
+        session.tally.counts.compared,
     );
+    let mut sources: Vec<&mut dyn Source<'a>> = vec![&mut numbered];
+    sources.extend(others.into_iter().map(|source| source as &mut dyn Source<'a>));
+    let spent = session.search(phase, sources, time);
     let has_pass = !session.results.open().is_empty();
-    session.results.warn(source.warnings(has_pass));
-    spent.and_then(|spent| if has_pass { source.require_evidence().map(|()| spent) } else { Ok(spent) })
+    let compared_elsewhere = (session.tally.counts.compared - before).saturating_sub(numbered.judged());
+    session.results.warn(numbered.warnings(has_pass, compared_elsewhere));
+    spent.and_then(|spent| {
+        if has_pass { numbered.require_evidence(compared_elsewhere).map(|()| spent) } else { Ok(spent) }
+    })
 }
 
 fn replay<'a>(session: &mut Session<'a>) -> Result<Replay<'a>, Error> {
     let mut source = Replay::new(session.problem)?;
-    session.search(Phase::Replaying { cases: source.count() }, &mut source, None)?;
+    session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], None)?;
     Ok(source)
 }
 

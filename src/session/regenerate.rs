@@ -136,7 +136,7 @@ impl<'a> Regeneration<'a> {
         let (generator, clock) = (self.problem.default_generator(SEED), Instant::now());
         let mut session = Session::new(self.problem, self.judge.clone(), generator, SEED, &(), &clock)?;
         (session.shrinks, session.corpus) = (true, None);
-        plans::generate(&mut session, Shard::WHOLE, Some(CASES), None)?;
+        plans::generate(&mut session, Shard::WHOLE, Some(CASES), None, Vec::new())?;
         Ok(session.finish(Ok(())).pop().and_then(|outcome| outcome.finding))
     }
 

@@ -43,7 +43,7 @@ impl Finding {
         let case = self.origin.case();
         let file = match &self.origin {
             Origin::Corpus(path) | Origin::File(path) => Provenance::of_file(path).file,
-            Origin::Generated(_) | Origin::UpperBounds(_) => None,
+            Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } => None,
         };
         Provenance {
             seed: case.map(|_| seed.0.to_string()),

@@ -2,6 +2,7 @@
 
 mod confirm;
 mod finding;
+mod from_below;
 mod layout;
 mod oracle;
 mod shrink;
@@ -10,16 +11,18 @@ mod store;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod trust;
 
 use std::time::Duration;
 
 pub use self::finding::Finding;
 use self::shrink::Shrinking;
 use self::subject::Subject;
+pub use self::trust::Distrust;
 use crate::corpus::Corpus;
 use crate::format::limits::SHRINK_VALUES;
-use crate::judge::{Failure, Judge};
-use crate::model::{Clock, Error, Origin, Progress, Seed};
+use crate::judge::{Failure, Judge, Runner};
+use crate::model::{Clock, Error, Origin, Phase, Progress, Seed};
 use crate::problem::{Generator, Problem};
 use crate::sys::unless_interrupted;
 
@@ -37,6 +40,8 @@ pub struct Triage<'t, 'p> {
     pub corpus: Option<&'t Corpus>,
     pub clock: &'t dyn Clock,
     pub progress: &'t dyn Progress,
+    /// Builds the reference with run-time checks, where that can be done.
+    pub checked_reference: &'t dyn Fn() -> Option<Runner>,
 }
 
 /// What triage keeps about one solution from one failure to the next.
@@ -44,6 +49,8 @@ pub struct Triage<'t, 'p> {
 pub struct Notes {
     /// Until someone takes them.
     pub warnings: Vec<String>,
+    /// Set where a failure was dropped because the reference could not be trusted on it.
+    pub distrust: Option<Distrust>,
     /// A solution's first time limit that does not come back is put down to the machine.
     has_forgiven_stall: bool,
 }
@@ -74,6 +81,9 @@ impl Triage<'_, '_> {
         for (solution, mut finding) in findings {
             let unshrunk = finding.failure.clone();
             result = result.and(unless_interrupted().and_then(|()| self.refine(solution, &mut finding)));
+            if self.notes[solution].distrust.is_some() {
+                continue;
+            }
             store::save_shrunk(self, solution, &mut finding, &unshrunk);
             are_all_saved &= finding.saved.is_some();
             let failure = &finding.failure;
@@ -111,7 +121,7 @@ impl Triage<'_, '_> {
     fn refine(&mut self, solution: usize, finding: &mut Finding) -> Result<(), Error> {
         let subject =
             &mut Subject { judge: self.judge, solution, notes: &mut self.notes[solution], clock: self.clock };
-        let mut generator = self.generator.as_deref_mut();
+        let (mut generator, found) = (self.generator.as_deref_mut(), finding.failure.clone());
         if let (Some(generator), Origin::Generated(index)) = (&mut generator, &finding.origin)
             && generator.program().is_some()
             && generator.case(*index, subject.plain())?.case.input != finding.failure.input
@@ -120,16 +130,29 @@ impl Triage<'_, '_> {
             subject.notes.warnings.push(Generator::IGNORES_SEED.into());
         }
         if is_shrinkable(subject, self.problem, finding)? && self.shrinks {
-            let (found, has_program) =
-                (finding.failure.input.clone(), generator.as_ref().is_some_and(|it| it.program().is_some()));
-            let shrunk = Shrinking { subject, problem: self.problem, generator, progress: self.progress }
-                .shrink(finding);
+            let has_program = generator.as_ref().is_some_and(|it| it.program().is_some());
+            let shrunk = Shrinking {
+                subject,
+                problem: self.problem,
+                generator: generator.as_deref_mut(),
+                progress: self.progress,
+            }
+            .shrink(finding);
             finding.notes.extend(match (&self.problem.format, has_program) {
                 (None, _) => Some("Only other seeds were tried. A format file of a few lines, given as PROBLEM, lets an input be shrunk to its minimum.".into()),
-                (Some(_), true) if finding.failure.input != found => Some("Shrinking keeps only what the format and the validator promise. If the generator keeps to further rules, check the input against them.".into()),
+                (Some(_), true) if finding.failure.input != found.input => Some("Shrinking keeps only what the format and the validator promise. If the generator keeps to further rules, check the input against them.".into()),
                 (Some(_), _) => None,
             });
             shrunk?;
+        }
+        // The reference that came with a problem is right at every size.
+        if let Some(format) = self.problem.format.as_ref().filter(|_| !self.problem.has_own_reference()) {
+            let build = || {
+                self.progress.begin(Phase::CheckingReference);
+                (self.checked_reference)()
+            };
+            subject.notes.distrust =
+                trust::check_reference(subject, format, generator, &build, &found, finding)?;
         }
         let failure = &mut finding.failure;
         if failure.answer.is_beyond_reference() && failure.input.len() <= SMALL_INPUT {

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::from_below::Timings;
 use super::subject::Subject;
 use crate::format::{Halt, Oracle, Stage};
 use crate::judge::{Answer, AnswerFrom, Attempt, Failure, Settings};
-use crate::model::{Error, Exit, Progress, Verdict};
+use crate::model::{Bytes, Error, Exit, Progress, Verdict};
 use crate::sys::unless_interrupted;
 
 const MOST_RUNS: u64 = 20_000;
@@ -40,6 +41,7 @@ pub struct Shrunk {
     pub best: Failure,
     pub runs: u64,
     pub cut: Option<Cut>,
+    pub timings: Timings,
 }
 
 pub struct CandidateJudge<'c, 't> {
@@ -49,6 +51,8 @@ pub struct CandidateJudge<'c, 't> {
     pub shrunk: Shrunk,
     /// The candidate that failed last, which becomes the best if the shrinker keeps it.
     latest: Option<Failure>,
+    /// The solution's time on the candidate that passed last.
+    pub latest_passing_time: Option<Duration>,
     started: Duration,
     polishing: Duration,
     /// The stage that the shrinker is in, and since when.
@@ -62,9 +66,20 @@ impl<'c, 't> CandidateJudge<'c, 't> {
         best: Failure,
         round: Round,
     ) -> Self {
-        let (started, shrunk) = (subject.clock.now(), Shrunk { best, runs: 0, cut: None });
+        let (started, shrunk) =
+            (subject.clock.now(), Shrunk { best, runs: 0, cut: None, timings: Timings::default() });
         let stage = (Stage::Reducing, started);
-        Self { subject, progress, round, shrunk, latest: None, started, polishing: Duration::ZERO, stage }
+        Self {
+            subject,
+            progress,
+            round,
+            shrunk,
+            latest: None,
+            latest_passing_time: None,
+            started,
+            polishing: Duration::ZERO,
+            stage,
+        }
     }
 
     pub fn fails_on(&mut self, input: &[u8]) -> Result<bool, Halt> {
@@ -82,6 +97,7 @@ impl<'c, 't> CandidateJudge<'c, 't> {
                 {
                     return self.halt(Cut::NearLimit);
                 }
+                Ok(Some(Attempt::Passed(run))) => self.latest_passing_time = Some(run.cpu),
                 Err(error) if error.exit() == Exit::Interrupted => return self.halt(Cut::Interrupt),
                 // A reference or checker that fails on a candidate may know a rule that the format does not.
                 _ => {}
@@ -126,6 +142,7 @@ impl Oracle for CandidateJudge<'_, '_> {
 
     fn keep(&mut self) {
         if let Some(latest) = self.latest.take() {
+            self.progress.shrunk_to(Bytes(latest.input.len() as u64));
             self.shrunk.best = latest;
         }
     }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::Finding;
 use super::confirm::confirm;
 use super::oracle::{CandidateJudge, Cut, MOST_TIME, Round, Shrunk};
 use super::subject::Subject;
+use super::{Finding, from_below};
 use crate::format::{Generated, Halt, Oracle, Stage};
 use crate::judge::{Failure, Settings};
-use crate::model::{CaseIndex, Ending, Error, Phase, Progress, Verdict};
+use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress, Verdict};
 use crate::problem::{Generator, Problem};
 use crate::sys::unless_interrupted;
 
@@ -16,6 +16,10 @@ use crate::sys::unless_interrupted;
 const FURTHER_SEEDS: usize = 1000;
 /// Nobody needs an input of this many bytes to be any smaller.
 const READ_AT_A_GLANCE: usize = 16;
+/// A run that takes this long makes it worth approaching the input from below.
+const SLOW_RUN: Duration = Duration::from_millis(200);
+/// A slow input of more bytes than this is slow for its size, and nobody will read it value by value.
+const READABLE: usize = 1000;
 /// A hang shows as well under this limit as under the real one.
 const HANG: Duration = Duration::from_millis(300);
 
@@ -30,9 +34,22 @@ impl Shrinking<'_, '_, '_> {
     /// What it has reached is in the finding, also where it ends in an error.
     pub fn shrink(&mut self, finding: &mut Finding) -> Result<(), Error> {
         self.progress.begin(Phase::Shrinking(finding.failure.verdict));
+        self.progress.shrunk_to(Bytes(finding.failure.input.len() as u64));
         match finding.failure.verdict {
             Verdict::TimeLimit => self.shrink_time_limit(finding)?,
             _ => self.shrink_and_confirm(finding)?,
+        }
+        let is_long = finding.failure.input.len() > READABLE;
+        if let Some(format) =
+            self.problem.format.as_ref().filter(|_| is_long && finding.failure.verdict == Verdict::TimeLimit)
+        {
+            let shape = format.describe(&String::from_utf8_lossy(&finding.failure.input));
+            finding.notes.extend(shape.map(|shape| format!("In this input {shape}.")));
+            if let Origin::Explored { shape, .. } = &finding.origin
+                && !shape.is_empty()
+            {
+                finding.notes.push(format!("It was made so that {shape}."));
+            }
         }
         unless_interrupted()
     }
@@ -67,7 +84,7 @@ impl Shrinking<'_, '_, '_> {
             let is_last = cpu == doubled;
             let (settings, time) =
                 (self.subject.fast().with_time_limit(cpu), (limit * 8).clamp(MOST_TIME / 6, MOST_TIME));
-            let Shrunk { best, cut, .. } =
+            let Shrunk { best, cut, timings, .. } =
                 self.round(finding, Round { settings, time, expects_hang: !is_last });
             let mut holds = true;
             if best.input != finding.failure.input {
@@ -85,6 +102,7 @@ impl Shrinking<'_, '_, '_> {
                 }
             }
             if is_last || (holds && cut != Some(Cut::NearLimit)) {
+                finding.notes.extend(timings.growth());
                 if holds {
                     self.note_cut(finding, cut);
                 } else {
@@ -106,13 +124,22 @@ impl Shrinking<'_, '_, '_> {
     }
 
     fn round(&mut self, finding: &mut Finding, round: Round) -> Shrunk {
-        let fast = self.subject.fast();
+        let (fast, judge, failure) = (self.subject.fast(), &*self.subject.judge, &finding.failure);
+        let is_time_limit = failure.verdict == Verdict::TimeLimit;
+        let is_slow = is_time_limit
+            || failure.run.cpu.max(judge.reference.as_ref().map_or(Duration::ZERO, |it| it.latest_cpu))
+                >= SLOW_RUN
+            || (matches!(finding.origin, Origin::Explored { .. }) && failure.input.len() > READABLE);
         let mut oracle = CandidateJudge::new(self.subject, self.progress, finding.failure.clone(), round);
         // The oracle has noted why it halted, if it did.
         let _ = match (&self.problem.format, &mut self.generator) {
             (Some(format), _) => {
-                let suggest = self.problem.extras.suggest.as_deref().map(|suggest| suggest as _);
-                format.shrink(&String::from_utf8_lossy(&finding.failure.input), &mut oracle, suggest)
+                is_slow.then(|| from_below::approach(format, &mut oracle)).transpose().and_then(|_| {
+                    let best = String::from_utf8_lossy(&oracle.shrunk.best.input).into_owned();
+                    let suggest = self.problem.extras.suggest.as_deref().map(|suggest| suggest as _);
+                    let is_slow_for_its_size = is_time_limit && !round.expects_hang && best.len() > READABLE;
+                    if is_slow_for_its_size { Ok(()) } else { format.shrink(&best, &mut oracle, suggest) }
+                })
             }
             (None, Some(generator)) => try_further_seeds(generator, &mut oracle, fast),
             (None, None) => Ok(()),

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Finding, Triage};
+use super::{Finding, SMALL_INPUT, Triage};
+use crate::build;
 use crate::corpus::{Keeping, Provenance};
 use crate::judge::Failure;
 use crate::model::Origin;
@@ -23,6 +24,14 @@ pub fn save_unshrunk(triage: &mut Triage, solution: usize, finding: &mut Finding
 
 /// Saves the shrunk case for good, and the unshrunk one too where the report is to name it.
 pub fn save_shrunk(triage: &mut Triage, solution: usize, finding: &mut Finding, unshrunk: &Failure) {
+    if triage.corpus.is_none()
+        && matches!(finding.origin, Origin::Explored { .. })
+        && finding.failure.input.len() > SMALL_INPUT
+    {
+        // No number makes this case again, and it is too long to stand in a command.
+        finding.saved = build::keep_file("failure.in", &finding.failure.input);
+        return;
+    }
     let (is_shrunk, is_replayed) =
         (finding.failure.input != unshrunk.input, matches!(finding.origin, Origin::Corpus(_)));
     if !is_shrunk && (is_replayed || finding.saved.is_none()) {

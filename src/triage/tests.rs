@@ -11,13 +11,14 @@ struct Bench {
     judge: Judge,
     clock: FakeClock,
     notes: [Notes; 1],
+    checked: Option<Runner>,
 }
 
 impl Bench {
     fn new(solution: impl Fn(&Seen) -> Run + Send + Sync + 'static) -> Self {
         let clock = FakeClock::default();
         let problem = Problem::of_format("n: 1..500\na[n]: 0..100\n");
-        Self { problem, judge: clock.judge(solution), clock, notes: Default::default() }
+        Self { problem, judge: clock.judge(solution), clock, notes: Default::default(), checked: None }
     }
 
     /// Judges an input as the search would, where it must fail, and hands the failure over.
@@ -25,7 +26,7 @@ impl Bench {
         let seen =
             self.judge.judge_one(input.as_bytes(), &AnswerFrom::Reference, &[0], Settings::fast(LIMITS))?;
         assert!(seen.has_failure());
-        let Self { problem, judge, clock, notes } = self;
+        let Self { problem, judge, clock, notes, checked } = self;
         let (seed, mut found) = (Seed(1), None);
         let mut triage = Triage {
             problem,
@@ -37,6 +38,7 @@ impl Bench {
             corpus: problem.corpus.as_ref(),
             clock,
             progress: &(),
+            checked_reference: &|| checked.clone(),
         };
         triage.handle_failures(&Origin::File("a.in".into()), seen.into_failures(), |_, it, _| {
             found = Some(it)

@@ -153,7 +153,6 @@ fn wrong_usage_is_exit_2_with_a_way_on() {
         ("run maze --set n=3", "format file"),
         ("run maze --name ../up", "one folder"),
         ("run a.fmt", "give one with -s"),
-        ("run a.fmt --exhaustive", "built-in problem"),
         ("gen maze -n 5", "--out"),
         ("show a.fmt", "built-in"),
     ] {

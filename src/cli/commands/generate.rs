@@ -10,7 +10,7 @@ use crate::judge::{Role, Settings};
 use crate::model::{Case, CaseIndex, Error, Exit, Seed};
 use crate::problem::{self, Programs};
 use crate::report::terminal;
-use crate::search::{Scheduler, Tally, Workers, Written};
+use crate::search::{Feedback, Scheduler, Tally, Workers, Written};
 use crate::sys::unless_interrupted;
 use crate::text::{counted, printable};
 
@@ -48,9 +48,12 @@ pub fn generate(
     let (mut source, mut tally, clock) =
         (Written { folder: out, shard, count }, Tally::default(), Instant::now());
     let mut workers = Workers::new(options.workers(), judge, Some(generator), &clock)?;
-    let result = workers.run(&mut Scheduler::new(&mut source, &mut tally), &[], None, &());
+    let mut feedback = Feedback::default();
+    let result =
+        workers.run(&mut Scheduler::new(vec![&mut source], &mut tally, &mut feedback), &[], None, &());
     tally.warnings.iter().for_each(|warning| terminal::warn(warning));
-    result.and_then(|_| unless_interrupted())?;
+    result?.into_iter().try_for_each(|suspect| suspect.map(drop))?;
+    unless_interrupted()?;
     let written = tally.counts.cases - tally.counts.skipped;
     if written == 0 && count > 0 {
         return Err(Error::fault("the validator refused every case".into(), None));

@@ -8,6 +8,7 @@ mod tests;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use self::compare::{Comparison, Schedule, compare};
 use super::{Call, Conditions, Executor, Program, RunError};
@@ -16,6 +17,8 @@ use crate::sync::lock;
 
 /// After the fast way has broken this many times in a row, it costs more than it saves.
 const MOST_BREAKDOWNS: u32 = 5;
+/// More than any interpreter takes to start and to import its modules.
+const START_UP: Duration = Duration::from_secs(2);
 
 pub struct Audited {
     name: String,
@@ -68,6 +71,9 @@ impl Audited {
 
     /// Returns the plain run, and gives the fast way up, if the two steadily differ.
     fn check(&self, fast: &Run, call: Call<'_>, conditions: Conditions<'_>) -> Result<Option<Run>, RunError> {
+        // A limit may be so short that only the start of a plain process passes it.
+        let cpu = conditions.limits.cpu + if fast.ending.is_limit() { Duration::ZERO } else { START_UP };
+        let conditions = Conditions { limits: Limits { cpu, ..conditions.limits }, ..conditions };
         let run_plain = || run_once(&self.plain, call, Conditions { plain: true, ..conditions });
         let comparison = compare(fast, run_plain, || self.run_fast_anew(call, conditions))?;
         self.schedule.record(&comparison);

@@ -152,8 +152,10 @@ impl Rewrite for Cell {
         if self.axis == Axis::Row {
             let grid = rewriter.env.contents(self.grid);
             let (width, height) = (grid.width(), grid.items.len().checked_div(grid.width())?);
-            let [row, column] = [0, 1]
-                .map(|at| to_count(rewriter.first_value(nodes.get(at).copied()).saturating_sub(self.base)));
+            let [row, column] = [(0, height), (1, width)].map(|(at, count)| {
+                let drafted = rewriter.first_value(nodes.get(at).copied()).saturating_sub(self.base);
+                to_count(rewriter.choose(drafted, |choices| choices.any(Interval::new(0, count as i128 - 1))))
+            });
             let wanted = row.min(height - 1) * width + column.min(width - 1);
             let mut near =
                 (0..CELL_REACH).flat_map(|distance| [wanted.wrapping_sub(distance), wanted + distance]);

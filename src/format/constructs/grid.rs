@@ -158,12 +158,14 @@ impl Rewrite for Grid {
         let nodes = rewriter.inside(nodes);
         let ((_, rows), (_, columns)) =
             (rewriter.extent(&self.rows)?, self.columns.resolve(&rewriter.env).ok()?);
+        // The characters that occur once come last, and must not be left out of a listing.
+        let choose = if self.once.is_empty() { Choices::simple } else { Choices::any };
         let mut cells = Vec::with_capacity(rewriter.reserve(rows.checked_mul(columns)?)?);
         for row in 0..rows {
             let row = rewriter.children(nodes.get(row).copied());
-            cells.extend(
-                (0..columns).map(|at| self.characters.at(rewriter.first_value(row.get(at).copied()))),
-            );
+            cells.extend((0..columns).map(|at| {
+                self.characters.at(rewriter.position(row.get(at).copied(), self.characters.count(), choose))
+            }));
         }
         let ground = self.class.at(0);
         for &once in &self.once {

@@ -3,7 +3,8 @@
 use rand::prelude::*;
 
 use super::style::uniform;
-use crate::format::ast::Purpose;
+use crate::format::Magnitudes;
+use crate::format::ast::{Purpose, Var, VarId};
 use crate::format::interval::Interval;
 use crate::model::{CaseIndex, CaseRng, Size};
 
@@ -48,6 +49,8 @@ pub fn extreme_cases() -> impl Iterator<Item = CaseIndex> {
 pub struct Draw {
     /// The cap on sizes, as `--size` gives it.
     pub cap: Size,
+    /// Further caps, on single sizes and values. Like `cap`, they yield where the format demands more.
+    pub caps: Magnitudes,
     pub bounds: Bounds,
     /// How far above its lower bound a size may go, unless the case sits on the upper bounds.
     pub growth: u64,
@@ -64,6 +67,8 @@ pub enum Bounds {
     Neither,
     Lower,
     Upper(Extreme),
+    /// As high as they may go, with all else drawn as in any case.
+    Cap,
 }
 
 /// A limit on the values that are not sizes.
@@ -73,6 +78,10 @@ pub enum Values {
     Simplest,
     /// Numbers stay within this distance of the simplest.
     Within(u64),
+    /// Each number is as high as it may be.
+    Highest,
+    /// Every value is equally likely.
+    Uniform,
     Any,
 }
 
@@ -81,6 +90,16 @@ pub enum Values {
 pub struct Sizing {
     pub purpose: Purpose,
     pub is_set: bool,
+    /// The first variable of its name, if it has one.
+    pub name: Option<VarId>,
+}
+
+impl Sizing {
+    pub const UNNAMED: Self = Self { purpose: Purpose::Size, is_set: false, name: None };
+
+    pub fn of_length(var: &Var) -> Self {
+        Self { purpose: Purpose::Size, is_set: var.narrowed.is_some(), name: Some(var.first_of_name) }
+    }
 }
 
 impl Draw {
@@ -100,6 +119,7 @@ impl Draw {
         };
         Self {
             cap,
+            caps: Magnitudes::UNLIMITED,
             bounds,
             growth: (1 + index / 2).max(1 << (index / 6).min(62)),
             reach: if rng.random_bool(0.1) { 1.0 } else { rng.random() },
@@ -108,9 +128,31 @@ impl Draw {
         }
     }
 
+    /// A draw that may use all the room that `caps` leave it.
+    pub fn within(caps: Magnitudes, bounds: Bounds, values: Values, most_tests: u64) -> Self {
+        let cap = if caps.size == u64::MAX { Size::Max } else { Size::AtMost(caps.size) };
+        Self {
+            cap,
+            caps,
+            bounds,
+            growth: u64::MAX,
+            reach: 1.0,
+            most_tests: most_tests.min(MOST_TESTS),
+            values,
+        }
+    }
+
     /// One test, with every size next to its lower bound and small values.
     pub fn smallest(cap: Size) -> Self {
-        Self { cap, bounds: Bounds::Neither, growth: 1, reach: 0.0, most_tests: 1, values: Values::Within(2) }
+        Self {
+            cap,
+            caps: Magnitudes::UNLIMITED,
+            bounds: Bounds::Neither,
+            growth: 1,
+            reach: 0.0,
+            most_tests: 1,
+            values: Values::Within(2),
+        }
     }
 
     /// A draw whose sizes may be anything up to `cap`.
@@ -147,7 +189,8 @@ impl Draw {
             }
             _ => i128::MAX,
         };
-        Interval::new(range.lo, range.clamp(cap))
+        let own = sizing.name.map_or(i128::MAX, |name| self.caps.cap_of(name));
+        Interval::new(range.lo, range.clamp(cap.min(own)))
     }
 
     /// The part of a size's range that this case uses.
@@ -172,7 +215,7 @@ impl Draw {
             Bounds::Upper(Extreme::Lopsided) if rng.random() => {
                 return range.clamp(range.hi.max(0).isqrt());
             }
-            Bounds::Upper(_) => return range.hi,
+            Bounds::Upper(_) | Bounds::Cap => return range.hi,
             Bounds::Lower => return range.lo,
             Bounds::Neither => {}
         }

@@ -28,6 +28,7 @@ use self::retry::Stuck;
 use self::shortfall::SizeLog;
 use self::style::ValueStyle;
 use super::ast::{Extent, Purpose, Step, VarId};
+use super::domain::Domain;
 use super::env::Env;
 use super::interval::Interval;
 use super::layout::Layout;
@@ -122,7 +123,7 @@ pub fn holds_back(format: &Format, size: Size) -> bool {
 pub fn sizing(format: &Format, var: VarId) -> Option<Sizing> {
     let var = &format.vars[var.0];
     matches!(var.purpose, Purpose::Size | Purpose::EdgeCount)
-        .then_some(Sizing { purpose: var.purpose, is_set: var.narrowed.is_some() })
+        .then_some(Sizing { purpose: var.purpose, ..Sizing::of_length(var) })
 }
 
 impl<'f> Generator<'f> {
@@ -198,6 +199,16 @@ impl<'f> Generator<'f> {
         self.quotas[0].spent += values as i128;
         self.drawing += values;
         self.poll_if_due()
+    }
+
+    /// The part of a domain that the draw's cap on this variable allows, but at least `room` values.
+    pub fn within_cap(&self, var: VarId, domain: Domain, room: usize) -> Domain {
+        match self.draw.caps.cap_of(self.format.vars[var.0].first_of_name) {
+            i128::MAX => domain,
+            cap => Some(domain.within(domain.hull().near_zero(cap.max(room as i128))))
+                .filter(|part| !part.is_empty())
+                .unwrap_or(domain),
+        }
     }
 
     pub fn name(&self, var: VarId) -> &str {

@@ -59,6 +59,8 @@ impl ValueStyle {
             Some(Extreme::ManyTests | Extreme::Lopsided) | None => match draw.values {
                 Values::Simplest => return fixed(Spread::Near(Anchor::Zero, 0), 1),
                 Values::Within(distance) => Spread::Near(Anchor::Zero, distance.into()),
+                Values::Highest => return fixed(Spread::Near(Anchor::Highest, 0), 2),
+                Values::Uniform => return Self::WHOLE,
                 Values::Any => Spread::random(rng),
             },
         };

@@ -108,6 +108,10 @@ impl Parser<'_> {
             (_, Notation::Real { most, .. }) => Some(most),
             _ => None,
         };
+        if let Kind::Text(text) = &bounded.kind {
+            self.vars[var.0].is_text = true;
+            self.vars[var.0].has_free_length = text.parts.iter().any(|part| part.most.is_some());
+        }
         if let Kind::Scalar(scalar) = &bounded.kind {
             self.vars[var.0].is_constant =
                 dimensions == 0 && scalar.fixed.as_ref().is_some_and(|domain| domain.count() == 1);
@@ -149,7 +153,10 @@ impl Forecaster<'_> {
                 }
                 let len = len.meet(narrowed.unwrap_or(Interval::ANY)).nonempty()?;
                 let is_free = text.parts.iter().any(|part| part.most.is_some());
-                let sizing = Sizing { purpose: Purpose::Size, is_set: narrowed.is_some() || !is_free };
+                let sizing = Sizing {
+                    is_set: narrowed.is_some() || !is_free,
+                    ..Sizing::of_length(&self.format.vars[var.0])
+                };
                 Some((
                     VarBounds::many(Interval::NATURAL, if is_free { self.held(len, sizing) } else { len }),
                     count,

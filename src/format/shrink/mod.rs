@@ -18,9 +18,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 pub(super) use self::candidate::Candidate;
-use self::draft::Draft;
+pub(super) use self::draft::Draft;
 use self::fingerprint::fingerprint;
 use self::passes::Pass;
+pub(super) use self::passes::removal;
 use super::{Format, read};
 
 /// Past this many values, the passes that try pairs of changes would take too long.
@@ -160,8 +161,12 @@ impl Shrinker<'_> {
 
     /// Whether the draft gives a valid, smaller input that still fails. If so, it is now current.
     fn attempt(&mut self, draft: &Draft) -> Result<bool, Halt> {
+        self.attempt_candidate(self.write(draft))
+    }
+
+    fn attempt_candidate(&mut self, candidate: Option<Candidate>) -> Result<bool, Halt> {
         self.proceed(self.stage)?;
-        let Some(candidate) = self.write(draft) else { return Ok(false) };
+        let Some(candidate) = candidate else { return Ok(false) };
         let text = &candidate.reading.text;
         let fails =
             candidate.is_smaller_than(&self.current) && self.is_new(text) && self.oracle.fails(text)?;

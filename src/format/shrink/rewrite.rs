@@ -4,17 +4,22 @@
 //! is the reader's to say.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use super::draft::Draft;
 use crate::format::Format;
 use crate::format::ast::{Extent, Step};
+use crate::format::enumerate::Choices;
 use crate::format::env::Env;
+use crate::format::interval::Interval;
 use crate::format::layout::Layout;
 use crate::format::syntax::construct::Shape;
-use crate::format::tree::{AtomId, Node};
+use crate::format::tree::{AtomId, Node, Tree};
 
 /// Repairing one requirement can break another.
 const ROUNDS: usize = 3;
+/// The elements that a listed input may have.
+const LISTED_ROOM: usize = 100_000;
 
 pub trait Rewrite {
     /// Writes the construct with the allowed values nearest to those that a draft asks for.
@@ -25,6 +30,8 @@ pub trait Rewrite {
 pub struct Rewriter<'a> {
     pub format: &'a Format,
     pub draft: &'a Draft<'a>,
+    /// While inputs are listed, the draft is empty and the values come from here.
+    choices: Option<&'a RefCell<Choices>>,
     pub env: Env<'a>,
     pub layout: Layout<'a>,
     /// Elements that may still be written: an edit can make a count enormous.
@@ -38,15 +45,7 @@ pub struct Rewriter<'a> {
 pub fn rewrite(format: &Format, draft: &Draft) -> Option<String> {
     let mut draft = Cow::Borrowed(draft);
     for _ in 0..ROUNDS {
-        let mut rewriter = Rewriter {
-            format,
-            draft: &draft,
-            env: Env::new(&format.vars),
-            layout: Layout::new(&format.words),
-            room: 2 * (draft.tree.atoms.len() + draft.tree.groups.len()) + 64,
-            sources: vec![None; format.vars.len()],
-            repairs: Vec::new(),
-        };
+        let mut rewriter = Rewriter::new(format, &draft);
         rewriter.steps(&format.body, &draft.tree.top)?;
         let Rewriter { layout, repairs, .. } = rewriter;
         if repairs.is_empty() {
@@ -57,7 +56,49 @@ pub fn rewrite(format: &Format, draft: &Draft) -> Option<String> {
     None
 }
 
+/// The text that a sequence of choices gives, which may well be invalid.
+pub fn write_choices(format: &Format, choices: &RefCell<Choices>) -> Option<String> {
+    let tree = Tree::default();
+    let draft = Draft::new(&tree);
+    let mut rewriter =
+        Rewriter { choices: Some(choices), room: LISTED_ROOM, ..Rewriter::new(format, &draft) };
+    rewriter.steps(&format.body, &[])?;
+    Some(rewriter.layout.text)
+}
+
 impl<'a> Rewriter<'a> {
+    fn new(format: &'a Format, draft: &'a Draft<'a>) -> Self {
+        Self {
+            format,
+            draft,
+            choices: None,
+            env: Env::new(&format.vars),
+            layout: Layout::new(&format.words),
+            room: 2 * (draft.tree.atoms.len() + draft.tree.groups.len()) + 64,
+            sources: vec![None; format.vars.len()],
+            repairs: Vec::new(),
+        }
+    }
+
+    /// The next choice while inputs are listed, and otherwise what the draft has: `drafted`.
+    pub fn choose(&self, drafted: i128, choose: impl FnOnce(&mut Choices) -> i128) -> i128 {
+        self.choices.map_or(drafted, |choices| choose(&mut choices.borrow_mut()))
+    }
+
+    /// The position of a character among `count`, or of an option of any other kind.
+    pub fn position(
+        &self,
+        node: Option<Node>,
+        count: i128,
+        choose: fn(&mut Choices, Interval) -> i128,
+    ) -> i128 {
+        self.choose(self.first_value(node), |choices| choose(choices, Interval::new(0, (count - 1).max(0))))
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.choices.is_some()
+    }
+
     pub fn steps(&mut self, steps: &[Step], mut nodes: &[Node]) -> Option<()> {
         for step in steps {
             self.layout.join_next(step.joined);

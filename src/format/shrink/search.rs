@@ -37,7 +37,15 @@ impl Shrinker<'_> {
 
     /// Looks for the least distance below `distance` at which `draft` still fails.
     pub fn descend<'t>(&mut self, distance: i128, draft: impl Fn(i128) -> Draft<'t>) -> Result<bool, Halt> {
-        let mut fails = |at: i128| Ok(at >= 0 && at < distance && self.attempt(&draft(at))?);
+        self.descend_by(distance, |shrinker, at| shrinker.attempt(&draft(at)))
+    }
+
+    pub fn descend_by(
+        &mut self,
+        distance: i128,
+        attempt: impl Fn(&mut Self, i128) -> Result<bool, Halt>,
+    ) -> Result<bool, Halt> {
+        let mut fails = |at: i128| Ok(at >= 0 && at < distance && attempt(self, at)?);
         if fails(0)? || fails(1)? {
             return Ok(true);
         }

@@ -23,6 +23,10 @@ pub fn single_tests<'f>(format: &'f Format, input: &str) -> impl Iterator<Item =
     })
 }
 
+pub fn single_test(format: &Format, input: &str, position: usize) -> Option<String> {
+    only(format, &Candidate::new(read::read(format, input, true).ok()?), position..position + 1)
+}
+
 fn only(format: &Format, candidate: &Candidate, kept: Range<usize>) -> Option<String> {
     let tests = candidate.dimension_of(candidate.tree().tests?)?;
     let mut draft = candidate.draft();

@@ -87,6 +87,21 @@ impl Checker for External {
         Ok(reason.map(|reason| Rejection { reason, difference: None }))
     }
 
+    /// With the output as its own answer, all that depends on the answer agrees, and only the checker's own tests remain.
+    fn reject_alone(
+        &mut self,
+        input: &[u8],
+        actual: &[u8],
+        settings: Settings,
+    ) -> Result<Option<Rejection>, Error> {
+        match self.ask([input, actual, actual], settings) {
+            Ok(Opinion::Wrong(reason)) => Ok(Some(Rejection { reason, difference: None })),
+            // The checker may blame the answer that it was given, or be too slow for so large an input.
+            Ok(_) | Err(Error::Fault(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
     fn program(&self) -> Option<&Runner> {
         Some(&self.program)
     }

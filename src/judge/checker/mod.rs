@@ -34,6 +34,16 @@ pub trait Checker: Send {
         settings: Settings,
     ) -> Result<Option<Rejection>, Error>;
 
+    /// Why an output is wrong whatever the answer is, if the checker can tell that.
+    fn reject_alone(
+        &mut self,
+        _input: &[u8],
+        _actual: &[u8],
+        _settings: Settings,
+    ) -> Result<Option<Rejection>, Error> {
+        Ok(None)
+    }
+
     /// The program behind it, if any. Only a program can judge with no expected output.
     fn program(&self) -> Option<&Runner> {
         None

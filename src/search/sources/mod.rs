@@ -1,19 +1,33 @@
 //! One file for each source of cases.
 
+mod explorer;
+mod growth;
+mod literals;
+mod mutation;
 mod named_file;
 mod numbered;
 mod replay;
 mod retry;
 mod skips;
+mod slow;
+mod styles;
+mod sweep;
 mod upper_bounds;
 mod variety;
 mod written;
 
 use std::ops::Range;
 
+pub use self::explorer::Explorer;
+pub use self::growth::{Ceiling, Direction, Growth, Ladder};
+pub use self::literals::Literals;
+pub use self::mutation::Mutation;
 pub use self::named_file::NamedFile;
 pub use self::numbered::Numbered;
 pub use self::replay::Replay;
+pub use self::slow::Slow;
+pub use self::styles::Styles;
+pub use self::sweep::Sweep;
 pub use self::upper_bounds::UpperBounds;
 pub use self::written::Written;
 use super::source::is_suspect;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::one_by_one;
 use crate::judge::AnswerFrom;
 use crate::model::{Case, Error, Origin};
-use crate::search::{Job, Proposal, Record, Skip, Source};
+use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
 
 #[derive(Clone)]
 pub struct NamedFile {
@@ -19,7 +19,7 @@ impl<'a> Source<'a> for NamedFile {
         1
     }
 
-    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+    fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
         let Self { path, case } = self.clone();
         one_by_one(positions, move |_, worker| {
             let (case, origin) = (case.clone(), Origin::File(path.clone()));
@@ -30,13 +30,15 @@ impl<'a> Source<'a> for NamedFile {
     }
 
     /// The user wants a verdict on this very input, so it cannot be skipped.
-    fn observe(&mut self, record: &Record) -> Result<(), Error> {
+    fn observe(&mut self, _: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
         match &record.skip {
             None => Ok(()),
             Some(Skip::Refused(reason)) => {
                 Err(Error::Refused { path: self.path.clone(), reason: reason.clone() })
             }
-            Some(Skip::Unanswered | Skip::Unusable) => Err(Error::reference_over_limit(&self.path)),
+            Some(Skip::Unanswered | Skip::Unusable | Skip::Repeat) => {
+                Err(Error::reference_over_limit(&self.path))
+            }
         }
     }
 }

@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
+use super::explorer::SMALL_PATIENCE;
 use super::retry;
 use super::skips::Skips;
 use super::variety::Variety;
 use crate::format::Format;
 use crate::judge::AnswerFrom;
-use crate::model::{CaseIndex, Error, Origin, Shard};
+use crate::model::{CaseIndex, Error, Origin, Shard, Size};
 use crate::problem::{Generator, Problem};
-use crate::search::{Job, Record, Source, Worker};
+use crate::search::{Feedback, Job, Record, SMALL_SIZE, Skip, Source, Worker};
 
 /// A generator program's first cases are made twice, to see whether it follows its seed.
 const MADE_TWICE: u64 = 3;
+const SHARE: f64 = 4.0;
 
 pub struct Numbered<'a> {
     format: Option<&'a Format>,
@@ -22,6 +24,8 @@ pub struct Numbered<'a> {
     /// Absent where the generator came with the problem, and is known to be good.
     variety: Option<Variety>,
     is_from_program: bool,
+    /// Whether the user has asked for cases that may be large, so that the reference gets all its time on them.
+    may_be_large: bool,
 }
 
 impl<'a> Numbered<'a> {
@@ -34,21 +38,27 @@ impl<'a> Numbered<'a> {
             skips: Skips::default(),
             variety: matches!(generator, Generator::Format { .. } | Generator::Program(_))
                 .then(Variety::default),
+            may_be_large: !problem.options.set.is_empty()
+                || problem.options.size.is_some_and(|size| !matches!(size, Size::AtMost(..=SMALL_SIZE))),
             is_from_program: generator.program().is_some(),
         }
     }
 
+    pub fn judged(&self) -> u64 {
+        self.skips.judged()
+    }
+
     /// The signs that the run has tested less than it seems to. Some matter only beside a pass.
-    pub fn warnings(&self, has_pass: bool) -> impl Iterator<Item = String> + use<> {
+    pub fn warnings(&self, has_pass: bool, compared_elsewhere: u64) -> impl Iterator<Item = String> + use<> {
         let variety = self.variety.as_ref();
         let repetition = variety.filter(|_| self.is_from_program).and_then(Variety::repeated_inputs);
         let monotony = variety.filter(|_| has_pass).and_then(Variety::repeated_answers);
-        [repetition, monotony, self.skips.warning()].into_iter().flatten()
+        [repetition, monotony, self.skips.warning(has_pass, compared_elsewhere)].into_iter().flatten()
     }
 
     /// Fails where so little was compared that a pass would mean nothing.
-    pub fn require_evidence(&self) -> Result<(), Error> {
-        self.skips.require_enough()?;
+    pub fn require_evidence(&mut self, compared_elsewhere: u64) -> Result<(), Error> {
+        self.skips.require_enough(compared_elsewhere)?;
         if self.variety.as_ref().is_some_and(Variety::is_silent) {
             Err(Error::silent_reference())
         } else {
@@ -62,26 +72,38 @@ impl<'a> Source<'a> for Numbered<'a> {
         self.count
     }
 
-    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+    fn share(&self, _: &Feedback) -> f64 {
+        SHARE
+    }
+
+    fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
         let indexes: Vec<CaseIndex> = positions.map(|position| self.shard.case(position)).collect();
-        let format = self.format;
+        let (format, patience) =
+            (self.format, feedback.patience(SMALL_PATIENCE).filter(|_| !self.may_be_large));
+        let answer_from =
+            if feedback.is_adaptive() { AnswerFrom::ReferenceIfAble } else { AnswerFrom::Reference };
         Box::new(move |worker| {
-            let results = worker.judge_generated(&indexes, &AnswerFrom::Reference).into_iter();
+            worker.wait_at_most(patience);
+            let results = worker.judge_generated(&indexes, &answer_from).into_iter();
             results.map(|result| settle(result?, format, worker)).collect()
         })
     }
 
-    fn observe(&mut self, record: &Record) -> Result<(), Error> {
+    fn observe(&mut self, _: u64, record: &Record, feedback: &mut Feedback) -> Result<(), Error> {
+        if record.skip == Some(Skip::Repeat) {
+            return Ok(());
+        }
+        if let Some(format) = self.format.filter(|_| !self.may_be_large) {
+            feedback.observe_small(record, || format.measure(&record.case.input));
+        }
         if let Some(variety) = &mut self.variety {
             variety.add(record);
         }
-        self.skips.add(record.skip.as_ref())
+        self.skips.add(record)
     }
 }
 
-/// The reference must not crash on a generated case.
-fn settle(record: Record, format: Option<&Format>, worker: &mut Worker) -> Result<Record, Error> {
-    let mut record = without_reference_crash(record)?;
+fn settle(mut record: Record, format: Option<&Format>, worker: &mut Worker) -> Result<Record, Error> {
     if let Origin::Generated(index @ CaseIndex(..MADE_TWICE)) = record.origin
         && let Some(generator) = worker.generator.as_mut().filter(|generator| generator.program().is_some())
         && generator.case(index, worker.settings)?.case != record.case
@@ -89,9 +111,5 @@ fn settle(record: Record, format: Option<&Format>, worker: &mut Worker) -> Resul
         record.warnings.push(Generator::IGNORES_SEED.into());
     }
     let Some(format) = format else { return Ok(record) };
-    without_reference_crash(retry::in_parts(record, format, worker)?)
-}
-
-fn without_reference_crash(mut record: Record) -> Result<Record, Error> {
-    record.evaluation.reference_crash.take().map_or(Ok(record), |crash| Err(crash.into()))
+    retry::in_parts(record, format, worker)
 }

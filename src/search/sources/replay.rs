@@ -9,7 +9,7 @@ use crate::corpus::{self, Stored};
 use crate::judge::{Answer, AnswerFrom, Judge};
 use crate::model::{Error, Origin, Verdict};
 use crate::problem::Problem;
-use crate::search::{Job, Proposal, Record, Skip, Source, Worker};
+use crate::search::{Feedback, Job, Proposal, Record, Skip, Source, Worker};
 
 pub struct Replay<'a> {
     problem: &'a Problem,
@@ -30,12 +30,12 @@ impl<'a> Source<'a> for Replay<'a> {
         self.paths.len() as u64
     }
 
-    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+    fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
         let (problem, paths) = (self.problem, Arc::clone(&self.paths));
         one_by_one(positions, move |position, worker| replay(&paths[position], problem, worker))
     }
 
-    fn observe(&mut self, record: &Record) -> Result<(), Error> {
+    fn observe(&mut self, _: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
         self.unjudged += u64::from(record.skip.is_some());
         Ok(())
     }
@@ -80,7 +80,13 @@ fn answer_from(judge: &Judge, stored: &Stored) -> AnswerFrom {
     let verdict = stored.origin().and_then(|origin| origin.verdict.as_deref());
     let was_wrong_answer = verdict == Some(Verdict::WrongAnswer.name());
     AnswerFrom::Known(match (&judge.reference, &stored.answer) {
-        _ if stored.is_beyond_reference() => Answer::Unchecked,
+        _ if stored.is_beyond_reference() => {
+            if was_wrong_answer {
+                Answer::OwnOutput
+            } else {
+                Answer::Unchecked
+            }
+        }
         (Some(_), _) => return AnswerFrom::ReferenceIfAble,
         (None, Some(answer)) => Answer::Given(answer.as_slice().into()),
         // A wrong answer was stored with no answer, so the checker has shown that it needs none.

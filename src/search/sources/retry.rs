@@ -11,10 +11,10 @@ const MOST_SINGLE_TESTS: usize = 100;
 /// The record of a part of the case that could be judged, or else the record as it is.
 pub fn in_parts(record: Record, format: &Format, worker: &mut Worker) -> Result<Record, Error> {
     let part = match record.skip {
-        _ if record.case.tests < 2 => None,
+        _ if record.case.tests < 2 || record.evaluation.reference_crash.is_some() => None,
         Some(Skip::Refused(_)) => test_by_test(&record, format, worker)?,
         Some(Skip::Unanswered) => first_tests(&record, format, worker)?,
-        Some(Skip::Unusable) | None => None,
+        Some(Skip::Unusable | Skip::Repeat) | None => None,
     };
     Ok(part.unwrap_or(record))
 }
@@ -46,7 +46,7 @@ fn first_tests(whole: &Record, format: &Format, worker: &mut Worker) -> Result<O
         let Some(fewer) = format.first_tests(&input, tests as usize).filter(|_| !worker.is_late()) else {
             break;
         };
-        let record = worker.judge_one(part(whole, fewer, tests))?;
+        let record = worker.judge_one(part(whole, fewer, tests))?.set_aside_if_reference_crashed();
         if record.skip.is_none() || record.evaluation.reference_crash.is_some() {
             return Ok(Some(record));
         }

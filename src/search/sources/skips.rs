@@ -1,7 +1,7 @@
-//! Notices that too few generated cases can be judged, and says why.
+//! Notices that too few numbered cases can be judged, and says why.
 
-use crate::model::Error;
-use crate::search::Skip;
+use crate::model::{Error, Fault};
+use crate::search::{Record, Skip};
 use crate::text::counted;
 
 /// After so many cases that the reference could not answer, and none that it could, it never will.
@@ -15,49 +15,63 @@ pub struct Skips {
     cases: u64,
     unanswered: u64,
     refused: u64,
+    crashes: u64,
     first_refusal: Option<String>,
+    /// It leaves no verdict, unless a solution fails on another case.
+    first_crash: Option<Fault>,
 }
 
 impl Skips {
     /// Fails where there is no point in going on.
-    pub fn add(&mut self, skip: Option<&Skip>) -> Result<(), Error> {
+    pub fn add(&mut self, record: &Record) -> Result<(), Error> {
         self.cases += 1;
-        match skip {
-            Some(Skip::Refused(reason)) => {
+        match (&record.evaluation.reference_crash, &record.skip) {
+            (Some(crash), _) => {
+                self.crashes += 1;
+                self.first_crash.get_or_insert_with(|| crash.clone());
+            }
+            (_, Some(Skip::Refused(reason))) => {
                 self.refused += 1;
                 self.first_refusal.get_or_insert_with(|| reason.clone());
             }
-            Some(Skip::Unanswered | Skip::Unusable) => self.unanswered += 1,
-            None => {}
+            (_, Some(_)) => self.unanswered += 1,
+            (None, None) => {}
         }
-        if self.unanswered == HOPELESS && self.judged() == 0 { self.require_enough() } else { Ok(()) }
+        let is_hopeless = self.unanswered + self.crashes == HOPELESS && self.judged() == 0;
+        if is_hopeless || self.crashes > PLENTY.max(self.judged()) { self.require_enough(0) } else { Ok(()) }
     }
 
-    pub fn require_enough(&self) -> Result<(), Error> {
-        let share = match self.judged() {
-            _ if self.has_enough() => return Ok(()),
-            0 => "none".into(),
-            judged => format!("only {judged}"),
+    /// Other sources may have compared cases that the reference does keep up with.
+    pub fn require_enough(&mut self, compared_elsewhere: u64) -> Result<(), Error> {
+        let share = match (self.first_crash.take(), self.judged()) {
+            (Some(crash), _) => return Err(crash.into()),
+            _ if self.has_enough(compared_elsewhere) => return Ok(()),
+            (_, 0) => "none".into(),
+            (_, judged) => format!("only {judged}"),
         };
         let cases = counted(self.cases, "case");
         Err(Error::fault(format!("{share} of {cases} could be judged: {}", self.advice()), None))
     }
 
     /// A refusal is cheap, but a case that the reference cannot answer costs seconds.
-    pub fn warning(&self) -> Option<String> {
-        let are_many =
-            2 * self.refused > self.cases || 10 * self.unanswered > self.cases || self.unanswered >= HOPELESS;
-        let skipped = self.cases - self.judged();
-        (are_many && self.has_enough())
+    pub fn warning(&self, has_pass: bool, compared_elsewhere: u64) -> Option<String> {
+        if let Some(crash) = self.first_crash.as_ref().filter(|_| !has_pass) {
+            let first_line = crash.message.lines().next().unwrap_or_default();
+            return Some(format!("{} had to be left out: {first_line}", counted(self.crashes, "case")));
+        }
+        let is_slow =
+            compared_elsewhere < PLENTY && (10 * self.unanswered > self.cases || self.unanswered >= HOPELESS);
+        let skipped = self.unanswered + self.refused;
+        ((is_slow || 2 * self.refused > self.cases) && self.has_enough(compared_elsewhere))
             .then(|| format!("{skipped} of {} were skipped: {}", counted(self.cases, "case"), self.advice()))
     }
 
-    fn has_enough(&self) -> bool {
-        self.judged() >= PLENTY || self.judged() * RARELY >= self.cases
+    pub fn judged(&self) -> u64 {
+        self.cases - self.refused - self.unanswered - self.crashes
     }
 
-    fn judged(&self) -> u64 {
-        self.cases - self.refused - self.unanswered
+    fn has_enough(&self, compared_elsewhere: u64) -> bool {
+        self.judged() + compared_elsewhere >= PLENTY || self.judged() * RARELY >= self.cases
     }
 
     fn advice(&self) -> String {

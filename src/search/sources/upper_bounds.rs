@@ -1,13 +1,14 @@
 //! The few cases with every size on its upper bound, tried for crashes and limits only.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::one_by_one;
 use crate::format::{Generated, extreme_cases};
 use crate::judge::{Answer, AnswerFrom};
 use crate::model::{CaseIndex, Error, Origin, Shard};
 use crate::problem::Generator;
-use crate::search::{Job, Proposal, Record, Skip, Source};
+use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
 
 pub struct UpperBounds<'a> {
     at_max: Generator<'a>,
@@ -25,9 +26,19 @@ impl<'a> Source<'a> for UpperBounds<'a> {
         self.indexes.len() as u64
     }
 
-    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+    fn share(&self, feedback: &Feedback) -> f64 {
+        large_share(feedback, 8.0)
+    }
+
+    fn largest_batch(&self) -> u64 {
+        1
+    }
+
+    fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
         let (at_max, indexes) = (self.at_max.clone(), self.indexes.clone());
+        let (defers_limits, too_slow) = (feedback.defers_limits, feedback.too_slow.clone());
         one_by_one(positions, move |position, worker| {
+            worker.solutions.retain(|solution| !too_slow.contains(solution));
             let origin = Origin::UpperBounds(indexes[position]);
             let Generated { case, shortfall } = match at_max.clone().case(indexes[position], worker.settings)
             {
@@ -49,7 +60,18 @@ impl<'a> Source<'a> for UpperBounds<'a> {
             if let Some(Skip::Refused(_)) = record.skip {
                 record.warnings.push("the validator refused a case on the upper bounds".into());
             }
-            Ok(record)
+            Ok(record.deferring_limits(defers_limits))
         })
+    }
+}
+
+/// The share of a source that runs the solutions alone on large cases. It waits for the search for
+/// wrong answers to get ahead, unless limits are what is sought, and it ends once each solution has passed one.
+pub fn large_share(feedback: &Feedback, share: f64) -> f64 {
+    match feedback.defers_limits {
+        _ if feedback.open.iter().all(|solution| feedback.too_slow.contains(solution)) => 0.0,
+        false => 4.0 * share,
+        true if feedback.has_spent(0.25, Duration::from_secs(10)) => share,
+        true => 0.0,
     }
 }

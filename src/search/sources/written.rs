@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::judge::{Answer, AnswerFrom};
 use crate::model::{CaseIndex, Error, Shard};
-use crate::search::{Job, Record, Skip, Source};
+use crate::search::{Feedback, Job, Record, Skip, Source};
 use crate::sys::file;
 
 pub struct Written<'a> {
@@ -25,7 +25,7 @@ impl<'a> Source<'a> for Written<'a> {
         self.count
     }
 
-    fn propose(&mut self, positions: Range<u64>) -> Job<'a> {
+    fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
         let (folder, indexes): (_, Vec<_>) =
             (self.folder, positions.map(|position| self.shard.case(position)).collect());
         let write = move |mut record: Record, index: CaseIndex| -> Result<Record, Error> {

@@ -72,7 +72,9 @@ impl Generator<'_> {
         let each = (0..if array.varies { count } else { count.min(1) }).map(|position| {
             array.extent.visit(&mut self.env, first, position);
             let domain = self.domain(array.var, scalar)?;
-            let Some(sizing) = sizing else { return Ok(domain) };
+            let Some(sizing) = sizing else {
+                return Ok(self.within_cap(array.var, domain, if array.distinct { count } else { 0 }));
+            };
             let share = self.quotas[0].left(true) / count as i128;
             let mut range = self.draw.grown(domain.hull(), sizing);
             let needed = range.lo.saturating_add(if array.distinct { count as i128 - 1 } else { 0 });

@@ -36,12 +36,24 @@ impl Rewriter<'_> {
             Kind::Text(text) => return self.strings(array, text, (first, count), nodes),
         };
         let (mut items, mut domain) = (Vec::with_capacity(count), Domain::default());
+        let mut open: Option<Domain> = None;
         for position in 0..count {
             array.extent.visit(&mut self.env, first, position);
             if position == 0 || array.varies {
                 domain = scalar.domain(&self.env).ok()?;
             }
-            let wanted = self.wanted(scalar, &domain, nodes.get(position).copied());
+            // A listing would otherwise go through every order of the same values, and every repeat.
+            if let Some(&last) = items.last().filter(|_| self.is_listing() && !array.varies) {
+                let from = if array.sorted { last } else { i128::MIN };
+                let left = open.as_ref().unwrap_or(&domain).within(Interval::new(from, i128::MAX));
+                open = Some(if array.distinct { left.without(Interval::point(last)) } else { left });
+            }
+            let wanted = self.wanted(
+                array.var,
+                scalar,
+                open.as_ref().unwrap_or(&domain),
+                nodes.get(position).copied(),
+            );
             items.push(if array.distinct && !array.varies { wanted } else { domain.nearest(wanted)? });
         }
         if array.distinct && !array.varies {
@@ -63,7 +75,7 @@ impl Rewriter<'_> {
     ) -> Option<Contents> {
         let strings = (0..count).map(|position| {
             array.extent.visit(&mut self.env, first, position);
-            self.string(text, nodes.get(position).copied())
+            self.string(array.var, text, nodes.get(position).copied())
         });
         let mut strings: Vec<_> = strings.collect::<Option<_>>()?;
         if array.sorted {

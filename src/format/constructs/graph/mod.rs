@@ -111,7 +111,8 @@ impl Rewrite for Graph {
         for position in 0..rewriter.extent(&self.edges)?.1 {
             let mut edge = rewriter.children(nodes.get(position).copied());
             for end in self.ends {
-                let label = labels.clamp(rewriter.first_value(edge.split_off_first().copied()));
+                let drafted = rewriter.first_value(edge.split_off_first().copied());
+                let label = labels.clamp(rewriter.choose(drafted, |choices| choices.any(labels)));
                 rewriter.env.set(end, label);
                 rewriter.layout.scalar(label, Notation::Integer);
             }

@@ -102,7 +102,8 @@ impl Forecast for OneOf {
 
 impl Rewrite for OneOf {
     fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
-        let body = self.alternatives.get(to_count(rewriter.first_value(nodes.first().copied())))?;
+        let chosen = rewriter.position(nodes.first().copied(), self.alternatives.len() as i128, Choices::any);
+        let body = self.alternatives.get(to_count(chosen))?;
         rewriter.steps(body, rewriter.children(rewriter.inside(nodes).get(1).copied()))
     }
 }

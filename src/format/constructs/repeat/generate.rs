@@ -97,7 +97,7 @@ impl<'f> Generator<'f> {
         match repeat.tests {
             true => self.draw.tests(self.rng, range, estimate.totals[0].hi),
             false => {
-                let count = self.size(range, Sizing { purpose: Purpose::Size, is_set: false });
+                let count = self.size(range, Sizing::UNNAMED);
                 self.sizes.note(self.step, count);
                 count
             }

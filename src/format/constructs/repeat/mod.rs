@@ -100,11 +100,7 @@ impl Forecast for Repeat {
             Count::Unwritten { least, most, .. } => {
                 let count =
                     Interval::new(forecaster.range(least).lo.max(0), forecaster.range(most).hi).nonempty()?;
-                if self.tests {
-                    count
-                } else {
-                    forecaster.held(count, Sizing { purpose: Purpose::Size, is_set: false })
-                }
+                if self.tests { count } else { forecaster.held(count, Sizing::UNNAMED) }
             }
         };
         estimate.repeat(self.forecast_one(forecaster), count, self.distinct)
@@ -115,7 +111,9 @@ impl Rewrite for Repeat {
     fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
         let nodes = rewriter.inside(nodes);
         let (first, allowed) = self.count.resolve(&rewriter.env).ok()?;
-        for position in 0..rewriter.reserve(to_count(allowed.clamp(nodes.len() as i128)))? {
+        let purpose = if self.tests { Purpose::TestCount } else { Purpose::Size };
+        let count = rewriter.choose(nodes.len() as i128, |choices| choices.count(allowed, purpose));
+        for position in 0..rewriter.reserve(to_count(allowed.clamp(count)))? {
             self.count.visit(&mut rewriter.env, first, position);
             rewriter.steps(&self.body, rewriter.children(nodes.get(position).copied()))?;
         }

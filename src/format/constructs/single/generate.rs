@@ -57,8 +57,9 @@ impl<'f> Generator<'f> {
             // Taking the least of k draws for the first of k rising values spreads a chain evenly.
             let style = self.style(var, scalar.fixed.is_none() || allowed.count() <= 4);
             let direction = single.onward.first().filter(|&&op| op != Op::Unequal);
+            let capped = self.within_cap(var, allowed.clone(), 0);
             for draw in 0..=direction.map_or(0, |_| single.onward.len()) {
-                let drawn = self.scalar(&style, scalar, &allowed);
+                let drawn = self.scalar(&style, scalar, &capped);
                 let rises = matches!(direction, Some(Op::Less | Op::AtMost));
                 value = if draw == 0 || (drawn < value) == rises { drawn } else { value };
             }

@@ -119,13 +119,13 @@ impl Rewrite for Single {
             Kind::Scalar(scalar) => {
                 let domain = scalar.domain(&rewriter.env).ok()?;
                 let leaving_room = self.leaving_room(domain.hull());
-                let wanted = rewriter.wanted(scalar, &domain, node);
+                let wanted = rewriter.wanted(self.var, scalar, &domain, node);
                 let value = self.related(domain, &rewriter.env).within(leaving_room).nearest(wanted)?;
                 rewriter.env.set(self.var, value);
                 rewriter.layout.scalar(value, scalar.notation);
             }
             Kind::Text(text) => {
-                let codes = rewriter.string(text, node)?;
+                let codes = rewriter.string(self.var, text, node)?;
                 rewriter.layout.string(&codes);
                 rewriter.env.store(self.var, Contents::list(codes, 1));
             }

@@ -57,7 +57,12 @@ impl Scalar {
 
 impl Rewriter<'_> {
     /// The value that a draft asks for, which may lie outside `domain` if it is a number.
-    pub fn wanted(&self, scalar: &Scalar, domain: &Domain, node: Option<Node>) -> i128 {
-        if scalar.is_numeric() { self.first_value(node) } else { domain.at(self.first_value(node)) }
+    pub fn wanted(&self, var: VarId, scalar: &Scalar, domain: &Domain, node: Option<Node>) -> i128 {
+        match scalar.is_numeric() {
+            true => {
+                self.choose(self.first_value(node), |choices| choices.value(&self.format.vars[var.0], domain))
+            }
+            false => domain.at(self.position(node, domain.count(), Choices::simple)),
+        }
     }
 }

@@ -25,7 +25,7 @@ impl<'f> Generator<'f> {
         if allowed.is_empty() || lengths.iter().any(|length| length.is_empty()) {
             return Err(self.stuck(format!("no length of `{}` is possible", self.name(var))));
         }
-        let sizing = Sizing { purpose: Purpose::Size, is_set: narrowed.is_some() };
+        let sizing = Sizing::of_length(&self.format.vars[var.0]);
         let mut unknown = Unknown::new(var, Aspect::Length, rest.unwrap_or_default());
         let length = match allowed
             .as_point()

@@ -60,12 +60,24 @@ impl Text {
 }
 
 impl Rewriter<'_> {
-    pub fn string(&mut self, text: &Text, node: Option<Node>) -> Option<Vec<i128>> {
+    pub fn string(&mut self, var: VarId, text: &Text, node: Option<Node>) -> Option<Vec<i128>> {
         let mut codes = Vec::new();
         for (position, (part, lengths)) in text.parts.iter().zip(text.lengths(&self.env).ok()?).enumerate() {
             let letters = self.children(self.children(node).get(position).copied());
-            let length = self.reserve(to_count(lengths.clamp(letters.len() as i128)))?;
-            codes.extend((0..length).map(|at| part.class.at(self.first_value(letters.get(at).copied()))));
+            let set = self.format.vars[var.0].narrowed.filter(|_| text.parts.len() == 1);
+            let length = self.choose(letters.len() as i128, |choices| {
+                match set.and_then(|set| lengths.meet(set).nonempty()) {
+                    Some(set) => choices.any(set),
+                    None => choices.count(lengths, Purpose::Size),
+                }
+            });
+            for at in 0..self.reserve(to_count(lengths.clamp(length)))? {
+                codes.push(part.class.at(self.position(
+                    letters.get(at).copied(),
+                    part.class.count(),
+                    Choices::simple,
+                )));
+            }
         }
         Some(codes)
     }

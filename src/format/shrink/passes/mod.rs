@@ -3,13 +3,14 @@
 mod delete;
 mod delete_each;
 mod lower;
+mod numerals;
 mod pairs;
 mod polish;
 mod regroup;
 mod reorder;
 mod round;
 
-pub use self::delete::removals;
+pub use self::delete::{removal, removals};
 pub use self::lower::{by_appearance, related_values};
 pub use self::reorder::permuted;
 use super::{Halt, Shrinker};
@@ -24,6 +25,7 @@ pub const LOWERING: &[Pass] = &[
     lower::equal_values,
     lower::common_offset,
     lower::each_value,
+    numerals::lower,
 ];
 pub const RESHAPING: &[Pass] =
     &[delete::thoroughly, regroup::saturate, regroup::join_neighbours, reorder::sort_lists];

@@ -1,0 +1,48 @@
+//! Puts the words of a dictionary into the strings of an input.
+
+use rand::prelude::*;
+
+use super::Dictionary;
+use crate::format::prelude::*;
+use crate::model::CaseRng;
+
+/// Edits one token of the text, which may well not be a string that allows the result.
+pub fn splice(rng: &mut CaseRng, text: &str, dictionary: &Dictionary) -> Option<String> {
+    let mut tokens: Vec<&str> = text.split_inclusive([' ', '\n']).collect();
+    let at = rng.random_range(0..tokens.len().max(1));
+    let token = tokens.get(at)?.trim_end();
+    let (mut letters, word): (Vec<char>, Vec<char>) =
+        (token.chars().collect(), word(rng, dictionary)?.chars().collect());
+    let spare = letters.len().checked_sub(word.len());
+    let [place, spot] = [letters.len(), spare.unwrap_or(0)].map(|last| {
+        let anywhere = rng.random_range(0..=last);
+        pick(rng, &[0, last, anywhere, anywhere])
+    });
+    match rng.random_range(0..6) {
+        0 => letters = word,
+        1 => drop(letters.splice(place..place, word)),
+        // The length stays as it is in the others, since a count elsewhere may fix it.
+        2 => letters.iter_mut().zip(word.iter().cycle()).for_each(|(letter, new)| *letter = *new),
+        3 => letters.iter_mut().for_each(|letter| *letter = pick(rng, &word)),
+        _ => spare.map(|_| letters[spot..][..word.len()].copy_from_slice(&word))?,
+    }
+    let edited = letters.into_iter().chain(tokens[at][token.len()..].chars()).collect::<String>();
+    tokens[at] = &edited;
+    Some(tokens.concat())
+}
+
+/// A word as it stands, a part of one, two together, or the digits of a number. Never empty.
+fn word(rng: &mut CaseRng, dictionary: &Dictionary) -> Option<String> {
+    let Some(word) = dictionary.words.choose(rng).filter(|_| rng.random_bool(0.85)) else {
+        return dictionary.number(rng, Interval::NATURAL).map(|number| number.to_string());
+    };
+    let cut = rng.random_range(1..=word.chars().count());
+    Some(match rng.random_range(0..10) {
+        0 => word.chars().take(cut).collect(),
+        1 => word.chars().take(cut).chain(word.chars()).collect(),
+        2 | 3 => word.clone() + dictionary.words.choose(rng)?,
+        4 if rng.random() => word.to_lowercase(),
+        4 => word.to_uppercase(),
+        _ => word.clone(),
+    })
+}

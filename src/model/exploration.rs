@@ -1,0 +1,31 @@
+//! The ways in which a timed search makes cases beside the numbered ones.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Exploration {
+    /// Ever larger cases, while the reference keeps up
+    Growth,
+    /// Every small input in turn
+    Sweep,
+    /// Patterns in arrays, strings and graphs
+    Styles,
+    /// Numbers and words from the programs' text
+    Literals,
+    /// Changes to stored cases, and to those with a rare result
+    Mutation,
+    /// A hunt for inputs that make the solution slow
+    Slow,
+}
+
+impl Exploration {
+    /// As `--without` and JSON spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Growth => "growth",
+            Self::Sweep => "sweep",
+            Self::Styles => "styles",
+            Self::Literals => "literals",
+            Self::Mutation => "mutation",
+            Self::Slow => "slow",
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What the search has learnt so far, which every source may use.
+
+use std::time::Duration;
+
+use super::pool::Pool;
+use super::{Record, Skip};
+use crate::format::{Magnitudes, Quantity, QuantityId, QuantityKind};
+use crate::judge::Attempt;
+
+/// The size of small cases, unless the reference is too slow even for that.
+pub const SMALL_SIZE: u64 = 10;
+/// A value that is suspected of making the reference slow is held to this, and grows again from there.
+pub const FIRST_VALUE_CAP: u64 = 8;
+/// A smaller value cannot be why the reference is slow, unless its time is exponential in it.
+const HARMLESS_VALUE: u64 = 12;
+
+pub struct Feedback {
+    /// The time of the whole search, where the search is one that adapts to what it sees.
+    budget: Option<Duration>,
+    left: Duration,
+    pub quantities: Vec<Quantity>,
+    /// The quickest answer of the reference, which is about what it takes to start.
+    quickest: Option<Duration>,
+    /// The same for the solution that is slowest to start.
+    quickest_solution: Option<Duration>,
+    /// The reference's time on small cases, and the tests in them.
+    small_cost: (Duration, u64),
+    /// The most that a case may have if it is to be answered quickly.
+    pub caps: Magnitudes,
+    /// The values that are suspected of making the reference slow, in groups that are to grow together.
+    pub cost_drivers: Vec<Vec<QuantityId>>,
+    /// Whether a large input that is too slow waits until the search has looked for wrong answers.
+    pub defers_limits: bool,
+    /// The solutions that are still under test.
+    pub open: Vec<usize>,
+    /// The solutions that have such a failure waiting.
+    pub too_slow: Vec<usize>,
+    pub pool: Pool,
+}
+
+impl Default for Feedback {
+    /// For a search of fixed cases, which learns nothing.
+    fn default() -> Self {
+        Self::new(None, Vec::new(), SMALL_SIZE)
+    }
+}
+
+impl Feedback {
+    /// `size` is the most that is known to be small enough for the reference.
+    pub fn new(budget: Option<Duration>, quantities: Vec<Quantity>, size: u64) -> Self {
+        let mut caps = Magnitudes::UNLIMITED;
+        caps.size = size;
+        Self {
+            budget,
+            left: budget.unwrap_or_default(),
+            quantities,
+            quickest: None,
+            quickest_solution: None,
+            small_cost: (Duration::ZERO, 0),
+            caps,
+            cost_drivers: Vec::new(),
+            defers_limits: budget.is_some(),
+            open: Vec::new(),
+            too_slow: Vec::new(),
+            pool: Pool::default(),
+        }
+    }
+
+    pub fn is_adaptive(&self) -> bool {
+        self.budget.is_some()
+    }
+
+    pub fn set_time_left(&mut self, left: Option<Duration>) {
+        self.left = left.unwrap_or(self.left);
+    }
+
+    /// Whether this part of the budget has been spent, or this long if that comes first.
+    pub fn has_spent(&self, part: f64, at_most: Duration) -> bool {
+        self.budget.is_none_or(|budget| budget.saturating_sub(self.left) >= budget.mul_f64(part).min(at_most))
+    }
+
+    pub fn start_up(&self) -> Duration {
+        self.quickest.unwrap_or_default()
+    }
+
+    pub fn solution_start_up(&self) -> Duration {
+        self.quickest_solution.unwrap_or_default()
+    }
+
+    /// How long the reference is worth waiting for on one case: a part of the budget, beyond its
+    /// usual time. There is no such limit until it has answered once.
+    pub fn patience(&self, part: f64) -> Option<Duration> {
+        let usual = 4 * self.quickest? + (200 * self.time_of_small_test()).min(Duration::from_secs(1));
+        Some(usual + self.budget?.mul_f64(part).max(Duration::from_millis(100)))
+    }
+
+    pub fn time_of_small_test(&self) -> Duration {
+        self.small_cost.0.div_f64(self.small_cost.1.max(1) as f64)
+    }
+
+    /// Sees every record. Returns whether it holds the first deferred failure of some solution.
+    pub fn observe(&mut self, record: &Record) -> bool {
+        let evaluation = &record.evaluation;
+        if self.is_adaptive() && evaluation.answer.text().is_some() && !evaluation.reference_cpu.is_zero() {
+            self.quickest = Some(evaluation.reference_cpu.min(self.quickest.unwrap_or(Duration::MAX)));
+        }
+        if self.is_adaptive() && record.skip.is_none() {
+            let slowest = evaluation.runs().map(|run| run.cpu).max();
+            self.quickest_solution = self.quickest_solution.into_iter().chain(slowest).min();
+            self.pool.offer(record);
+        }
+        let known = self.too_slow.len();
+        for (solution, attempt) in evaluation.attempts.iter().filter(|_| record.is_deferred) {
+            if matches!(attempt, Attempt::Failed(_)) && !self.too_slow.contains(solution) {
+                self.too_slow.push(*solution);
+            }
+        }
+        self.too_slow.len() > known
+    }
+
+    /// For a case that was meant to be quick. Where it was not, its large values are suspected.
+    pub fn observe_small(&mut self, record: &Record, measure: impl FnOnce() -> Option<Magnitudes>) {
+        let (cpu, tests) = (record.evaluation.reference_cpu, record.case.tests.max(1));
+        let usual =
+            4 * self.start_up() + Duration::from_millis(10) + Duration::from_micros(500) * tests as u32;
+        if record.skip == Some(Skip::Unanswered) || cpu > 3 * usual {
+            if let Some(magnitudes) = self.is_adaptive().then(measure).flatten() {
+                self.suspect_values(&magnitudes);
+            }
+        } else if record.skip.is_none() {
+            self.small_cost = (self.small_cost.0 + cpu, self.small_cost.1 + tests);
+        }
+    }
+
+    /// Blames the large values of a slow case, unless they have been looked into. Returns whether it did.
+    ///
+    /// Each is first grown alone. Those that are harmless alone are then grown together once, since
+    /// the cost may be that of the least of them.
+    pub fn suspect_values(&mut self, slow: &Magnitudes) -> bool {
+        let values = self.quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Value);
+        let large: Vec<QuantityId> =
+            values.map(|value| value.id).filter(|&id| slow.get(id) > HARMLESS_VALUE).collect();
+        let mut groups: Vec<_> =
+            large.iter().map(|&id| vec![id]).filter(|alone| !self.cost_drivers.contains(alone)).collect();
+        let is_explained = large.iter().any(|&id| slow.get(id) > self.caps.get(id));
+        if groups.is_empty()
+            && !is_explained
+            && large.len() > 1
+            && self.cost_drivers.iter().all(|group| group.len() == 1)
+        {
+            groups.push(large);
+        }
+        groups.iter().flatten().for_each(|&id| self.caps.set(id, FIRST_VALUE_CAP));
+        let is_new = !groups.is_empty();
+        self.cost_drivers.append(&mut groups);
+        is_new
+    }
+}

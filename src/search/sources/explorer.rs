@@ -1,0 +1,133 @@
+//! What the sources share that make cases of their own from a format.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use rand::prelude::*;
+
+use super::retry;
+use crate::format::{Bounds, Dictionary, Draw, Format, Magnitudes, Values};
+use crate::judge::AnswerFrom;
+use crate::model::{Case, CaseIndex, CaseRng, Error, Exploration, Origin, Seed, Shard};
+use crate::search::feedback::SMALL_SIZE;
+use crate::search::{Feedback, Job, Proposal, Record, Skip, Worker};
+
+/// The numbered cases have this part of the time to themselves, so that an easy bug is found at once.
+const HEAD_START: (f64, Duration) = (0.03, Duration::from_secs(1));
+/// The part of the budget that one small case may keep the reference busy for.
+pub const SMALL_PATIENCE: f64 = 0.02;
+/// Tests are packed into one case until it takes the reference about this long.
+const PACKED_TIME: Duration = Duration::from_millis(5);
+const MOST_PACKED: usize = 50;
+
+#[derive(Clone, Copy)]
+pub struct Explorer<'a> {
+    pub format: &'a Format,
+    pub dictionary: &'a Dictionary,
+    pub seed: Seed,
+    pub shard: Shard,
+    /// The `--size` that the user gave, or else no limit.
+    pub largest_size: u64,
+}
+
+/// Makes one small test.
+pub struct Maker<'m> {
+    pub format: &'m Format,
+    pub rng: &'m mut CaseRng,
+    /// The most that a test may have, and still be answered quickly.
+    pub caps: Magnitudes,
+    stop: &'m dyn Fn() -> bool,
+}
+
+/// A share that starts once the numbered cases have had their head start.
+pub fn after_head_start(feedback: &Feedback, share: f64) -> f64 {
+    if feedback.has_spent(HEAD_START.0, HEAD_START.1) { share } else { 0.0 }
+}
+
+impl<'a> Explorer<'a> {
+    /// Each source has streams of its own, and so has each shard.
+    pub fn stream(&self, source: Exploration, position: u64) -> CaseRng {
+        let own = Seed(self.seed.stream(CaseIndex(u64::MAX - source as u64)).random());
+        own.stream(self.shard.case(position))
+    }
+
+    /// The job of a source of small cases. `make` gives one test, and as many are packed as the format takes.
+    pub fn small_job(
+        self,
+        source: Exploration,
+        positions: Range<u64>,
+        feedback: &Feedback,
+        mut make: impl FnMut(&mut Maker) -> Option<String> + Send + 'a,
+    ) -> Job<'a> {
+        let (caps, patience, format) = (feedback.caps, feedback.patience(SMALL_PATIENCE), self.format);
+        let affordable =
+            PACKED_TIME.div_duration_f64(feedback.time_of_small_test().max(Duration::from_micros(1)));
+        let packed = if format.has_tests() { (affordable as usize).clamp(1, MOST_PACKED) } else { 1 };
+        Box::new(move |worker| {
+            worker.wait_at_most(patience);
+            let settings = worker.settings;
+            let proposals: Vec<_> = positions
+                .map(|position| {
+                    let (rng, stop) = (&mut self.stream(source, position), &|| settings.should_stop());
+                    let mut maker = Maker { format, rng, caps, stop };
+                    let tests = (0..packed).filter_map(|_| make(&mut maker)).collect();
+                    Ok(proposal(source, case_of(format, tests), AnswerFrom::ReferenceIfAble))
+                })
+                .collect();
+            let results = worker.judge_all(proposals).into_iter();
+            results.map(|result| retry::in_parts(result?, format, worker)).collect()
+        })
+    }
+
+    /// For a source of small cases.
+    pub fn observe_small(&self, record: &Record, feedback: &mut Feedback) {
+        feedback.observe_small(record, || self.format.measure(&record.case.input));
+    }
+}
+
+/// As many of the tests as the format takes in one input. With none, the case has no tests.
+fn case_of(format: &Format, mut tests: Vec<String>) -> Case {
+    while tests.len() > 1 {
+        match format.pack(&tests) {
+            Some(case) => return case,
+            None => tests.truncate(tests.len() / 2),
+        }
+    }
+    Case { tests: tests.len() as u64, input: tests.concat().into_bytes() }
+}
+
+pub fn proposal(source: Exploration, case: Case, answer_from: AnswerFrom) -> Proposal {
+    Proposal { case, origin: Origin::Explored { source, shape: String::new() }, answer_from }
+}
+
+/// Judges a case that may be far larger than the user has ever given the programs. A validator or a
+/// checker that cannot cope with it is no error, and a solution's limits wait for the end of the search.
+pub fn judge_large(worker: &mut Worker, proposal: Proposal, defers_limits: bool) -> Result<Record, Error> {
+    let origin = proposal.origin.clone();
+    match worker.judge_one(proposal) {
+        Err(Error::Fault(fault)) => {
+            let first_line = fault.message.lines().next().unwrap_or_default();
+            Ok(Record::unusable(origin, format!("a large case was left out: {first_line}")))
+        }
+        Ok(record) if matches!(record.skip, Some(Skip::Refused(_))) => Ok(record),
+        judged => judged.map(|record| record.deferring_limits(defers_limits)),
+    }
+}
+
+impl Maker<'_> {
+    /// One test as the format draws it, of a size that is mostly small.
+    pub fn drawn(&mut self) -> Option<String> {
+        let largest = if self.rng.random_bool(0.8) { SMALL_SIZE } else { 3 * SMALL_SIZE };
+        let size = self.rng.random_range(2..=largest);
+        let bounds = if self.rng.random() { Bounds::Cap } else { Bounds::Neither };
+        self.drawn_at(size, bounds)
+    }
+
+    pub fn drawn_at(&mut self, size: u64, bounds: Bounds) -> Option<String> {
+        let mut caps = self.caps;
+        caps.size = caps.size.min(size);
+        let generated =
+            self.format.generate_until(self.rng, &Draw::within(caps, bounds, Values::Any, 1), self.stop);
+        String::from_utf8(generated.ok()?.case.input).ok()
+    }
+}

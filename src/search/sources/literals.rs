@@ -1,0 +1,30 @@
+//! Small cases that hold the numbers and words which stand in the programs, or that add up to them.
+
+use std::ops::Range;
+
+use super::explorer::{Explorer, after_head_start};
+use crate::model::{Error, Exploration};
+use crate::search::{Feedback, Job, Record, Source};
+
+const SHARE: f64 = 2.0;
+
+pub struct Literals<'a>(pub Explorer<'a>);
+
+impl<'a> Source<'a> for Literals<'a> {
+    fn share(&self, feedback: &Feedback) -> f64 {
+        after_head_start(feedback, SHARE)
+    }
+
+    fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
+        let dictionary = self.0.dictionary;
+        self.0.small_job(Exploration::Literals, positions, feedback, |maker| {
+            let drawn = maker.drawn()?;
+            maker.format.plant(&drawn, maker.rng, dictionary, &maker.caps)
+        })
+    }
+
+    fn observe(&mut self, _: u64, record: &Record, feedback: &mut Feedback) -> Result<(), Error> {
+        self.0.observe_small(record, feedback);
+        Ok(())
+    }
+}

@@ -1,0 +1,194 @@
+//! Hunts for an input that makes a solution slow.
+//!
+//! A large case costs too much to try many. So recipes are first tried at a middle size, where a
+//! quadratic time already stands out, and the slowest are varied further. The best go on to full size.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::Duration;
+
+use rand::prelude::*;
+
+use super::explorer::{Explorer, judge_large, proposal};
+use super::upper_bounds::large_share;
+use crate::format::{Bounds, Draw, Magnitudes, QuantityKind, Recipe, Values};
+use crate::judge::{Answer, AnswerFrom, Attempt};
+use crate::model::{Case, CaseIndex, Error, Exploration, Origin, Seed, Verdict};
+use crate::search::{Feedback, Job, Record, Source};
+
+const SHARE: f64 = 5.0;
+/// The size of trials doubles from the first until an input has about this many bytes, or this size.
+const FIRST_SIZE: u64 = 64;
+const TRIAL_BYTES: usize = 30_000;
+const LARGEST_TRIAL: u64 = 4096;
+/// A trial that takes this long has shown what it can, and is stopped.
+const TRIAL_TIME: Duration = Duration::from_millis(150);
+/// Trials before the first goes on to full size.
+const FIRST_TRIALS: usize = 30;
+const SHORT_INPUT: usize = 500;
+const MOST_KEPT: usize = 64;
+
+pub struct Slow<'a> {
+    explorer: Explorer<'a>,
+    trial_size: u64,
+    /// The slowest trials, the slowest first.
+    best: Vec<Trial>,
+    trials: usize,
+    stopped_trials: usize,
+    longest_input: usize,
+    /// The time spent on trials, and at full size.
+    spent: [Duration; 2],
+    /// Each case that has not been observed yet, by its position, and whether it is of full size.
+    pending: VecDeque<(u64, Trial, bool)>,
+}
+
+/// All that decides an input but its size.
+#[derive(Clone, Copy)]
+struct Trial {
+    seed: Seed,
+    values: Values,
+    recipe: Recipe,
+    cpu: Duration,
+    has_grown: bool,
+}
+
+impl<'a> Slow<'a> {
+    pub fn new(explorer: Explorer<'a>) -> Self {
+        let (best, pending) = (Vec::new(), VecDeque::new());
+        Self {
+            explorer,
+            trial_size: FIRST_SIZE,
+            best,
+            trials: 0,
+            stopped_trials: 0,
+            longest_input: 0,
+            spent: [Duration::ZERO; 2],
+            pending,
+        }
+    }
+
+    /// The next case, and whether it is of full size.
+    fn choose(&mut self, position: u64) -> (Trial, bool) {
+        let usual = self.best.get(self.best.len() / 2).map_or(Duration::MAX, |trial| trial.cpu);
+        let is_due = (self.trials >= FIRST_TRIALS || self.stopped_trials > 0)
+            && !self.pending.iter().any(|case| case.2);
+        if let Some(slowest) = self.best.iter_mut().find(|trial| !trial.has_grown).filter(|_| is_due)
+            && (self.spent[1] <= self.spent[0] / 2
+                || (slowest.cpu / 4 > usual && self.spent[1] <= 3 * self.spent[0]))
+        {
+            slowest.has_grown = true;
+            return (*slowest, true);
+        }
+        let rng = &mut self.explorer.stream(Exploration::Slow, position);
+        let values = if rng.random_bool(0.7) { Values::Uniform } else { Values::Any };
+        let fresh = Trial {
+            seed: Seed(rng.random()),
+            values,
+            recipe: Recipe::random(rng),
+            cpu: Duration::ZERO,
+            has_grown: false,
+        };
+        match self.best.get(rng.random_range(0..8)).filter(|_| self.trials >= FIRST_TRIALS) {
+            Some(parent) if rng.random_bool(0.35) => {
+                (Trial { recipe: parent.recipe.varied(rng), has_grown: false, ..*parent }, false)
+            }
+            _ => (fresh, false),
+        }
+    }
+}
+
+impl<'a> Source<'a> for Slow<'a> {
+    fn share(&self, feedback: &Feedback) -> f64 {
+        // Where every input is short, the other sources try the same inputs, and with an answer.
+        large_share(
+            feedback,
+            if self.trials >= FIRST_TRIALS && self.longest_input < SHORT_INPUT {
+                SHARE / 10.0
+            } else {
+                SHARE
+            },
+        )
+    }
+
+    fn largest_batch(&self) -> u64 {
+        1
+    }
+
+    fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
+        self.pending.retain(|case| case.0 < positions.start);
+        let (trial, is_full) = self.choose(positions.start);
+        self.pending.push_back((positions.start, trial, is_full));
+        let (format, mut caps) = (self.explorer.format, Magnitudes::UNLIMITED);
+        caps.size = self.explorer.largest_size.min(if is_full { u64::MAX } else { self.trial_size });
+        let edges = feedback.quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Edges);
+        edges.for_each(|edges| caps.set(edges.id, caps.size.saturating_mul(2)));
+        let (defers_limits, too_slow) = (feedback.defers_limits, feedback.too_slow.clone());
+        let trial_time = TRIAL_TIME + 2 * feedback.solution_start_up();
+        Box::new(move |worker| {
+            let (settings, draw) = (worker.settings, Draw::within(caps, Bounds::Cap, trial.values, 1));
+            let drawn = match format
+                .generate_until(&mut trial.seed.stream(CaseIndex(0)), &draw, &|| settings.should_stop())
+            {
+                Ok(generated) => generated.case,
+                Err(error) => return vec![Err(error.into())],
+            };
+            let restyled = str::from_utf8(&drawn.input)
+                .ok()
+                .and_then(|input| format.restyle(input, &trial.recipe, &caps));
+            let (input, shape) =
+                restyled.map_or((drawn.input, String::new()), |(text, shape)| (text.into_bytes(), shape));
+            let mut proposal = proposal(
+                Exploration::Slow,
+                Case { input, tests: drawn.tests },
+                AnswerFrom::Known(Answer::OwnOutput),
+            );
+            proposal.origin = Origin::Explored { source: Exploration::Slow, shape };
+            worker.solutions.retain(|solution| !too_slow.contains(solution));
+            let is_cut_short = !is_full && trial_time < settings.limits.cpu;
+            if is_cut_short {
+                worker.settings = settings.with_time_limit(trial_time);
+            }
+            let mut result = judge_large(worker, proposal, defers_limits);
+            result.iter_mut().filter(|_| is_cut_short).for_each(forgive_time_limits);
+            vec![result]
+        })
+    }
+
+    fn observe(&mut self, position: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
+        self.pending.retain(|case| case.0 >= position);
+        let Some((_, trial, is_full)) = self.pending.pop_front() else { return Ok(()) };
+        self.spent[usize::from(is_full)] += record.took;
+        self.longest_input = self.longest_input.max(record.case.input.len());
+        let Some(slowest) = record.evaluation.runs().max_by_key(|run| run.cpu).filter(|_| !is_full) else {
+            return Ok(());
+        };
+        self.trials += 1;
+        self.stopped_trials += usize::from(slowest.ending.is_limit());
+        if self.stopped_trials >= 3 && 2 * self.stopped_trials > self.trials {
+            // Where most are stopped, they cannot be told apart.
+            (self.trial_size, self.trials, self.stopped_trials) =
+                ((self.trial_size / 4).max(4), FIRST_TRIALS, 0);
+        } else if self.trials < FIRST_TRIALS
+            && self.stopped_trials == 0
+            && record.case.input.len() < TRIAL_BYTES
+        {
+            self.trial_size = (2 * self.trial_size).min(LARGEST_TRIAL);
+        }
+        let place = self.best.partition_point(|other| other.cpu >= slowest.cpu);
+        self.best.insert(place, Trial { cpu: slowest.cpu, ..trial });
+        self.best.truncate(MOST_KEPT);
+        Ok(())
+    }
+}
+
+/// A trial's own short limit is no verdict.
+fn forgive_time_limits(record: &mut Record) {
+    for (_, attempt) in &mut record.evaluation.attempts {
+        if let Attempt::Failed(failure) = attempt
+            && failure.verdict == Verdict::TimeLimit
+        {
+            *attempt = Attempt::Passed(failure.run.clone());
+        }
+    }
+    record.is_deferred &= record.evaluation.has_failure();
+}

@@ -1,0 +1,72 @@
+//! Says what a pass is worth: how far the comparison went, what stopped it, and what to try next.
+
+use indicatif::HumanCount;
+
+use crate::format::{Quantity, QuantityKind};
+use crate::problem::Options;
+use crate::search::{Ceiling, Counts, Direction, Ladder};
+use crate::text::counted;
+
+pub fn describe(
+    ladders: &[Ladder],
+    quantities: &[Quantity],
+    counts: Counts,
+    options: &Options,
+) -> Vec<String> {
+    let name =
+        |id| quantities.iter().find(|quantity| quantity.id == id).map_or("", |quantity| &quantity.name);
+    let sizes: Vec<_> =
+        quantities.iter().filter(|it| it.kind == QuantityKind::Size).map(|size| size.name.as_str()).collect();
+    let all_sizes = ladders.iter().find(|ladder| ladder.direction == Direction::AllSizes);
+    let verb = if counts.compared > 0 { "Compared" } else { "Ran" };
+    let mut lines = Vec::new();
+    for ladder in ladders.iter().filter(|ladder| ladder.reached() > 0) {
+        let reached = HumanCount(ladder.reached());
+        let extent = match &ladder.direction {
+            Direction::AllSizes if sizes.is_empty() => format!("size {reached}"),
+            Direction::AllSizes => format!("{} = {reached}", sizes.join(", ")),
+            Direction::OneSize(size) if Some(ladder.reached() / 2) > all_sizes.map(Ladder::reached) => {
+                format!("{} = {reached} with the other sizes small", name(*size))
+            }
+            Direction::Values(values) if ladder.ceiling != Some(Ceiling::Bounds) => {
+                format!(
+                    "about {reached} in {}",
+                    values.iter().map(|&value| name(value)).collect::<Vec<_>>().join(" and ")
+                )
+            }
+            Direction::OneSize(_) | Direction::Dense | Direction::Values(_) => continue,
+        };
+        lines.push(format!("{verb} up to {extent}: {}.", reason(ladder.ceiling, options)));
+    }
+    if counts.unanswered > 0 {
+        let (cases, slowest) = (counted(counts.unanswered, "case"), counts.slowest.as_secs_f64());
+        lines.push(format!(
+            "{cases} ran with no answer, for crashes and limits only. The slowest run took {slowest:.2} s."
+        ));
+    }
+    let is_held_back =
+        |ladder: &Ladder| matches!(ladder.ceiling, Some(Ceiling::SlowReference | Ceiling::ReferenceCrash));
+    let next = [
+        ladders.iter().any(is_held_back).then_some("a reference that copes with larger inputs"),
+        Some("a longer --time"),
+        (!options.sanitize).then_some("--sanitize"),
+        Some("reading the statement again, in case both programs misread it"),
+    ];
+    lines.push(format!(
+        "To look further, try {}.",
+        next.into_iter().flatten().collect::<Vec<_>>().join(", or ")
+    ));
+    lines
+}
+
+fn reason(ceiling: Option<Ceiling>, options: &Options) -> &'static str {
+    match ceiling {
+        None => "the time ran out",
+        Some(Ceiling::Bounds) if options.size.is_some() => "that is as far as --size and the format allow",
+        Some(Ceiling::Bounds) => "that is as far as the format allows",
+        Some(Ceiling::SlowReference) => "the reference is too slow beyond that",
+        Some(Ceiling::ReferenceCrash) => "the reference crashes beyond that",
+        Some(Ceiling::SlowSolution) => "the solution is too slow beyond that to be run often",
+        Some(Ceiling::Unusable) => "the validator or the checker takes nothing larger",
+    }
+}
