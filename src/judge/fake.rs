@@ -75,6 +75,7 @@ impl FakeClock {
         Judge {
             solutions: vec![self.program(Role::Solution, solution)],
             reference: Some(self.program(Role::Reference, |seen| prints(seen.sum()))),
+            checked_reference: None,
             validator: None,
             checker: Box::new(Comparison::Tokens),
             limits: LIMITS,

@@ -2,6 +2,7 @@
 //!
 //! The search, replay, confirmation and shrinking all call `Judge::judge`.
 
+mod attempt;
 mod batch;
 mod checker;
 mod evaluation;
@@ -17,7 +18,6 @@ use std::time::Duration;
 
 use self::batch::Batch;
 pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External, Protocol};
-use self::evaluation::verdict_of_ending;
 pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
 pub use self::runner::{Role, Runner};
 pub use self::settings::Settings;
@@ -32,6 +32,9 @@ pub struct Judge {
     /// Those that could be built.
     pub solutions: Vec<Runner>,
     pub reference: Option<Runner>,
+    /// The reference built with run-time checks, once the other has broken a rule of its language. It is asked
+    /// about every disagreement.
+    pub checked_reference: Option<Runner>,
     pub validator: Option<Runner>,
     pub checker: Box<dyn Checker>,
     /// For one run of a solution.
@@ -61,36 +64,10 @@ impl Judge {
             batch.record(
                 selection,
                 runs.map_err(|error| error.of_solution(solution)),
+                // A checker that breaks on this solution's output may still judge those of the others.
                 |task, evaluation, run| {
-                    // A checker that breaks on this solution's output may still judge those of the others.
-                    let attempt = self
-                        .assess(run, task.input, &evaluation.answer, settings)
-                        .map_err(|error| error.of_solution(solution))?;
-                    if let (Attempt::Passed(run), Some(answer)) = (&attempt, evaluation.answer.text())
-                        && answer != run.stdout
-                    {
-                        evaluation.doubt =
-                            evaluation.doubt.take().or_else(|| self.checker.doubt(answer, &run.stdout));
-                    }
-                    evaluation.is_compared = evaluation.answer.text().is_some()
-                        || (evaluation.answer == Answer::CheckerAlone && self.checker.program().is_some());
-                    evaluation.attempts.push((
-                        solution,
-                        match attempt {
-                            Attempt::Failed(failure)
-                                if self.expected.is_some_and(|expected| expected != failure.verdict) =>
-                            {
-                                let (name, verdict) =
-                                    (&self.solutions[solution].name, failure.verdict.words());
-                                evaluation.doubt = Some(format!(
-                                    "{name} has a failure that --expect passes over: {verdict}"
-                                ));
-                                Attempt::Passed(failure.run)
-                            }
-                            attempt => attempt,
-                        },
-                    ));
-                    Ok(())
+                    self.add_attempt(solution, run, *task, evaluation, settings)
+                        .map_err(|error| error.of_solution(solution))
                 },
             );
         }
@@ -203,38 +180,5 @@ impl Judge {
             Ok(())
         });
         runs_ahead
-    }
-
-    fn assess(
-        &mut self,
-        run: Run,
-        input: &[u8],
-        answer: &Answer,
-        settings: Settings,
-    ) -> Result<Attempt, Error> {
-        let (verdict, detail, difference) = match verdict_of_ending(&run, answer, self.limits) {
-            Some((verdict, detail)) => (verdict, detail, None),
-            None => {
-                let rejection = match answer {
-                    Answer::Given(_) | Answer::CheckerAlone => {
-                        self.checker.reject(input, answer.text(), &run.stdout, settings)?
-                    }
-                    Answer::OwnOutput => self.checker.reject_alone(input, &run.stdout, settings)?,
-                    Answer::Unchecked | Answer::ReferenceOverLimit => None,
-                };
-                let Some(rejection) = rejection else { return Ok(Attempt::Passed(run)) };
-                (Verdict::WrongAnswer, rejection.reason, rejection.difference)
-            }
-        };
-        let (input, answer) = (input.into(), answer.clone());
-        Ok(Attempt::Failed(Box::new(Failure {
-            verdict,
-            detail,
-            difference,
-            input,
-            answer,
-            run,
-            flaky: false,
-        })))
     }
 }

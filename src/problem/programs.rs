@@ -60,6 +60,7 @@ impl Programs {
         let judge = Judge {
             solutions: take(Role::Solution),
             reference: take(Role::Reference).pop(),
+            checked_reference: None,
             validator: take(Role::Validator).pop(),
             checker: checker(options.checker.first(), take(Role::Checker).pop()),
             limits: options.limits(),

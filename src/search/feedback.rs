@@ -88,9 +88,11 @@ impl Feedback {
     }
 
     /// How long the reference is worth waiting for on one case: a part of the budget, beyond its
-    /// usual time. There is no such limit until it has answered once.
+    /// usual time. Until it has answered once, that is taken to be long.
     pub fn patience(&self, part: f64) -> Option<Duration> {
-        let usual = 4 * self.quickest? + (200 * self.time_of_small_test()).min(Duration::from_secs(1));
+        let most = Duration::from_secs(1);
+        let usual =
+            self.quickest.map_or(most, |quickest| 4 * quickest + (200 * self.time_of_small_test()).min(most));
         Some(usual + self.budget?.mul_f64(part).max(Duration::from_millis(100)))
     }
 

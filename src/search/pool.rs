@@ -89,11 +89,19 @@ impl Pool {
     pub fn choose(&self, rng: &mut CaseRng) -> Option<Parent> {
         let weight = |(kind, members): &(&Kind, &Members)| match kind {
             Kind::Stored => 1.0,
-            Kind::Slow(_) | Kind::Answer(_) => (members.seen as f64 + 20.0).powf(-0.5),
+            Kind::Slow(_) | Kind::Answer(_) => {
+                (members.seen as f64 + 20.0).powf(-0.5) * members.kept.iter().map(brevity).fold(0.0, f64::max)
+            }
         };
         let kinds: Vec<_> = self.kinds.iter().collect();
-        kinds.choose_weighted(rng, weight).ok()?.1.kept.choose(rng).cloned()
+        let kept = &kinds.choose_weighted(rng, weight).ok()?.1.kept;
+        kept.choose_weighted(rng, brevity).ok().cloned()
     }
+}
+
+/// Near 1 for a short test. A long one takes long to change and to run, and one change means little in it.
+fn brevity(parent: &Parent) -> f64 {
+    1.0 / (1.0 + parent.input.len() as f64 / parent.tests as f64 / 300.0)
 }
 
 /// Short words and small numbers stand for themselves, and others for their magnitude.

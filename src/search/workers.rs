@@ -67,8 +67,8 @@ impl<'a> Workers<'a> {
         self.passed = Some(Mutex::default());
     }
 
-    pub fn replace_reference(&mut self, reference: &Runner) {
-        self.tools.iter_mut().for_each(|tools| tools.judge.reference = Some(reference.clone()));
+    pub fn check_reference_with(&mut self, checked: &Runner) {
+        self.tools.iter_mut().for_each(|tools| tools.judge.checked_reference = Some(checked.clone()));
     }
 
     /// Lends one worker's programs out while all the workers are idle.

@@ -175,7 +175,7 @@ impl<'a> Session<'a> {
             watcher.found(outcome);
         });
         for Distrust { checked, message } in self.notes.iter_mut().filter_map(|notes| notes.distrust.take()) {
-            self.workers.replace_reference(&checked);
+            self.workers.check_reference_with(&checked);
             // We chose to go beyond what the reference was written for, but the user chose any other input.
             match origin {
                 Origin::Explored { .. } => {

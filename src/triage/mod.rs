@@ -19,6 +19,7 @@ pub use self::finding::Finding;
 use self::shrink::Shrinking;
 use self::subject::Subject;
 pub use self::trust::Distrust;
+use self::trust::Trust;
 use crate::corpus::Corpus;
 use crate::format::limits::SHRINK_VALUES;
 use crate::judge::{Failure, Judge, Runner};
@@ -129,31 +130,48 @@ impl Triage<'_, '_> {
             finding.is_repeatable = false;
             subject.notes.warnings.push(Generator::IGNORES_SEED.into());
         }
-        if is_shrinkable(subject, self.problem, finding)? && self.shrinks {
-            let has_program = generator.as_ref().is_some_and(|it| it.program().is_some());
-            let shrunk = Shrinking {
+        let (problem, progress, has_program) =
+            (self.problem, self.progress, generator.as_ref().is_some_and(|it| it.program().is_some()));
+        let shrinks = is_shrinkable(subject, problem, finding)? && self.shrinks;
+        // A grown case may be past what the reference was written for, which is better learnt before a long shrink.
+        let may_be_false =
+            matches!(finding.origin, Origin::Explored { .. }) && found.contradicted().is_some();
+        for is_brief in [true, false].into_iter().skip((!may_be_false).into()) {
+            let mut shrinking = Shrinking {
                 subject,
-                problem: self.problem,
+                problem,
                 generator: generator.as_deref_mut(),
-                progress: self.progress,
+                progress,
+                is_brief,
+                is_unfinished: false,
+            };
+            if shrinks {
+                shrinking.shrink(finding)?;
             }
-            .shrink(finding);
-            finding.notes.extend(match (&self.problem.format, has_program) {
-                (None, _) => Some("Only other seeds were tried. A format file of a few lines, given as PROBLEM, lets an input be shrunk to its minimum.".into()),
-                (Some(_), true) if finding.failure.input != found.input => Some("Shrinking keeps only what the format and the validator promise. If the generator keeps to further rules, check the input against them.".into()),
-                (Some(_), _) => None,
-            });
-            shrunk?;
-        }
-        // The reference that came with a problem is right at every size.
-        if let Some(format) = self.problem.format.as_ref().filter(|_| !self.problem.has_own_reference()) {
+            let is_unfinished = shrinking.is_unfinished;
             let build = || {
-                self.progress.begin(Phase::CheckingReference);
+                progress.begin(Phase::CheckingReference);
                 (self.checked_reference)()
             };
-            subject.notes.distrust =
-                trust::check_reference(subject, format, generator, &build, &found, finding)?;
+            match trust::check_reference(subject, problem, generator.as_deref_mut(), &build, &found, finding)?
+            {
+                Trust::Lost(distrust) => {
+                    subject.notes.distrust = Some(distrust);
+                    return Ok(());
+                }
+                Trust::Kept { note } if !is_unfinished => {
+                    finding.notes.extend(note);
+                    break;
+                }
+                Trust::Kept { .. } => {}
+            }
         }
+        finding.notes.extend(match (&problem.format, has_program) {
+            _ if !shrinks => None,
+            (None, _) => Some("Only other seeds were tried. A format file of a few lines, given as PROBLEM, lets an input be shrunk to its minimum.".into()),
+            (Some(_), true) if finding.failure.input != found.input => Some("Shrinking keeps only what the format and the validator promise. If the generator keeps to further rules, check the input against them.".into()),
+            (Some(_), _) => None,
+        });
         let failure = &mut finding.failure;
         if failure.answer.is_beyond_reference() && failure.input.len() <= SMALL_INPUT {
             let briefly = subject.plain().with_reference_time(Duration::from_secs(1));

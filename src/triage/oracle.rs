@@ -13,6 +13,8 @@ const MOST_RUNS: u64 = 20_000;
 /// Limits on time, for programs so slow that the runs would take too long.
 pub const MOST_TIME: Duration = Duration::from_secs(60);
 const MOST_POLISHING: Duration = Duration::from_secs(5);
+/// The reference may take this many times as long on a candidate as on the first input, and this much more.
+const REFERENCE_PATIENCE: (u32, Duration) = (5, Duration::from_millis(250));
 /// A flaky failure gets several chances to show.
 const FLAKY_TRIES: usize = 4;
 
@@ -64,8 +66,17 @@ impl<'c, 't> CandidateJudge<'c, 't> {
         subject: &'c mut Subject<'t>,
         progress: &'c dyn Progress,
         best: Failure,
-        round: Round,
+        mut round: Round,
     ) -> Self {
+        // A candidate can be smaller and yet far more work for a brute force, as where a value is made large.
+        if let Some(reference) = &subject.judge.reference
+            && best.contradicted().is_some()
+            && !reference.latest_cpu.is_zero()
+        {
+            let patience = REFERENCE_PATIENCE.0 * reference.latest_cpu + REFERENCE_PATIENCE.1;
+            round.settings =
+                round.settings.with_reference_time(patience.min(round.settings.reference_limits.cpu));
+        }
         let (started, shrunk) =
             (subject.clock.now(), Shrunk { best, runs: 0, cut: None, timings: Timings::default() });
         let stage = (Stage::Reducing, started);

@@ -20,6 +20,7 @@ const READ_AT_A_GLANCE: usize = 16;
 const SLOW_RUN: Duration = Duration::from_millis(200);
 /// A slow input of more bytes than this is slow for its size, and nobody will read it value by value.
 const READABLE: usize = 1000;
+const BRIEF: Duration = Duration::from_millis(1500);
 /// A hang shows as well under this limit as under the real one.
 const HANG: Duration = Duration::from_millis(300);
 
@@ -28,6 +29,10 @@ pub struct Shrinking<'s, 't, 'p> {
     pub problem: &'p Problem,
     pub generator: Option<&'s mut Generator<'p>>,
     pub progress: &'s dyn Progress,
+    /// Whether to stop after a moment, since shrinking can be taken up again.
+    pub is_brief: bool,
+    /// Set where a brief shrink has more to do.
+    pub is_unfinished: bool,
 }
 
 impl Shrinking<'_, '_, '_> {
@@ -56,9 +61,9 @@ impl Shrinking<'_, '_, '_> {
 
     /// If the result does not hold in a plain process, all is done again in plain processes.
     fn shrink_and_confirm(&mut self, finding: &mut Finding) -> Result<(), Error> {
+        let time = if self.is_brief { BRIEF } else { MOST_TIME };
         for settings in [self.subject.fast(), self.subject.plain()] {
-            let Shrunk { best, cut, .. } =
-                self.round(finding, Round { settings, time: MOST_TIME, expects_hang: false });
+            let Shrunk { best, cut, .. } = self.round(finding, Round { settings, time, expects_hang: false });
             // After an interrupt nothing more can be run, and the best so far is what there is.
             let is_settled = settings.plain
                 || best.flaky
@@ -67,7 +72,8 @@ impl Shrinking<'_, '_, '_> {
             let confirmed = if is_settled { Some(best) } else { confirm(self.subject, best)? };
             if let Some(confirmed) = confirmed.filter(|confirmed| confirmed.is_like(&finding.failure)) {
                 finding.failure = confirmed;
-                self.note_cut(finding, cut);
+                self.is_unfinished = self.is_brief && cut == Some(Cut::Time);
+                self.note_cut(finding, cut.filter(|_| !self.is_unfinished));
                 break;
             }
         }

@@ -4,10 +4,10 @@ use indicatif::HumanCount;
 
 use super::Finding;
 use super::subject::Subject;
-use crate::format::{Format, QuantityKind};
+use crate::format::QuantityKind;
 use crate::judge::{AnswerFrom, Failure, Runner};
 use crate::model::{CaseIndex, Error, Fault, Origin};
-use crate::problem::Generator;
+use crate::problem::{Generator, Problem};
 use crate::search::SMALL_SIZE;
 
 /// `1 << k` is still an `int` up to here.
@@ -15,10 +15,18 @@ const SMALL_VALUE: u64 = 30;
 /// Checks that stop the reference on one of these first cases say nothing about size.
 const FIRST_CASES: u64 = 6;
 
+pub enum Trust {
+    /// With what the report is to say about it.
+    Kept {
+        note: Option<String>,
+    },
+    Lost(Distrust),
+}
+
 /// A reference that has broken the rules of its language on a failing input.
 #[derive(Clone)]
 pub struct Distrust {
-    /// The reference built with run-time checks. From now on it takes the place of the other.
+    /// The reference built with run-time checks. From now on it is asked about every disagreement.
     pub checked: Runner,
     pub message: String,
 }
@@ -26,28 +34,32 @@ pub struct Distrust {
 /// `found` is the failure as it was before shrinking, which may have ended on the very edge of what the reference manages.
 pub fn check_reference(
     subject: &mut Subject,
-    format: &Format,
+    problem: &Problem,
     generator: Option<&mut Generator>,
     build_checked: &dyn Fn() -> Option<Runner>,
     found: &Failure,
-    finding: &mut Finding,
-) -> Result<Option<Distrust>, Error> {
+    finding: &Finding,
+) -> Result<Trust, Error> {
+    // The reference that came with a problem is right at every size.
+    let Some(format) = problem.format.as_ref().filter(|_| !problem.has_own_reference()) else {
+        return Ok(Trust::Kept { note: None });
+    };
     let shrunk = &finding.failure;
     let Some(magnitudes) = format
         .measure(&shrunk.input)
         .filter(|_| shrunk.contradicted().is_some() && subject.judge.reference.is_some())
     else {
-        return Ok(None);
+        return Ok(Trust::Kept { note: None });
     };
     let quantities = format.quantities();
     let mut values = quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Value);
     let has_new_values = matches!(finding.origin, Origin::Explored { .. })
         && values.any(|it| magnitudes.get(it.id) > SMALL_VALUE);
     if magnitudes.size <= SMALL_SIZE && !has_new_values {
-        return Ok(None);
+        return Ok(Trust::Kept { note: None });
     }
     let mut judge = subject.judge.clone();
-    judge.reference = build_checked();
+    judge.reference = judge.checked_reference.take().or_else(build_checked);
     let plain = subject.plain();
     let mut crash_on = |input: &[u8]| -> Result<Option<Fault>, Error> {
         Ok(judge.judge_one(input, &AnswerFrom::Reference, &[], plain)?.reference_crash)
@@ -66,13 +78,12 @@ pub fn check_reference(
         (Some(checked), Some(crash)) if !always_crashes => {
             let message =
                 format!("a disagreement was set aside, because with run-time checks {}", crash.message);
-            return Ok(Some(Distrust { checked, message }));
+            return Ok(Trust::Lost(Distrust { checked, message }));
         }
         (Some(_), Some(_)) => "Run-time checks stop it on small inputs too, so they cannot vouch for it",
         (Some(_), None) => "It passes its run-time checks there",
         (None, _) => "Make sure that it is meant for inputs so large",
     };
     let note = format!("The reference is trusted at size {}. {how}.", HumanCount(magnitudes.size));
-    finding.notes.extend((magnitudes.size > SMALL_SIZE).then_some(note));
-    Ok(None)
+    Ok(Trust::Kept { note: (magnitudes.size > SMALL_SIZE).then_some(note) })
 }

@@ -8,6 +8,7 @@ use super::pairs::pair_lists;
 use super::sequences::{FOR_CHOICES, FOR_NUMBERS, FOR_SYMBOLS, Frame};
 use crate::format::Format;
 use crate::format::measure::Magnitudes;
+use crate::format::prelude::pick;
 use crate::format::shrink::Draft;
 use crate::format::tree::AtomKind;
 use crate::model::{CaseIndex, CaseRng, Seed};
@@ -99,7 +100,13 @@ pub fn fill(column: &Column, rng: &mut CaseRng, draft: &mut Draft) -> Option<&'s
     if column.kind == AtomKind::Symbol && frame.row < frame.len && frame.range.width() < 8 {
         column.atoms.iter().for_each(|&atom| *counts.entry(draft.value(atom)).or_default() += 1);
     }
-    for (&atom, value) in column.atoms.iter().zip((sequence.fill)(rng, frame)) {
+    let (has_flaw, mut values) = (rng.random_bool(0.2), (sequence.fill)(rng, frame));
+    if has_flaw {
+        // A pattern that breaks just once is where a shortcut goes wrong.
+        let [from, to] = [(); 2].map(|()| rng.random_range(0..values.len()));
+        values[pick(rng, &[to, frame.len - 1])] = values[from];
+    }
+    for (&atom, value) in column.atoms.iter().zip(values) {
         // A character that occurs once in a grid is a start or a goal, and stays where it is.
         if counts.get(&draft.value(atom)) != Some(&1) {
             draft.set(atom, column.range.clamp(value));

@@ -28,6 +28,7 @@ pub const FOR_NUMBERS: &[Sequence] = &[
     STEPS,
     TWO_VALUES,
     PERIOD,
+    COPIES,
     Sequence { name: "rising values", fill: rising },
     Sequence { name: "rising values", fill: |_, frame| frame.each(|at| frame.zero() + at as i128) },
     Sequence { name: "falling values", fill: |rng, frame| reversed(rising(rng, frame)) },
@@ -57,6 +58,9 @@ pub const FOR_SYMBOLS: &[Sequence] = &[
     STEPS,
     TWO_VALUES,
     PERIOD,
+    COPIES,
+    COPIES,
+    COPIES,
     Sequence {
         name: "all characters at random",
         fill: |rng, frame| frame.each(|_| uniform(rng, frame.range)),
@@ -90,6 +94,7 @@ const ODD_ONE: Sequence = Sequence { name: "one value throughout, but for one pl
 const STEPS: Sequence = Sequence { name: "a few long runs of one value", fill: steps };
 const TWO_VALUES: Sequence = Sequence { name: "two values", fill: two_values };
 const PERIOD: Sequence = Sequence { name: "a short period", fill: period };
+const COPIES: Sequence = Sequence { name: "pieces that repeat or mirror earlier ones", fill: copies };
 const HALVES: Sequence = Sequence {
     name: "one value in each half",
     fill: |rng, frame| binary(rng, frame, |at| 2 * at >= frame.len),
@@ -185,6 +190,27 @@ fn period(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
         unit.push(if rng.random() { unit[0] } else { frame.any(rng) });
     }
     frame.each(|at| unit[at % unit.len()])
+}
+
+/// Long borders, repeats and palindromes, each with an end where it stops matching.
+fn copies(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
+    let ([first, second], third) = (frame.two(rng), frame.any(rng));
+    let (mut values, mirrors) = (vec![first], pick(rng, &[0.0, 0.0, 0.5, 1.0]));
+    while values.len() < frame.len {
+        values.push(pick(rng, &[first, first, second, second, third]));
+        let len = values.len();
+        let (some, more) = (rng.random_range(1..=len), rng.random_range(0..=frame.len / 2));
+        match rng.random_range(0..3) {
+            _ if rng.random_bool(mirrors) => {
+                values.extend(reversed(values[..len - usize::from(some % 2 == 0)].to_vec()))
+            }
+            0 => values.extend_from_within(..some),
+            1 => (0..more).for_each(|at| values.push(values[at])),
+            _ => {}
+        }
+    }
+    values.truncate(frame.len);
+    values
 }
 
 fn binary(rng: &mut CaseRng, frame: Frame, is_second: impl Fn(usize) -> bool) -> Vec<i128> {

@@ -9,7 +9,6 @@ use super::retry;
 use crate::format::{Bounds, Dictionary, Draw, Format, Magnitudes, Values};
 use crate::judge::AnswerFrom;
 use crate::model::{Case, CaseIndex, CaseRng, Error, Exploration, Origin, Seed, Shard};
-use crate::search::feedback::SMALL_SIZE;
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Worker};
 
 /// The numbered cases have this part of the time to themselves, so that an easy bug is found at once.
@@ -115,19 +114,19 @@ pub fn judge_large(worker: &mut Worker, proposal: Proposal, defers_limits: bool)
 }
 
 impl Maker<'_> {
-    /// One test as the format draws it, of a size that is mostly small.
-    pub fn drawn(&mut self) -> Option<String> {
-        let largest = if self.rng.random_bool(0.8) { SMALL_SIZE } else { 3 * SMALL_SIZE };
-        let size = self.rng.random_range(2..=largest);
+    /// One test as the format draws it, of a size up to one of `sizes`.
+    pub fn drawn(&mut self, sizes: &[u64]) -> Option<String> {
+        let largest = *sizes.choose(self.rng)?;
+        let size = self.rng.random_range(largest.div_ceil(4)..=largest).max(2);
         let bounds = if self.rng.random() { Bounds::Cap } else { Bounds::Neither };
-        self.drawn_at(size, bounds)
+        self.drawn_at(size, bounds, Values::Any)
     }
 
-    pub fn drawn_at(&mut self, size: u64, bounds: Bounds) -> Option<String> {
+    pub fn drawn_at(&mut self, size: u64, bounds: Bounds, values: Values) -> Option<String> {
         let mut caps = self.caps;
         caps.size = caps.size.min(size);
         let generated =
-            self.format.generate_until(self.rng, &Draw::within(caps, bounds, Values::Any, 1), self.stop);
+            self.format.generate_until(self.rng, &Draw::within(caps, bounds, values, 1), self.stop);
         String::from_utf8(generated.ok()?.case.input).ok()
     }
 }

@@ -14,6 +14,7 @@ use crate::search::{Feedback, Job, Record, SMALL_SIZE, Skip, Source, Worker};
 
 /// A generator program's first cases are made twice, to see whether it follows its seed.
 const MADE_TWICE: u64 = 3;
+const FIRST_CASES: u64 = 3;
 const SHARE: f64 = 4.0;
 
 pub struct Numbered<'a> {
@@ -77,9 +78,10 @@ impl<'a> Source<'a> for Numbered<'a> {
     }
 
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
+        // The first cases show how long the reference takes to start, however long that is.
+        let is_patient = self.may_be_large || positions.start < FIRST_CASES;
         let indexes: Vec<CaseIndex> = positions.map(|position| self.shard.case(position)).collect();
-        let (format, patience) =
-            (self.format, feedback.patience(SMALL_PATIENCE).filter(|_| !self.may_be_large));
+        let (format, patience) = (self.format, feedback.patience(SMALL_PATIENCE).filter(|_| !is_patient));
         let answer_from =
             if feedback.is_adaptive() { AnswerFrom::ReferenceIfAble } else { AnswerFrom::Reference };
         Box::new(move |worker| {

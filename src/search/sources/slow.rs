@@ -25,7 +25,8 @@ const LARGEST_TRIAL: u64 = 4096;
 const TRIAL_TIME: Duration = Duration::from_millis(150);
 /// Trials before the first goes on to full size.
 const FIRST_TRIALS: usize = 30;
-const SHORT_INPUT: usize = 500;
+const FADING_TRIALS: f64 = 300.0;
+const SHORT_INPUT: usize = 2000;
 const MOST_KEPT: usize = 64;
 
 pub struct Slow<'a> {
@@ -100,14 +101,10 @@ impl<'a> Slow<'a> {
 impl<'a> Source<'a> for Slow<'a> {
     fn share(&self, feedback: &Feedback) -> f64 {
         // Where every input is short, the other sources try the same inputs, and with an answer.
-        large_share(
-            feedback,
-            if self.trials >= FIRST_TRIALS && self.longest_input < SHORT_INPUT {
-                SHARE / 10.0
-            } else {
-                SHARE
-            },
-        )
+        let is_short = self.trials >= FIRST_TRIALS && self.longest_input < SHORT_INPUT;
+        // Each further trial is less likely to be the first that is slow.
+        let fading = 1.0 + self.trials as f64 / FADING_TRIALS;
+        large_share(feedback, SHARE / fading / if is_short { 5.0 } else { 1.0 })
     }
 
     fn largest_batch(&self) -> u64 {

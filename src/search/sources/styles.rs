@@ -7,7 +7,9 @@ use crate::format::Recipe;
 use crate::model::{Error, Exploration};
 use crate::search::{Feedback, Job, Record, Source};
 
-const SHARE: f64 = 2.0;
+const SHARE: f64 = 4.0;
+/// A pattern needs some room to show.
+const SIZES: [u64; 6] = [8, 10, 16, 24, 40, 100];
 
 pub struct Styles<'a>(pub Explorer<'a>);
 
@@ -18,7 +20,7 @@ impl<'a> Source<'a> for Styles<'a> {
 
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
         self.0.small_job(Exploration::Styles, positions, feedback, |maker| {
-            let (drawn, recipe) = (maker.drawn()?, Recipe::random(maker.rng));
+            let (drawn, recipe) = (maker.drawn(&SIZES)?, Recipe::random(maker.rng));
             Some(maker.format.restyle(&drawn, &recipe, &maker.caps).map_or(drawn, |(text, _)| text))
         })
     }

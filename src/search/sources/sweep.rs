@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashSet;
 
 use super::explorer::{Explorer, after_head_start};
-use crate::format::{Format, Listing, Scope};
+use crate::format::{Format, Listing, QuantityKind, Scope};
 use crate::model::{CaseIndex, Error, Exploration, Shard};
 use crate::search::{Feedback, Job, Record, Source};
 use crate::sync::lock;
 
 const SHARE: f64 = 2.0;
+/// Where an input is only a few numbers, a sweep gets far.
+const SHARE_FOR_LONE_NUMBERS: f64 = 10.0;
 /// Each round lists scopes of up to so many steps, and the next allows three times as many.
 const FIRST_STEPS: f64 = 30.0;
 const MOST_STEPS: f64 = 3e7;
@@ -57,7 +59,12 @@ impl<'a> Sweep<'a> {
 impl<'a> Source<'a> for Sweep<'a> {
     fn share(&self, feedback: &Feedback) -> f64 {
         let is_finished = self.rounds.try_lock().is_ok_and(|rounds| rounds.is_finished());
-        if is_finished { 0.0 } else { after_head_start(feedback, SHARE) }
+        let has_sizes = feedback.quantities.iter().any(|quantity| quantity.kind != QuantityKind::Value);
+        if is_finished {
+            0.0
+        } else {
+            after_head_start(feedback, if has_sizes { SHARE } else { SHARE_FOR_LONE_NUMBERS })
+        }
     }
 
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {

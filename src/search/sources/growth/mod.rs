@@ -13,7 +13,7 @@ use rand::prelude::*;
 
 use self::ladder::Measurement;
 pub use self::ladder::{Ceiling, Direction, Ladder};
-use super::explorer::{Explorer, after_head_start, judge_large, proposal};
+use super::explorer::{Explorer, SMALL_PATIENCE, after_head_start, judge_large, proposal};
 use crate::format::{Magnitudes, QuantityKind, Recipe};
 use crate::judge::AnswerFrom;
 use crate::model::{Error, Exploration, Origin};
@@ -166,8 +166,9 @@ impl<'a> Source<'a> for Growth<'a> {
         };
         let recipe = (rung.proposed > 1 && rng.random_bool(0.55)).then(|| Recipe::random(&mut rng));
         self.pending.push_back(Pending { position: positions.start, direction, cap: rung.cap, is_first });
+        let part = if rung.cap <= SMALL_SIZE { SMALL_PATIENCE } else { PATIENCE };
         let (patience, defers_limits, too_slow) =
-            (feedback.patience(PATIENCE), feedback.defers_limits, feedback.too_slow.clone());
+            (feedback.patience(part), feedback.defers_limits, feedback.too_slow.clone());
         Box::new(move |worker| {
             let (format, settings) = (explorer.format, worker.settings);
             let mut case = match format.generate_until(&mut rng, &draw, &|| settings.should_stop()) {
