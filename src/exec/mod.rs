@@ -62,12 +62,14 @@ pub struct Conditions<'a> {
     pub limits: Limits,
     /// Whether each run must be a fresh process.
     pub plain: bool,
+    /// Whether new hash seeds are worth any time that they take. Otherwise they get a small share of it.
+    pub favours_seeds: bool,
     pub cancel: Option<&'a Cancel>,
 }
 
 impl<'a> Conditions<'a> {
     pub fn fast(limits: Limits) -> Self {
-        Self { limits, plain: false, cancel: None }
+        Self { limits, plain: false, favours_seeds: false, cancel: None }
     }
 
     pub fn plain(limits: Limits) -> Self {

@@ -15,6 +15,8 @@ pub struct Settings<'a> {
     pub trusted_time: Duration,
     /// Whether every run must be a fresh process, as on a judge. That is slower, and surer.
     pub plain: bool,
+    /// Whether a solution is to see many hash seeds within few runs, however long that takes.
+    pub favours_seeds: bool,
     pub cancel: Option<&'a Cancel>,
     /// Says whether the time for the search is up.
     pub is_late: &'a (dyn Fn() -> bool + Sync),
@@ -27,6 +29,7 @@ impl<'a> Settings<'a> {
             reference_limits: limits.for_reference(),
             trusted_time: Duration::MAX,
             plain: false,
+            favours_seeds: false,
             cancel: None,
             is_late: &|| false,
         }
@@ -51,7 +54,12 @@ impl<'a> Settings<'a> {
     }
 
     pub fn for_solution(self) -> Conditions<'a> {
-        Conditions { limits: self.limits, plain: self.plain, cancel: self.cancel }
+        Conditions {
+            limits: self.limits,
+            plain: self.plain,
+            favours_seeds: self.favours_seeds,
+            cancel: self.cancel,
+        }
     }
 
     pub fn for_reference(self) -> Conditions<'a> {
@@ -66,6 +74,7 @@ impl<'a> Settings<'a> {
     fn for_trusted(self, limits: Limits) -> Conditions<'a> {
         Conditions {
             limits: Limits { cpu: limits.cpu.min(self.trusted_time), ..limits },
+            favours_seeds: false,
             ..self.for_solution()
         }
     }

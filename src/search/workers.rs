@@ -109,6 +109,7 @@ impl<'a> Workers<'a> {
                 state.tickets[own] = Some(ticket);
                 drop(state);
                 let mut settings = Settings { cancel: Some(&cancels[own]), ..Settings::fast(judge.limits) };
+                settings.favours_seeds = deadline.is_none();
                 let grace = if ticket.is_first() { judge.limits.cpu } else { GRACE };
                 settings.trusted_time = left().map_or(Duration::MAX, |left| left.max(grace));
                 if !ticket.is_first() {

@@ -68,6 +68,7 @@ impl<'c, 't> CandidateJudge<'c, 't> {
         best: Failure,
         mut round: Round,
     ) -> Self {
+        round.settings.favours_seeds = best.flaky;
         // A candidate can be smaller and yet far more work for a brute force, as where a value is made large.
         if let Some(reference) = &subject.judge.reference
             && best.contradicted().is_some()

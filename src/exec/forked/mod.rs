@@ -65,7 +65,8 @@ impl ForkedExecutor {
     fn server_for(&mut self, call: Call<'_>, conditions: Conditions<'_>) -> Result<&mut Server, RunError> {
         let suits = |server: &Server| server.suits(call, conditions.limits);
         let all_runs = self.program.runs.fetch_add(1, Relaxed);
-        let own = self.server.take().filter(|own| suits(own) && !own.has_used_up_its_seed(all_runs));
+        let own =
+            self.server.take().filter(|own| suits(own) && !own.has_used_up_its_seed(all_runs, conditions));
         let server = match own.or_else(|| lock(&self.program.ready).pop()).filter(suits) {
             Some(server) => server,
             None => Server::start(&self.program.launch, call.args.len(), conditions)?,

@@ -32,6 +32,8 @@ const LIFETIME_IN_STARTS: u32 = 50;
 /// One hash seed serves no more than one in this many of the runs so far. So the first runs each have
 /// their own, the first 300 see some 70 seeds, and the cost of new servers fades as a search goes on.
 const SHARE_OF_ONE_SEED: u64 = 20;
+/// Against the clock, more cases find more than more seeds do, so new seeds take at most a tenth of the time.
+const SHORTEST_LIFETIME_IN_STARTS: u32 = 10;
 const STARTUP_CPU: Duration = Duration::from_secs(5);
 
 /// `None` for arguments that only a plain run can take, or refuse.
@@ -56,7 +58,7 @@ pub struct Server {
     /// A compiled program's `argc` is fixed before we can act, so a server takes only this many.
     arg_count: usize,
     output_limit: Bytes,
-    lifetime: Duration,
+    start_time: Duration,
     first_used: Option<Instant>,
     may_be_held: bool,
     held_to: Option<Core>,
@@ -95,7 +97,7 @@ impl Server {
             streams,
             arg_count,
             output_limit: conditions.limits.output,
-            lifetime: began.elapsed() * LIFETIME_IN_STARTS,
+            start_time: began.elapsed(),
             first_used: None,
             may_be_held: frees_copies != 0,
             held_to: None,
@@ -120,12 +122,17 @@ impl Server {
     }
 
     /// Whether it is time for another hash seed, when the program has had `all_runs` in all.
-    pub fn has_used_up_its_seed(&self, all_runs: u64) -> bool {
-        self.sees_hash_seed && self.runs > all_runs / SHARE_OF_ONE_SEED
+    pub fn has_used_up_its_seed(&self, all_runs: u64, conditions: Conditions<'_>) -> bool {
+        let is_affordable = conditions.favours_seeds || self.has_lived(SHORTEST_LIFETIME_IN_STARTS);
+        self.sees_hash_seed && is_affordable && self.runs > all_runs / SHARE_OF_ONE_SEED
     }
 
     fn is_reusable(&self) -> bool {
-        self.child.is_some() && self.first_used.is_none_or(|time| time.elapsed() < self.lifetime)
+        self.child.is_some() && !self.has_lived(LIFETIME_IN_STARTS)
+    }
+
+    fn has_lived(&self, starts: u32) -> bool {
+        self.first_used.is_some_and(|time| time.elapsed() >= self.start_time * starts)
     }
 
     pub fn run(&mut self, request: &[u8], input: &[u8], mut watch: Watch<'_>) -> Result<Run, RunError> {
