@@ -8,6 +8,8 @@ mod env;
 mod error;
 mod expr;
 mod generate;
+#[allow(dead_code)]
+mod infer;
 mod interval;
 mod kinds;
 mod layout;
@@ -30,6 +32,8 @@ pub use self::generate::attempts::Generated;
 use self::generate::attempts::{Attempts, Learnt};
 pub use self::generate::draw::{Bounds, Draw, Extreme, Values, extreme_cases};
 pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
+#[allow(dead_code, unused_imports)]
+pub use self::infer::{Evidence, Guess, infer};
 pub use self::read::Reading;
 pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
 pub use self::syntax::Narrowing;

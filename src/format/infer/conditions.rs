@@ -1,0 +1,126 @@
+//! The promises that take a `require` or a `sum` line of their own.
+
+use super::layout::{Array, Line, Repeat, Step, Var};
+use super::relations::Visible;
+use super::strings::{alphabet, quoted};
+use super::survey::Kind;
+use super::trace::{Sighting, extremes};
+use super::write::Writer;
+
+impl Writer<'_> {
+    /// Conditions on a line that has just been written.
+    pub fn line_conditions(&self, line: &Line, visible: &Visible) -> Vec<String> {
+        let mut conditions = Vec::new();
+        for var in line.values.clone() {
+            match self.survey.kinds[var] {
+                Kind::Integer => conditions.extend(self.parity(var)),
+                Kind::String(_) => conditions.extend(self.brackets(var)),
+                Kind::Real => {}
+            }
+        }
+        conditions.extend(line.array.and_then(|array| self.total(array, visible)));
+        conditions
+    }
+
+    fn parity(&self, var: Var) -> Option<String> {
+        let (survey, seen) = (self.survey, self.survey.trace.of(var));
+        let parity = seen.first()?.value().rem_euclid(2);
+        let is_varied = survey.trace.few_tokens(var, survey.choose(3, 1)).is_none();
+        let is_likely =
+            if survey.is_thin() { survey.sizes.contains(&var) && parity == 0 } else { seen.len() >= 20 };
+        (is_likely && is_varied && seen.iter().all(|seen| seen.value().rem_euclid(2) == parity))
+            .then(|| format!("{} % 2 == {parity}", self.names[var]))
+    }
+
+    /// Two neighbours from one range that come in either order, but never meet.
+    pub fn are_unequal(&self, one: Var, other: Var) -> bool {
+        let (survey, trace) = (self.survey, self.survey.trace);
+        let pairs =
+            || trace.of(one).iter().zip(trace.of(other)).map(|(one, other)| one.value() - other.value());
+        let (least, most) = extremes(pairs());
+        let is_likely = pairs().len() as i128 * survey.choose(2, 1) >= (most - least) * survey.choose(1, 3);
+        let are_sizes = survey.sizes.contains(&one) || survey.sizes.contains(&other);
+        least < 0 && most > 0 && is_likely && !(are_sizes && survey.is_thin()) && pairs().all(|gap| gap != 0)
+    }
+
+    fn brackets(&self, var: Var) -> Option<String> {
+        let (seen, name) = (self.survey.trace.of(var), &self.names[var]);
+        let is_even =
+            |seen: &Sighting| seen.token.text.matches('(').count() == seen.token.text.matches(')').count();
+        let is_closed = |seen: &Sighting| seen.token.text.starts_with('(') && seen.token.text.ends_with(')');
+        let ends = format!(" and {name}[1] == '(' and {name}[len({name})] == ')'");
+        let ends = if seen.iter().all(is_closed) { &ends } else { "" };
+        (alphabet(seen).contains(&'(') && seen.iter().all(is_even))
+            .then(|| format!("count({name}, '(') == count({name}, ')'){ends}"))
+    }
+
+    fn total(&self, array: Array, visible: &Visible) -> Option<String> {
+        let trace = self.survey.trace;
+        let spans = trace.spans(array.counter);
+        let total = |span| trace.within(array.var, span).iter().map(Sighting::value).sum::<i128>();
+        let is_total = |&&var: &&Var| {
+            spans.iter().all(|span| trace.latest(var, span.start).value() == Some(total(span)))
+        };
+        let var = visible
+            .values
+            .iter()
+            .find(is_total)
+            .filter(|_| self.survey.is_integer(array.var) && spans.len() > 1)?;
+        Some(format!("sum({}) == {}", self.names[array.var], self.names[*var]))
+    }
+
+    /// Corners of a grid that are always free.
+    pub fn corners(&self, var: Var, counter: Var, last: &str) -> Vec<String> {
+        let grids = self.survey.trace.groups(var, counter);
+        let firsts = grids.iter().map(|grid| grid.first()?.token.text.chars().next());
+        let lasts = grids.iter().map(|grid| grid.last()?.token.text.chars().next_back());
+        let condition = |place: &str, cell: Option<char>| {
+            let cell = cell.filter(|&cell| !self.survey.is_thin() || cell == '.' || cell.is_uppercase())?;
+            Some(format!("{}{place} == {}", self.names[var], quoted(&cell.to_string(), '\'')))
+        };
+        [condition("[1][1]", shared(firsts)), condition(last, shared(lasts))].into_iter().flatten().collect()
+    }
+
+    /// That a row and a column always name one character of a grid. They may come before or after it.
+    pub fn cell(&self, (grid, counter): (Var, Var), row: Var) -> Option<String> {
+        let trace = self.survey.trace;
+        let spans = trace.spans(counter);
+        let cell = |(x, y): (&Sighting, &Sighting)| {
+            let later = spans.partition_point(|span| span.start < x.at);
+            let rows = trace.within(grid, spans.get(if row < grid { later } else { later.checked_sub(1)? })?);
+            let index = |seen: &Sighting| usize::try_from(seen.value() - 1).ok();
+            rows.get(index(x)?)?.token.text.as_bytes().get(index(y)?).map(|&byte| char::from(byte))
+        };
+        let cell = shared(trace.of(row).iter().zip(trace.of(row + 1)).map(cell))?;
+        let [grid_name, x, y] = [grid, row, row + 1].map(|var| &self.names[var]);
+        (![row, row + 1].iter().any(|var| self.survey.sizes.contains(var)))
+            .then(|| format!("{grid_name}[{x}][{y}] == {}", quoted(&cell.to_string(), '\'')))
+    }
+
+    /// Limits on sizes over all tests, where a generator keeps far below what its ranges would allow.
+    pub fn sums(&self, tests: &Repeat) -> Vec<String> {
+        let (trace, mut sums) = (self.survey.trace, Vec::new());
+        let most_tests = extremes(trace.of(tests.counter).iter().map(Sighting::value)).1;
+        let values = tests
+            .body
+            .iter()
+            .flat_map(|step| if let Step::Line(line) = step { line.values.clone() } else { 0..0 });
+        for var in values.filter(|var| self.survey.sizes.contains(var) && !self.survey.is_thin()) {
+            let totals = trace
+                .groups(var, tests.counter)
+                .into_iter()
+                .map(|group| group.iter().map(Sighting::value).sum());
+            let most = extremes(totals).1;
+            if self.survey.is_integer(var) && 3 * most <= most_tests * self.survey.series(var).most {
+                sums.push(format!("sum {} <= {most}", self.names[var]));
+            }
+        }
+        sums
+    }
+}
+
+/// The character that all are.
+fn shared(mut cells: impl Iterator<Item = Option<char>>) -> Option<char> {
+    let first = cells.next()??;
+    cells.all(|cell| cell == Some(first)).then_some(first)
+}

@@ -1,0 +1,129 @@
+//! Recognises rows that are the edges of a tree or a graph.
+
+use petgraph::algo::toposort;
+use petgraph::graph::DiGraph;
+use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashSet;
+
+use super::Evidence;
+use super::layout::{Repeat, Var};
+use super::term::{Base, Term};
+use super::trace::{Sighting, Trace};
+
+#[derive(Clone, Copy)]
+pub struct Graph {
+    pub vertices: Var,
+    pub edges: Term,
+    pub is_from_zero: bool,
+    pub traits: Traits,
+}
+
+/// What holds for every graph in the evidence.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub connected: bool,
+    pub forest: bool,
+    /// No loop and no edge twice, in either direction.
+    pub simple: bool,
+    pub simple_if_directed: bool,
+    pub acyclic: bool,
+    pub bipartite: bool,
+    /// Every edge names its lower end first.
+    pub rising: bool,
+}
+
+impl Traits {
+    const ALL: Self = Self {
+        connected: true,
+        forest: true,
+        simple: true,
+        simple_if_directed: true,
+        acyclic: true,
+        bipartite: true,
+        rising: true,
+    };
+
+    fn narrow(&mut self, vertices: usize, edges: &[(u32, u32)]) {
+        let are_distinct = |key: fn(u32, u32) -> (u32, u32)| {
+            let mut seen = FxHashSet::default();
+            edges.iter().all(|&(u, v)| u != v && seen.insert(key(u, v)))
+        };
+        self.simple = self.simple && are_distinct(|u, v| (u.min(v), u.max(v)));
+        self.simple_if_directed = self.simple_if_directed && are_distinct(|u, v| (u, v));
+        self.rising &= edges.iter().all(|(u, v)| u < v);
+        // Only the vertices that edges touch are numbered, since a count of vertices may be huge.
+        let mut touched: Vec<_> = edges.iter().flat_map(|&(u, v)| [u, v]).collect();
+        touched.sort_unstable();
+        touched.dedup();
+        let rank = |vertex| touched.partition_point(|&other| other < vertex) as u32;
+        let edges: Vec<_> = edges.iter().map(|&(u, v)| (rank(u), rank(v))).collect();
+        let (mut parts, mut sides) = (UnionFind::new(touched.len()), UnionFind::new(2 * touched.len()));
+        let joins = edges.iter().filter(|&&(u, v)| parts.union(u, v)).count();
+        self.connected &= joins + 1 == vertices;
+        self.forest &= joins == edges.len();
+        for &(u, v) in &edges {
+            sides.union(2 * u, 2 * v + 1);
+            sides.union(2 * u + 1, 2 * v);
+            self.bipartite &= !sides.equiv(2 * u, 2 * u + 1);
+        }
+        self.acyclic = self.acyclic && toposort(&DiGraph::<(), ()>::from_edges(&edges), None).is_ok();
+    }
+}
+
+impl Graph {
+    /// The graph on the first of `counts` that holds both ends of every row.
+    pub fn find(trace: &Trace, repeat: &Repeat, counts: &[Var], evidence: Evidence) -> Option<Self> {
+        let (row, edges) = (repeat.row().filter(|row| row.len() >= 2)?, repeat.written()?);
+        let ends = [row.start, row.start + 1];
+        if !ends.iter().all(|&end| trace.are_integers(end)) || trace.of(row.start).len() < 2 {
+            return None;
+        }
+        let is_from_zero = ends.iter().any(|&end| trace.of(end).iter().any(|sighting| sighting.value() == 0));
+        let on = |vertices: Var| {
+            let mut traits = Traits::ALL;
+            for span in trace.spans(repeat.counter) {
+                let count = u32::try_from(trace.latest(vertices, span.start).number?).ok()?;
+                let index = |end: &Sighting| {
+                    u32::try_from(end.value() - i128::from(!is_from_zero)).ok().filter(|&index| index < count)
+                };
+                let rows = trace.within(ends[0], &span).iter().zip(trace.within(ends[1], &span));
+                let rows: Option<Vec<_>> = rows.map(|(u, v)| index(u).zip(index(v))).collect();
+                traits.narrow(count as usize, &rows?);
+            }
+            traits.bipartite &= evidence == Evidence::Generator && !traits.forest;
+            Some(Self { vertices, edges, is_from_zero, traits })
+        };
+        let graphs = counts.iter().filter_map(|&vertices| on(vertices));
+        // So many rows as there are vertices are more likely points or intervals.
+        graphs
+            .filter(|graph| graph.traits.connected || edges != Base::Value(graph.vertices).plus(0))
+            .min_by_key(|graph| !graph.traits.connected)
+    }
+
+    pub fn is_tree(&self) -> bool {
+        self.traits.connected && self.traits.forest
+    }
+
+    /// Whether `tree` or `graph` keeps more of the promises than plain rows would. Only rows can keep `u < v`.
+    pub fn needs_construct(&self) -> bool {
+        let Traits { connected, rising, simple_if_directed, acyclic, bipartite, .. } = self.traits;
+        connected || (!rising && (simple_if_directed || acyclic || bipartite))
+    }
+
+    pub fn spell(&self, names: &[String]) -> String {
+        let (traits, vertices) = (self.traits, &names[self.vertices]);
+        let from = if self.is_from_zero { " from 0" } else { "" };
+        if self.edges == Base::Value(self.vertices).plus(-1) && self.is_tree() {
+            return format!("tree {vertices}{from}");
+        }
+        let words = [
+            (traits.simple_if_directed, " simple"),
+            (traits.connected, " connected"),
+            (traits.acyclic || traits.simple_if_directed != traits.simple, " directed"),
+            (traits.acyclic, " acyclic"),
+            (traits.bipartite, " bipartite"),
+        ];
+        let words: String = words.iter().filter(|(holds, _)| *holds).map(|(_, word)| *word).collect();
+        format!("graph {vertices} {}{words}{from}", self.edges.spell(names))
+    }
+}

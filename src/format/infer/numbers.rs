@@ -1,0 +1,150 @@
+//! The range of an integer, a real or a length.
+
+use super::Detail;
+use super::layout::Var;
+use super::relations::{Relation, Series, Side, Visible};
+use super::term::Base;
+use super::write::Writer;
+
+/// Samples are small, so their sizes and values may grow at least to this.
+const ROOM: i128 = 10;
+
+impl Writer<'_> {
+    pub fn integers(&mut self, var: Var, visible: &Visible) -> String {
+        let survey = self.survey;
+        let mut series = survey.series(var);
+        let seen = series.values.len();
+        if survey.sizes.contains(&var) {
+            return self.range(&series, visible);
+        }
+        let lacks_zero = !series.values.contains(&0);
+        // A -1 among positive values stands for "none".
+        if series.least == -1 && lacks_zero && series.most > 1 {
+            let kept = series.places.iter().zip(&series.values).filter(|(_, value)| **value > 0);
+            (series.places, series.values) = kept.map(|(&at, &value)| (at, value)).unzip();
+            series.least = series.values.iter().copied().min().unwrap_or(1);
+            return format!("-1 | {}", self.range(&series, visible));
+        }
+        let width = series.most - series.least;
+        if let Some(few) = survey.trace.few_tokens(var, survey.choose(2, 8))
+            && few.len() > 1
+            && few.len() as i128 <= width
+            && seen >= few.len() * survey.choose(4, 20)
+            && survey.relations(&series, visible).is_empty()
+        {
+            return few.iter().map(|token| token.text).collect::<Vec<_>>().join(" | ");
+        }
+        if series.least < 0 && series.most > 0 && lacks_zero && seen as i128 > 5 * width {
+            return format!("{}..-1 | 1..{}", series.least, series.most);
+        }
+        self.range(&series, visible)
+    }
+
+    pub fn range(&mut self, series: &Series, visible: &Visible) -> String {
+        let survey = self.survey;
+        let (mut least, mut most) = match survey.is_thin() {
+            true => self.widened(series, visible),
+            false => rounded(series),
+        };
+        if self.tests == Some(series.var) {
+            least = least.min(1);
+        }
+        if let Some(twin) = self.twin(series, visible) {
+            return format!("{0}..{0}", self.names[twin]);
+        }
+        let mut relations =
+            if self.detail >= Detail::Relations { survey.relations(series, visible) } else { vec![] };
+        let is_code = series.most <= 2 && series.values.len() >= 5 && !survey.sizes.contains(&series.var);
+        if survey.is_thin() && is_code {
+            relations.retain(|relation| relation.limits.iter().any(|&limit| limit < series.most));
+        }
+        let (upper, lower): (Vec<_>, Vec<_>) =
+            relations.iter().partition(|relation| relation.side == Side::Upper);
+        let lowest = |at| upper.iter().map(|relation| relation.limits[at]).min().unwrap_or(i128::MAX);
+        let highest = |at| lower.iter().map(|relation| relation.limits[at]).max().unwrap_or(i128::MIN);
+        let places = || 0..series.values.len();
+        // A constant is left out where the other bounds seem to be all that holds the value.
+        let is_capped = match survey.is_thin() {
+            true => is_code || places().all(|at| lowest(at) > 100 * most),
+            false => places().filter(|&at| lowest(at) > most).count() > series.values.len() / 5,
+        };
+        let is_floored = !survey.is_thin() && places().any(|at| highest(at) < least);
+        if survey.is_thin() && !lower.is_empty() {
+            most = most.max(ROOM);
+        }
+        let from = self.bound("max", &lower, (is_floored || lower.is_empty()).then_some(least));
+        format!("{from}..{}", self.bound("min", &upper, (is_capped || upper.is_empty()).then_some(most)))
+    }
+
+    fn bound(&mut self, function: &str, relations: &[&Relation], constant: Option<i128>) -> String {
+        self.counters_used.extend(relations.iter().filter_map(|relation| relation.counter()));
+        let parts = relations.iter().map(|relation| relation.spell(&self.names)).chain(constant.map(spell));
+        parts.reduce(|one, other| format!("{function}({one}, {other})")).unwrap_or_default()
+    }
+
+    /// An earlier value that always equals this one, so that either might be the true count.
+    fn twin(&self, series: &Series, visible: &Visible) -> Option<Var> {
+        let survey = self.survey;
+        let is_equal = |&other: &Var| {
+            let equals = |(&at, &value)| survey.trace.evaluate(Base::Value(other).plus(0), at) == Some(value);
+            survey.sizes.contains(&other) && series.places.iter().zip(&series.values).all(equals)
+        };
+        visible
+            .values
+            .iter()
+            .copied()
+            .find(is_equal)
+            .filter(|_| survey.trace.few_tokens(series.var, survey.choose(2, 1)).is_none())
+    }
+
+    /// What samples show, widened only where statements seldom forbid it.
+    fn widened(&self, series: &Series, visible: &Visible) -> (i128, i128) {
+        let Series { least, most, .. } = *series;
+        let is_repeated = visible.within.is_some();
+        if self.survey.sizes.contains(&series.var) || !self.survey.is_integer(series.var) {
+            return (least, most.max(ROOM));
+        }
+        // The first value of an input is often a size that must be at least 2.
+        let floor = if visible.values.is_empty() && !is_repeated { 2 } else { 1 };
+        let is_code = most <= 3 && (is_repeated || most <= 1);
+        (least.min(floor), if is_code { most } else { most.max(ROOM - 1) })
+    }
+
+    pub fn reals(&self, var: Var) -> String {
+        let tokens = || self.survey.trace.of(var).iter().map(|sighting| sighting.token);
+        let value = |text: &str| text.parse::<f64>().unwrap_or(0.0);
+        let texts = || tokens().map(|token| token.text);
+        let least = texts().min_by(|one, other| value(one).total_cmp(&value(other))).unwrap_or("0");
+        let most = texts().max_by(|one, other| value(one).total_cmp(&value(other))).unwrap_or("0");
+        let least = if value(least) > 1.0 && self.survey.is_thin() { "1" } else { least };
+        let decimals = || tokens().filter_map(|token| token.decimals());
+        let longest = decimals().max().unwrap_or(0);
+        let from = if decimals().all(|own| own == longest) { "" } else { "0.." };
+        format!("{least}..{most} decimals {from}{longest}")
+    }
+}
+
+/// The range that a generator most likely draws from. So many draws from a wide range miss its ends by a
+/// little, and a round number that near is taken for the end.
+fn rounded(series: &Series) -> (i128, i128) {
+    let Series { least, most, .. } = *series;
+    let reach = 7 * (most - least) / series.values.len().max(20) as i128;
+    let round_up = |value: i128| {
+        let unit = 10_i128.pow(value.max(1).ilog10());
+        let round = (value + unit - 1) / unit * unit;
+        if value > 0 && round - value <= reach { round } else { value }
+    };
+    let least = match least {
+        1.. if least - 1 <= reach => 1,
+        0.. => least,
+        _ => -round_up(-least),
+    };
+    (least, round_up(most))
+}
+
+/// A large round number is written as `2e5`.
+fn spell(number: i128) -> String {
+    let digits = number.to_string();
+    let lead = digits.trim_end_matches('0');
+    if digits.len() - lead.len() >= 4 { format!("{lead}e{}", digits.len() - lead.len()) } else { digits }
+}

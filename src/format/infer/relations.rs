@@ -1,0 +1,255 @@
+//! Bounds on a value by earlier values, such as `k <= n`, `l <= r` and `p[i] < i`.
+
+use super::layout::{Array, Var};
+use super::survey::{Kind, Survey};
+use super::term::{Base, Term, with_offset};
+use super::trace::extremes;
+
+/// What the values of a step may refer to.
+#[derive(Clone, Default)]
+pub struct Visible {
+    pub values: Vec<Var>,
+    pub arrays: Vec<Array>,
+    /// How many of the values were declared before this line.
+    pub line_start: usize,
+    /// The counter and the count of the array or the rows that the value is in. With no count, the counter
+    /// cannot be declared.
+    pub within: Option<(Var, Option<Term>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Term(Base),
+    Counter(Var),
+    Total(Array),
+    /// The element of an earlier array at a counter.
+    Element(Array, Var),
+}
+
+impl Source {
+    fn is_plain(self) -> bool {
+        matches!(self, Self::Term(Base::Value(_) | Base::Length(_)) | Self::Counter(_) | Self::Element(..))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Lower,
+    Upper,
+}
+
+pub struct Relation {
+    pub source: Source,
+    pub offset: i128,
+    pub side: Side,
+    /// The bound at each sighting of the value.
+    pub limits: Vec<i128>,
+}
+
+impl Relation {
+    pub fn spell(&self, names: &[String]) -> String {
+        let source = match self.source {
+            Source::Term(base) => base.plus(0).spell(names),
+            Source::Counter(counter) => names[counter].clone(),
+            Source::Total(array) => format!("sum({})", names[array.var]),
+            Source::Element(array, counter) => format!("{}[{}]", names[array.var], names[counter]),
+        };
+        with_offset(source, self.offset)
+    }
+
+    pub fn counter(&self) -> Option<Var> {
+        match self.source {
+            Source::Counter(counter) | Source::Element(_, counter) => Some(counter),
+            Source::Term(_) | Source::Total(_) => None,
+        }
+    }
+
+    fn admits(&self, limit: i128, value: i128) -> bool {
+        if self.side == Side::Upper { value <= limit } else { value >= limit }
+    }
+
+    fn implies(&self, other: &Self, series: &Series) -> bool {
+        let own = self.limits.iter().map(|&limit| limit.clamp(series.least, series.most));
+        self.side == other.side && own.zip(&other.limits).all(|(own, &limit)| other.admits(limit, own))
+    }
+
+    /// Whether the bound breaks once the values are shuffled, so that their own range does not explain it.
+    fn is_telling(&self, series: &Series) -> bool {
+        const STRIDE: usize = 7919;
+        let (values, limits) = (&series.values, &self.limits);
+        let broken = (0..values.len())
+            .filter(|&at| !self.admits(limits[at], values[(at + 1) * STRIDE % values.len()]));
+        // Values that rise are above their counter anyway.
+        let rises =
+            || (1..values.len()).all(|at| limits[at] <= limits[at - 1] || values[at] > values[at - 1]);
+        let is_order = self.side == Side::Lower && matches!(self.source, Source::Counter(_)) && rises();
+        broken.count() > (values.len() / 20).min(if self.source.is_plain() { 2 } else { 6 }) && !is_order
+    }
+}
+
+/// The integers, or the lengths of the strings, that one variable took.
+pub struct Series {
+    pub var: Var,
+    pub places: Vec<usize>,
+    pub values: Vec<i128>,
+    pub least: i128,
+    pub most: i128,
+}
+
+impl Survey<'_> {
+    pub fn series(&self, var: Var) -> Series {
+        let is_length = matches!(self.kinds[var], Kind::String(_));
+        let sightings = self.trace.of(var).iter();
+        let measured =
+            sightings.map(|seen| (seen.at, if is_length { seen.token.length() } else { seen.value() }));
+        let (places, values): (Vec<_>, Vec<_>) = measured.unzip();
+        let (least, most) = extremes(values.iter().copied());
+        Series { var, places, values, least, most }
+    }
+
+    /// The bounds that always hold and are unlikely to be chance.
+    pub fn relations(&self, series: &Series, visible: &Visible) -> Vec<Relation> {
+        let mut kept: Vec<Relation> = Vec::new();
+        for source in self.sources(series.var, visible) {
+            let Some(limits) = self.limits(source, series) else { continue };
+            for side in [Side::Upper, Side::Lower] {
+                let sign = if side == Side::Upper { 1 } else { -1 };
+                let gaps = || limits.iter().zip(&series.values).map(|(limit, value)| sign * (limit - value));
+                let gap = gaps().min().unwrap_or(0);
+                let slack = match self.is_thin() {
+                    true => self.slack_in_samples(series, source, side, gap, visible),
+                    // A gap is exact only if it recurs. Otherwise all that is known is that it never closed.
+                    false if gap > 1 && gaps().filter(|&other| other == gap).count() < 5 => Some(1),
+                    false => Some(gap).filter(|&gap| gap >= if source.is_plain() { -1 } else { 0 }),
+                };
+                let Some(offset) = slack.map(|slack| -sign * slack) else { continue };
+                let relation =
+                    Relation { source, offset, side, limits: limits.iter().map(|at| at + offset).collect() };
+                // With samples the ranges are widened, and then one bound no longer implies another.
+                if self.is_thin() {
+                    kept.push(relation);
+                } else if relation.is_telling(series)
+                    && !kept.iter().any(|other| other.implies(&relation, series))
+                {
+                    kept.retain(|other| !relation.implies(other, series));
+                    kept.push(relation);
+                }
+            }
+        }
+        kept
+    }
+
+    fn sources(&self, var: Var, visible: &Visible) -> Vec<Source> {
+        let of_kind = |wanted: fn(Kind) -> bool| {
+            visible.values.iter().copied().filter(move |&other| wanted(self.kinds[other]))
+        };
+        let integers = || of_kind(|kind| kind == Kind::Integer);
+        let sizes: Vec<_> = integers().filter(|other| self.sizes.contains(other)).collect();
+        let lengths = of_kind(|kind| kind == Kind::String(None)).map(Base::Length);
+        let mut bases: Vec<_> = integers().map(Base::Value).chain(lengths).collect();
+        let arrays = || visible.arrays.iter().filter(|array| self.kinds[array.var] == Kind::Integer);
+        let mut others = Vec::new();
+        if let Some((counter, count)) = visible.within {
+            others.extend(count.map(|_| Source::Counter(counter)));
+            let alike =
+                arrays().filter(|array| Some(array.count) == count && self.kinds[var] == Kind::Integer);
+            others.extend(alike.map(|&array| Source::Element(array, counter)));
+        }
+        if !self.is_thin() {
+            bases.extend(
+                sizes.iter().flat_map(|&size| [Base::Half(size), Base::Times(2, size), Base::Pairs(size)]),
+            );
+            bases.extend(sizes.windows(2).map(|pair| Base::Product(pair[0], pair[1])));
+            others.extend(arrays().filter(|_| visible.within.is_none()).map(|&array| Source::Total(array)));
+        }
+        bases.into_iter().map(Source::Term).chain(others).collect()
+    }
+
+    fn stays_within(&self, var: Var, size: Var) -> bool {
+        self.trace.of(var).iter().all(|seen| Some(seen.value()) <= self.trace.latest(size, seen.at).value())
+    }
+
+    /// The value of a source at each sighting, unless it is soon found far on both sides.
+    fn limits(&self, source: Source, series: &Series) -> Option<Vec<i128>> {
+        let (trace, mut is_above, mut is_below) = (self.trace, false, false);
+        let last_array = |array: Array, at| {
+            let (seen, length) = (trace.until(array.var, at), trace.latest(array.counter, at).number?);
+            seen.get(seen.len().checked_sub(length as usize)?..)
+        };
+        let limit = |(&at, &value): (&usize, &i128)| {
+            let limit = match source {
+                Source::Term(base) => trace.evaluate(base.plus(0), at)?,
+                Source::Counter(counter) => trace.latest(counter, at).value()?,
+                Source::Total(array) => last_array(array, at)?.iter().map(|seen| seen.value()).sum(),
+                Source::Element(array, counter) => {
+                    last_array(array, at)?.get(trace.latest(counter, at).number? as usize - 1)?.value()
+                }
+            };
+            (is_above, is_below) = (is_above || limit > value + 1, is_below || limit < value - 1);
+            (!(is_above && is_below)).then_some(limit)
+        };
+        series.places.iter().zip(&series.values).map(limit).collect()
+    }
+
+    /// How far inside a bound to keep, where the bound is a promise that statements commonly make. `gap` is the
+    /// least distance that the samples show.
+    fn slack_in_samples(
+        &self,
+        series: &Series,
+        source: Source,
+        side: Side,
+        gap: i128,
+        visible: &Visible,
+    ) -> Option<i128> {
+        let (seen, is_size) = (series.values.len(), self.sizes.contains(&series.var));
+        let strict = gap.min(1);
+        let (other, is_length) = match source {
+            Source::Term(Base::Value(other)) => (other, false),
+            Source::Term(Base::Length(other)) => (other, true),
+            Source::Counter(_) => {
+                let is_parent =
+                    visible.within.and_then(|(_, count)| count).is_some_and(|count| count.offset == -1);
+                let is_likely =
+                    side == Side::Upper && series.least >= 0 && series.most > 1 && (is_parent || seen >= 12);
+                return (is_likely && gap >= 0).then_some(strict);
+            }
+            Source::Element(..) => return (gap >= 0 && seen >= 6).then_some(strict),
+            _ => return None,
+        };
+        let bounds_size = is_length || self.sizes.contains(&other);
+        let is_on_line = visible.values[visible.line_start..].contains(&other);
+        let is_next = visible.values.last() == Some(&other);
+        let is_repeated = visible.within.is_some() || self.trace.of(other).len() < seen;
+        if gap < 0 {
+            return None;
+        }
+        if matches!(self.kinds[series.var], Kind::String(_)) {
+            return (is_length && side == Side::Upper && !is_repeated).then_some(0);
+        }
+        if is_on_line && is_repeated && !bounds_size {
+            let needed = match side {
+                Side::Lower if is_next => 2,
+                _ if is_next || side == Side::Lower => 7,
+                _ => 10,
+            };
+            // An index and a value are not two ends of an interval.
+            let is_index = |var| self.counts_elements.iter().any(|&size| self.stays_within(var, size));
+            return (seen >= needed && (is_index(series.var) || !is_index(other))).then_some(strict);
+        }
+        match side {
+            Side::Lower => {
+                (is_next && is_on_line && !is_repeated && !bounds_size && seen >= 2).then_some(strict)
+            }
+            Side::Upper if series.least < -1 => None,
+            // Of two sizes, the second is held down only where it counts a choice among the first.
+            Side::Upper if is_size => (self.counts_elements.contains(&series.var) && seen >= 2).then_some(0),
+            Side::Upper => {
+                let own_count = visible.within.and_then(|(_, count)| count).map(|count| count.base);
+                let is_first = visible.values.first() == Some(&other);
+                let is_own = own_count == Some(Base::Value(other)) || self.counts_queries.contains(&other);
+                let is_from_zero = series.least == 0 && bounds_size && is_repeated;
+                (is_first || !is_own).then_some(if is_from_zero { strict } else { 0 })
+            }
+        }
+    }
+}

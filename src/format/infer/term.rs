@@ -1,0 +1,86 @@
+//! The small expressions that a count or a bound may be.
+
+use super::layout::Var;
+use super::tokens::Token;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    Zero,
+    Value(Var),
+    Length(Var),
+    Times(i128, Var),
+    Half(Var),
+    PowerOfTwo(Var),
+    /// The number of pairs among so many things.
+    Pairs(Var),
+    Product(Var, Var),
+    Sum(Var, Var),
+    Difference(Var, Var),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub base: Base,
+    pub offset: i128,
+}
+
+impl Base {
+    pub fn plus(self, offset: i128) -> Term {
+        Term { base: self, offset }
+    }
+
+    pub fn vars(self) -> impl Iterator<Item = Var> {
+        let vars = match self {
+            Self::Zero => [None, None],
+            Self::Value(var)
+            | Self::Length(var)
+            | Self::Times(_, var)
+            | Self::Half(var)
+            | Self::PowerOfTwo(var)
+            | Self::Pairs(var) => [Some(var), None],
+            Self::Product(one, other) | Self::Sum(one, other) | Self::Difference(one, other) => {
+                [Some(one), Some(other)]
+            }
+        };
+        vars.into_iter().flatten()
+    }
+}
+
+impl Term {
+    pub fn evaluate<'a>(self, token: impl Fn(Var) -> Token<'a>) -> Option<i128> {
+        let value = |var| token(var).value();
+        let base = match self.base {
+            Base::Zero => 0,
+            Base::Value(var) => value(var)?,
+            Base::Length(var) => token(var).length(),
+            Base::Times(factor, var) => factor * value(var)?,
+            Base::Half(var) => value(var)?.div_euclid(2),
+            Base::PowerOfTwo(var) => 1 << value(var).filter(|power| (0..63).contains(power))?,
+            Base::Pairs(var) => value(var).map(|count| count * (count - 1) / 2)?,
+            Base::Product(one, other) => value(one)? * value(other)?,
+            Base::Sum(one, other) => value(one)? + value(other)?,
+            Base::Difference(one, other) => value(one)? - value(other)?,
+        };
+        Some(base + self.offset)
+    }
+
+    pub fn spell(self, names: &[String]) -> String {
+        let base = match self.base {
+            Base::Zero => return self.offset.to_string(),
+            Base::Value(var) => names[var].clone(),
+            Base::Length(var) => format!("len({})", names[var]),
+            Base::Times(factor, var) => format!("{factor}*{}", names[var]),
+            Base::Half(var) => format!("{}/2", names[var]),
+            Base::PowerOfTwo(var) => format!("2^{}", names[var]),
+            Base::Pairs(var) => format!("{0}*({0}-1)/2", names[var]),
+            Base::Product(one, other) => format!("{}*{}", names[one], names[other]),
+            Base::Sum(one, other) => format!("{}+{}", names[one], names[other]),
+            Base::Difference(one, other) => format!("{}-{}", names[one], names[other]),
+        };
+        with_offset(base, self.offset)
+    }
+}
+
+pub fn with_offset(expression: String, offset: i128) -> String {
+    if offset == 0 { expression } else { format!("{expression}{offset:+}") }
+}
