@@ -18,7 +18,9 @@ impl Writer<'_> {
                 Kind::Real => {}
             }
         }
-        conditions.extend(line.array.and_then(|array| self.total(array, visible)));
+        if let Some(array) = line.array {
+            conditions.extend(self.total(array, visible).into_iter().chain(self.root(array)));
+        }
         conditions
     }
 
@@ -39,8 +41,10 @@ impl Writer<'_> {
             || trace.of(one).iter().zip(trace.of(other)).map(|(one, other)| one.value() - other.value());
         let (least, most) = extremes(pairs());
         let is_likely = pairs().len() as i128 * survey.choose(2, 1) >= (most - least) * survey.choose(1, 3);
-        let are_sizes = survey.sizes.contains(&one) || survey.sizes.contains(&other);
-        least < 0 && most > 0 && is_likely && !(are_sizes && survey.is_thin()) && pairs().all(|gap| gap != 0)
+        let is_label =
+            |var| !survey.sizes.contains(&var) && trace.of(var).iter().all(|seen| seen.value() >= 0);
+        let are_labels = !survey.is_thin() || (is_label(one) && is_label(other));
+        least < 0 && most > 0 && is_likely && are_labels && pairs().all(|gap| gap != 0)
     }
 
     fn brackets(&self, var: Var) -> Option<String> {
@@ -67,6 +71,19 @@ impl Writer<'_> {
             .find(is_total)
             .filter(|_| self.survey.is_integer(array.var) && spans.len() > 1)?;
         Some(format!("sum({}) == {}", self.names[array.var], self.names[*var]))
+    }
+
+    /// A 0 or a -1 that stands once in each array of parents.
+    fn root(&self, array: Array) -> Option<String> {
+        let (least, groups) =
+            (self.survey.series(array.var).least, self.survey.trace.groups(array.var, array.counter));
+        let has_one = |group: &&[Sighting]| {
+            group.iter().filter(|seen| seen.value() == least).count() == 1
+                && group.iter().all(|seen| seen.value() <= group.len() as i128)
+        };
+        let is_plain = self.survey.is_integer(array.var) && self.permutation(array).is_none();
+        (is_plain && (-1..=0).contains(&least) && groups.len() > 1 && groups.iter().all(has_one))
+            .then(|| format!("count({}, {least}) == 1", self.names[array.var]))
     }
 
     /// Corners of a grid that are always free.

@@ -15,6 +15,9 @@ pub struct Graph {
     pub vertices: Var,
     pub edges: Term,
     pub is_from_zero: bool,
+    /// Whether a generator always writes a tree as parent and child, with the parent lower. That may be a
+    /// promise, and plain rows can keep it.
+    pub is_rooted: bool,
     pub traits: Traits,
 }
 
@@ -30,6 +33,8 @@ pub struct Traits {
     pub bipartite: bool,
     /// Every edge names its lower end first.
     pub rising: bool,
+    /// No vertex is the second end of two edges.
+    pub one_parent: bool,
 }
 
 impl Traits {
@@ -41,6 +46,7 @@ impl Traits {
         acyclic: true,
         bipartite: true,
         rising: true,
+        one_parent: true,
     };
 
     fn narrow(&mut self, vertices: usize, edges: &[(u32, u32)]) {
@@ -50,6 +56,7 @@ impl Traits {
         };
         self.simple = self.simple && are_distinct(|u, v| (u.min(v), u.max(v)));
         self.simple_if_directed = self.simple_if_directed && are_distinct(|u, v| (u, v));
+        self.one_parent = self.one_parent && are_distinct(|_, v| (v, v));
         self.rising &= edges.iter().all(|(u, v)| u < v);
         // Only the vertices that edges touch are numbered, since a count of vertices may be huge.
         let mut touched: Vec<_> = edges.iter().flat_map(|&(u, v)| [u, v]).collect();
@@ -91,7 +98,11 @@ impl Graph {
                 traits.narrow(count as usize, &rows?);
             }
             traits.bipartite &= evidence == Evidence::Generator && !traits.forest;
-            Some(Self { vertices, edges, is_from_zero, traits })
+            let is_rooted = evidence == Evidence::Generator
+                && traits.rising
+                && traits.one_parent
+                && edges == Base::Value(vertices).plus(-1);
+            Some(Self { vertices, edges, is_from_zero, is_rooted, traits })
         };
         let graphs = counts.iter().filter_map(|&vertices| on(vertices));
         // So many rows as there are vertices are more likely points or intervals.
@@ -107,7 +118,7 @@ impl Graph {
     /// Whether `tree` or `graph` keeps more of the promises than plain rows would. Only rows can keep `u < v`.
     pub fn needs_construct(&self) -> bool {
         let Traits { connected, rising, simple_if_directed, acyclic, bipartite, .. } = self.traits;
-        connected || (!rising && (simple_if_directed || acyclic || bipartite))
+        (connected && !self.is_rooted) || (!rising && (simple_if_directed || acyclic || bipartite))
     }
 
     pub fn spell(&self, names: &[String]) -> String {

@@ -1,5 +1,6 @@
 //! Guesses a format from inputs: first their layout, and then the promises that all of them share.
 
+mod common_bounds;
 mod conditions;
 mod graphs;
 mod layout;

@@ -94,10 +94,14 @@ impl Namer<'_> {
         if repeat.body.len() == 1 {
             self.name(repeat.counter, "ij");
         } else {
-            self.name(repeat.counter, "r");
+            self.name(repeat.counter, "z");
         }
-        if let Some(row) = repeat.row().filter(|_| self.survey.graphs.contains_key(&repeat.counter)) {
-            row.zip(["u", "v", "wxyz"]).for_each(|(var, letters)| self.name(var, letters));
+        if let (Some(row), Some(graph)) = (repeat.row(), self.survey.graphs.get(&repeat.counter)) {
+            let (trace, are_edges) = (self.survey.trace, graph.needs_construct() || graph.traits.simple);
+            let mut ends = trace.of(row.start).iter().zip(trace.of(row.start + 1));
+            let is_interval = !are_edges && ends.all(|(left, right)| left.value() <= right.value());
+            let letters = if is_interval { ["l", "r", "xyz"] } else { ["u", "v", "wxyz"] };
+            row.zip(letters).for_each(|(var, letters)| self.name(var, letters));
         }
         self.block(&repeat.body, depth + usize::from(repeat.body.len() == 1));
         self.taken.truncate(visible);

@@ -44,7 +44,7 @@ impl Writer<'_> {
         let survey = self.survey;
         let (mut least, mut most) = match survey.is_thin() {
             true => self.widened(series, visible),
-            false => rounded(series),
+            false => rounded(series, (!survey.sizes.contains(&series.var)).then_some(floor(visible))),
         };
         if self.tests == Some(series.var) {
             least = least.min(1);
@@ -104,10 +104,9 @@ impl Writer<'_> {
         if self.survey.sizes.contains(&series.var) || !self.survey.is_integer(series.var) {
             return (least, most.max(ROOM));
         }
-        // The first value of an input is often a size that must be at least 2.
-        let floor = if visible.values.is_empty() && !is_repeated { 2 } else { 1 };
+
         let is_code = most <= 3 && (is_repeated || most <= 1);
-        (least.min(floor), if is_code { most } else { most.max(ROOM - 1) })
+        (least.min(floor(visible)), if is_code { most } else { most.max(ROOM - 1) })
     }
 
     pub fn reals(&self, var: Var) -> String {
@@ -124,9 +123,14 @@ impl Writer<'_> {
     }
 }
 
+/// How far a positive value may be lowered. The first of an input often must be at least 2.
+fn floor(visible: &Visible) -> i128 {
+    if visible.values.is_empty() && visible.within.is_none() { 2 } else { 1 }
+}
+
 /// The range that a generator most likely draws from. So many draws from a wide range miss its ends by a
-/// little, and a round number that near is taken for the end.
-fn rounded(series: &Series) -> (i128, i128) {
+/// little, and a round number that near is taken for the end. A least value that is small was likely chosen.
+fn rounded(series: &Series, floor: Option<i128>) -> (i128, i128) {
     let Series { least, most, .. } = *series;
     let reach = 7 * (most - least) / series.values.len().max(20) as i128;
     let round_up = |value: i128| {
@@ -135,7 +139,7 @@ fn rounded(series: &Series) -> (i128, i128) {
         if value > 0 && round - value <= reach { round } else { value }
     };
     let least = match least {
-        1.. if least - 1 <= reach => 1,
+        11.. if least <= reach => floor.unwrap_or(least),
         0.. => least,
         _ => -round_up(-least),
     };

@@ -46,10 +46,15 @@ impl Writer<'_> {
             let names: Vec<_> = vars.iter().map(|&var| self.names[var].as_str()).collect();
             format!(" {words} by {}", names.join(" "))
         };
-        let are_edges = self.survey.graphs.contains_key(&counter);
+        let graph = self.survey.graphs.get(&counter);
+        if graph.is_some_and(|graph| graph.is_rooted) {
+            return by("distinct", &row[1..2]);
+        }
+        let are_edges = graph.is_some();
         let pairs = if row.len() == 1 { PAIRS } else { PAIRS_OF_COLUMN };
-        // Samples list edges in order for the reader's sake. And sorted rows cannot have a counter.
-        let may_sort = !(are_edges && self.survey.is_thin()) && !self.counters_used.contains(&counter);
+        // That edges differ matters more than their order. And sorted rows cannot have a counter.
+        let is_simple = graph.is_some_and(|graph| graph.traits.simple_if_directed);
+        let may_sort = !is_simple && !self.counters_used.contains(&counter);
         let odds = ODDS * (row.len() * row.len()) as f64;
         if let Some(&var) = row.iter().find(|&&var| may_sort && self.is_sorted(var, counter, odds)) {
             return by(

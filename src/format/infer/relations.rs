@@ -73,6 +73,17 @@ impl Relation {
         self.side == other.side && own.zip(&other.limits).all(|(own, &limit)| other.admits(limit, own))
     }
 
+    /// Whether it is tighter than the other bounds. A roundabout one must be so often.
+    fn adds_to(&self, others: &[Self], series: &Series) -> bool {
+        let is_tighter = |&at: &usize| {
+            let limits = others.iter().filter(|other| other.side == self.side).map(|other| other.limits[at]);
+            let constant = if self.side == Side::Upper { series.most } else { series.least };
+            limits.chain([constant]).all(|limit| !self.admits(self.limits[at], limit))
+        };
+        let needed = if self.source.is_plain() { 0 } else { (self.limits.len() / 10).min(20) };
+        (0..self.limits.len()).filter(is_tighter).count() > needed
+    }
+
     /// Whether the bound breaks once the values are shuffled, so that their own range does not explain it.
     fn is_telling(&self, series: &Series) -> bool {
         const STRIDE: usize = 7919;
@@ -128,9 +139,7 @@ impl Survey<'_> {
                 // With samples the ranges are widened, and then one bound no longer implies another.
                 if self.is_thin() {
                     kept.push(relation);
-                } else if relation.is_telling(series)
-                    && !kept.iter().any(|other| other.implies(&relation, series))
-                {
+                } else if relation.is_telling(series) && relation.adds_to(&kept, series) {
                     kept.retain(|other| !relation.implies(other, series));
                     kept.push(relation);
                 }
@@ -165,10 +174,6 @@ impl Survey<'_> {
         bases.into_iter().map(Source::Term).chain(others).collect()
     }
 
-    fn stays_within(&self, var: Var, size: Var) -> bool {
-        self.trace.of(var).iter().all(|seen| Some(seen.value()) <= self.trace.latest(size, seen.at).value())
-    }
-
     /// The value of a source at each sighting, unless it is soon found far on both sides.
     fn limits(&self, source: Source, series: &Series) -> Option<Vec<i128>> {
         let (trace, mut is_above, mut is_below) = (self.trace, false, false);
@@ -189,67 +194,5 @@ impl Survey<'_> {
             (!(is_above && is_below)).then_some(limit)
         };
         series.places.iter().zip(&series.values).map(limit).collect()
-    }
-
-    /// How far inside a bound to keep, where the bound is a promise that statements commonly make. `gap` is the
-    /// least distance that the samples show.
-    fn slack_in_samples(
-        &self,
-        series: &Series,
-        source: Source,
-        side: Side,
-        gap: i128,
-        visible: &Visible,
-    ) -> Option<i128> {
-        let (seen, is_size) = (series.values.len(), self.sizes.contains(&series.var));
-        let strict = gap.min(1);
-        let (other, is_length) = match source {
-            Source::Term(Base::Value(other)) => (other, false),
-            Source::Term(Base::Length(other)) => (other, true),
-            Source::Counter(_) => {
-                let is_parent =
-                    visible.within.and_then(|(_, count)| count).is_some_and(|count| count.offset == -1);
-                let is_likely =
-                    side == Side::Upper && series.least >= 0 && series.most > 1 && (is_parent || seen >= 12);
-                return (is_likely && gap >= 0).then_some(strict);
-            }
-            Source::Element(..) => return (gap >= 0 && seen >= 6).then_some(strict),
-            _ => return None,
-        };
-        let bounds_size = is_length || self.sizes.contains(&other);
-        let is_on_line = visible.values[visible.line_start..].contains(&other);
-        let is_next = visible.values.last() == Some(&other);
-        let is_repeated = visible.within.is_some() || self.trace.of(other).len() < seen;
-        if gap < 0 {
-            return None;
-        }
-        if matches!(self.kinds[series.var], Kind::String(_)) {
-            return (is_length && side == Side::Upper && !is_repeated).then_some(0);
-        }
-        if is_on_line && is_repeated && !bounds_size {
-            let needed = match side {
-                Side::Lower if is_next => 2,
-                _ if is_next || side == Side::Lower => 7,
-                _ => 10,
-            };
-            // An index and a value are not two ends of an interval.
-            let is_index = |var| self.counts_elements.iter().any(|&size| self.stays_within(var, size));
-            return (seen >= needed && (is_index(series.var) || !is_index(other))).then_some(strict);
-        }
-        match side {
-            Side::Lower => {
-                (is_next && is_on_line && !is_repeated && !bounds_size && seen >= 2).then_some(strict)
-            }
-            Side::Upper if series.least < -1 => None,
-            // Of two sizes, the second is held down only where it counts a choice among the first.
-            Side::Upper if is_size => (self.counts_elements.contains(&series.var) && seen >= 2).then_some(0),
-            Side::Upper => {
-                let own_count = visible.within.and_then(|(_, count)| count).map(|count| count.base);
-                let is_first = visible.values.first() == Some(&other);
-                let is_own = own_count == Some(Base::Value(other)) || self.counts_queries.contains(&other);
-                let is_from_zero = series.least == 0 && bounds_size && is_repeated;
-                (is_first || !is_own).then_some(if is_from_zero { strict } else { 0 })
-            }
-        }
     }
 }

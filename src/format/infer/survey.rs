@@ -78,7 +78,8 @@ impl<'a> Survey<'a> {
                     }
                     if let Some(array) = line.array {
                         self.classify(array.var, &visible);
-                        self.counts_elements.extend(array.count.base.vars());
+                        let is_table = steps.len() == 1;
+                        self.counts_elements.extend(array.count.base.vars().filter(|_| !is_table));
                     }
                     has_data |= line.array.is_some() || line.values.clone().any(|var| !self.is_integer(var));
                 }
@@ -92,7 +93,10 @@ impl<'a> Survey<'a> {
                 Step::Repeat(repeat) => {
                     self.visit(&repeat.body, visible.clone());
                     self.look_for_graph(repeat, &visible);
-                    let are_edges = self.graphs.get(&repeat.counter).is_some_and(Graph::needs_construct);
+                    let are_edges = self
+                        .graphs
+                        .get(&repeat.counter)
+                        .is_some_and(|graph| graph.needs_construct() || graph.is_rooted);
                     let is_query = (has_data && !are_edges) || matches!(repeat.body[..], [Step::Query(_)]);
                     let counts = repeat.written().into_iter().flat_map(|count| count.base.vars());
                     self.counts_queries.extend(counts.filter(|var| is_query && visible.first() != Some(var)));

@@ -45,6 +45,9 @@ pub fn write(layout: &Layout, survey: &Survey, detail: Detail) -> String {
         lines: Vec::new(),
         depth: 0,
     };
+    if detail < Detail::Conditions {
+        writer.put("# The inputs share more than this says, but it could not all be generated together.", "");
+    }
     writer.block(&layout.steps, Visible::default());
     writer.lines.concat()
 }
@@ -163,7 +166,8 @@ impl Writer<'_> {
         if let (Some((var, width)), Some(height)) = (self.survey.grid_row(repeat), repeat.written()) {
             return self.grid(var, counter, [height, width]);
         }
-        let within = (repeat.body.len() == 1).then_some((counter, repeat.written()));
+        let is_rooted = self.survey.graphs.get(&counter).is_some_and(|graph| graph.is_rooted);
+        let within = (repeat.body.len() == 1).then_some((counter, repeat.written().filter(|_| !is_rooted)));
         let mut inner = if is_tests { Visible::default() } else { Visible { within, ..visible.clone() } };
         let graph = self.survey.graphs.get(&counter).filter(|_| self.detail >= Detail::Order);
         if let (Some(graph), Some(row)) = (graph.filter(|graph| graph.needs_construct()), repeat.row()) {
@@ -188,6 +192,7 @@ impl Writer<'_> {
         let order = self.row_order(repeat);
         let guess = match is_tests {
             true => "these are independent tests",
+            false if is_rooted => "a tree, with each parent before its child",
             false if order.is_empty() => guess,
             false => ALWAYS,
         };
