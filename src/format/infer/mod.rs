@@ -32,7 +32,7 @@ const MOST_BYTES: usize = 4 << 20;
 /// The search for a layout starts from so many inputs, and takes in any other that its result does not fit.
 const SEARCHED_INPUTS: usize = 6;
 /// The tokens that the search may read.
-const EFFORT: usize = 1_500_000;
+const EFFORT: usize = 900_000;
 const TRIAL_CASES: u64 = 4;
 const TOKEN_LIST: &str = "repeat 0..1e7 until eof:\n  token: [!-~]{1..1e7}\n";
 
