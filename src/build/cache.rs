@@ -44,6 +44,12 @@ impl Cache {
         Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("disprove"))
     }
 
+    /// An entry that holds one file.
+    pub fn keep(&self, name: &str, bytes: &[u8]) -> Result<Entry, PrepareError> {
+        let write = |folder: &Path| Ok(fs::write(folder.join(name), bytes).map(|()| Inputs::default())?);
+        self.get_or_build(&Key::new(name).bytes(bytes), write)
+    }
+
     pub fn open(folder: Option<&Path>) -> io::Result<Cache> {
         // A folder of our own within it, since eviction deletes what it finds.
         if let Some(folder) = folder.map(|folder| folder.join("builds"))

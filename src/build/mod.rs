@@ -129,6 +129,5 @@ fn words_of(variable: Option<&str>) -> Result<Vec<String>, PrepareError> {
 /// Keeps a file in the cache, from which it goes in time like any build. `None` where there is no lasting cache.
 pub fn keep_file(name: &str, bytes: &[u8]) -> Option<PathBuf> {
     let cache = Cache::open(Cache::users_folder().as_deref()).ok().filter(|cache| !cache.is_temporary())?;
-    let write = |folder: &Path| Ok(fs::write(folder.join(name), bytes).map(|()| Default::default())?);
-    Some(cache.get_or_build(&Key::new(name).bytes(bytes), write).ok()?.folder.join(name))
+    Some(cache.keep(name, bytes).ok()?.folder.join(name))
 }

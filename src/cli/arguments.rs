@@ -8,16 +8,21 @@ use crate::problem::Options;
 
 const EXAMPLES: &str = "\
 Examples:
+  disprove a.cpp brute.py                          with a format guessed from the samples
+  disprove a.cpp brute.py gen.py                   with the generator that you have
+  disprove a.fmt a.cpp brute.py                    with your own format
+  disprove test a.cpp                              only the samples
   disprove run maze -s builtin:fired-blocks        see a failure, with nothing to compile
   disprove init demo && disprove run demo          start from a small working example
-  disprove run sums.fmt -s mine.cpp -r brute.py    any problem, from a format file
-  disprove run -g gen.cpp -s mine.cpp -r brute.py  with the generator that you have
+
+With no command, `run` is meant.
 
 Exit codes: 0 nothing found, 1 a solution failed, 2 wrong usage or invalid input,
 3 no verdict was possible, 130 interrupted.";
 
 const RUN_EXAMPLES: &str = "\
 Examples:
+  disprove run mine.cpp brute.py
   disprove run sums.fmt -s mine.cpp -r brute.py
   disprove run sums.fmt -s mine.cpp -r brute.py --size 50 --set a=1..3 --time 1m
   disprove run -g gen.cpp -s mine.cpp -r brute.py --checker float:1e-6
@@ -45,17 +50,24 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Replay the corpus, then generate cases until one fails; shrink, report and save it
+    /// Try the samples and the corpus, then generate cases until one fails; shrink, report and save it
     #[command(after_help = RUN_EXAMPLES)]
     Run(Problems),
-    /// Shrink an input that is known to fail, then report and save it
-    #[command(after_help = SHRINK_EXAMPLES)]
-    Shrink {
+    /// Judge solutions on the samples only
+    #[command(mut_arg("problems", |operand| operand.help("Solutions, and a format file or a folder with a disprove.toml if there is one")))]
+    Test(Problems),
+    /// Print a format guessed from samples or from a generator's output
+    Infer {
+        /// Inputs, folders of them, or a solution with samples beside it [default: the samples here]
+        #[arg(value_name = "FILE|DIR")]
+        paths: Vec<PathBuf>,
         #[command(flatten)]
-        problem: OneProblem,
-        /// The failing input; - for standard input
-        file: PathBuf,
+        options: Options,
     },
+    /// Shrink an input that is known to fail, then report and save it
+    #[command(after_help = SHRINK_EXAMPLES, override_usage = "disprove shrink [OPTIONS] [PROBLEM] [PROGRAM]... <FILE>")]
+    #[command(mut_arg("problems", |operand| operand.required(true).value_name("FILE").help("The failing input, or - for standard input, after any problem and programs")))]
+    Shrink(Problems),
     /// Print one case, or write many to a folder
     #[command(after_help = GEN_EXAMPLES)]
     Gen {
@@ -88,6 +100,9 @@ pub enum Command {
     Init {
         #[arg(default_value = ".")]
         dir: PathBuf,
+        /// With a checker, for a problem that has several right answers; beside your own files, only check.py
+        #[arg(long)]
+        checker: bool,
     },
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
@@ -161,8 +176,8 @@ pub struct OptionalProblem {
 
 #[derive(Args)]
 pub struct Problems {
-    /// maze, horse, a format file, or a folder with a disprove.toml [default: ./disprove.toml, else both built-ins]
-    #[arg(value_name = "PROBLEM")]
+    /// maze, horse, a format file, or a folder with a disprove.toml; and the solution, the reference and the generator, in that order [default: ./disprove.toml, else both built-ins]
+    #[arg(value_name = "PROBLEM|PROGRAM")]
     pub problems: Vec<PathBuf>,
     #[command(flatten)]
     pub options: Options,

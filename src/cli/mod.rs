@@ -5,6 +5,7 @@ mod commands;
 mod relevance;
 mod reproduce;
 mod run_all;
+mod short_form;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 use clap::FromArgMatches;
 
 use self::arguments::{Cli, Command, CorpusCommand};
-use self::commands::{corpus, generate, init, list, regen, run, show, shrink, solve, validate};
+use self::commands::{corpus, generate, infer, init, list, regen, run, show, shrink, solve, test, validate};
 use self::relevance::Given;
 use crate::judge::Role;
 use crate::model::{Error, Exit};
@@ -22,15 +23,19 @@ use crate::sys::unless_interrupted;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    let matches = relevance::command().get_matches();
+    let parser = relevance::command();
+    let words = short_form::with_command(&parser, std::env::args_os().collect());
+    let matches = parser.get_matches_from(words);
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let given = Given::new(&matches);
+    let mut given = Given::new(&matches);
     given.warnings().for_each(|warning| terminal::warn(&warning));
     if let Command::Corpus(command) = &mut cli.command {
         // The warning has said that it has no effect here.
         command.options().no_corpus = false;
     }
-    let exit = dispatch(&cli.command, &given).unwrap_or_else(|error| {
+    let taken =
+        short_form::take_programs(&mut cli.command).map(|options| options.map(|it| given.add_programs(it)));
+    let exit = taken.and_then(|_| dispatch(&cli.command, &given)).unwrap_or_else(|error| {
         terminal::complain(&error);
         error.exit()
     });
@@ -51,7 +56,9 @@ fn exit_code(exit: Exit) -> u8 {
 fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
     match command {
         Command::Run(problems) => Ok(run::run(problems, given)),
-        Command::Shrink { problem, file } => Ok(shrink::shrink(problem, file, given)),
+        Command::Test(problems) => Ok(test::test(problems, given)),
+        Command::Infer { paths, options } => infer::infer(paths, options),
+        Command::Shrink(problems) => Ok(shrink::shrink(problems, given)),
         Command::Gen { problem, out } => generate::generate(problem, out.as_deref()),
         Command::Solve(input) => solve::solve(input),
         Command::Validate { problem, files, strict } => validate::validate(problem, files, *strict),
@@ -64,7 +71,7 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
         Command::Corpus(CorpusCommand::Export { problem, out, layout }) => {
             corpus::export(problem, out, *layout)
         }
-        Command::Init { dir } => init::init(dir),
+        Command::Init { dir, checker } => init::init(dir, *checker),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut relevance::command(), "disprove", &mut script);

@@ -14,6 +14,7 @@ const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
 const JUDGING: &[&str] = &["validator", "checker", "cold", "jobs"];
 /// `-g` names the corpus's folder where there is no format.
 const STORE: &[&str] = &["corpus", "name", "generator"];
+const SAMPLES: &[&str] = &["samples", "no_samples", "no_infer"];
 const REPORTS: &[&str] = &["json", "junit", "expect"];
 const CASES: &[&str] = &["generator", "seed", "cases", "case", "size", "set", "exhaustive", "shard"];
 
@@ -22,18 +23,29 @@ fn is_relevant(command: &str, option: &str) -> bool {
     let option = match option {
         "no_sanitize" | "no_exhaustive" | "no_cold" | "no_json" => &option["no_".len()..],
         "shrink" => "no_shrink",
+        "infer" => "no_infer",
         _ => option,
     };
     let groups: &[&[&str]] = match command {
         "run" => return true,
-        "shrink" => {
-            &[SOLUTIONS, LIMITS, JUDGING, REPORTS, &["reference", "no_shrink", "corpus", "no_corpus", "name"]]
-        }
-        "gen" => &[CASES, LIMITS, &["validator", "cold", "jobs"]],
+        "list" | "export" | "show" if option == "include" => return false,
+        _ if option == "include" => return true,
+        "shrink" | "solve" | "add" | "check" | "regen" | "test" if option == "io" => return true,
+        "test" => &[SOLUTIONS, LIMITS, JUDGING, SAMPLES, REPORTS],
+        "infer" => &[LIMITS, &["solution", "generator", "samples", "cold"]],
+        "shrink" => &[
+            SOLUTIONS,
+            LIMITS,
+            JUDGING,
+            SAMPLES,
+            REPORTS,
+            &["reference", "no_shrink", "corpus", "no_corpus", "name"],
+        ],
+        "gen" => &[CASES, SAMPLES, LIMITS, &["validator", "cold", "jobs"]],
         "solve" => &[SOLUTIONS, LIMITS],
         "validate" => &[LIMITS, &["validator"]],
         "add" => &[STORE, LIMITS, &["reference", "validator", "cold"]],
-        "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS],
+        "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS, &["samples"]],
         "regen" => &[LIMITS, JUDGING, STORE, &["reference"]],
         "list" | "export" => &[STORE],
         _ => &[],
@@ -93,6 +105,22 @@ impl Given {
             }
         });
         Self { command: command.into(), options: options.collect() }
+    }
+
+    /// Adds the reference and the generator that were given by position, as if they had their flags.
+    pub fn add_programs(&mut self, options: &Options) {
+        for (id, flag, program) in
+            [("generator", "-g", &options.generator), ("reference", "-r", &options.reference)]
+        {
+            if let Some(program) =
+                program.as_ref().filter(|_| self.options.iter().all(|option| option.id != id))
+            {
+                self.options.insert(
+                    0,
+                    GivenOption { id: id.into(), flag: flag.into(), values: vec![program.text.clone()] },
+                );
+            }
+        }
     }
 
     pub fn is_for(&self, command: &str) -> bool {

@@ -28,6 +28,11 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
         (Origin::Generated(index), _) if finding.is_repeatable => {
             ("run", Vec::from_iter(named), [seed(), with_value("--case", &index.0.to_string())].concat())
         }
+        (Origin::Sample(_), _) if given.is_for("test") => ("test", Vec::from_iter(named), Vec::new()),
+        // A run of no cases starts with the samples and their answers.
+        (Origin::Sample(_), _) if input.is_none() || problem.options.reference.is_none() => {
+            ("run", Vec::from_iter(named), with_value("-n", "0"))
+        }
         // `shrink` would not look at the stored answer, which is all that convicts it.
         (Origin::Corpus(_), _) if given.is_for("check") || problem.options.reference.is_none() => {
             ("check", Vec::from_iter(named), Vec::new())
@@ -36,12 +41,13 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
             ("shrink", vec![named.unwrap_or(".".into()), argument(input)], Vec::new())
         }
         (Origin::Explored { .. }, None) => {
-            ("shrink", vec![named.unwrap_or(".".into()), file::STDIN.into()], Vec::new())
+            ("shrink", named.into_iter().chain([file::STDIN.into()]).collect(), Vec::new())
         }
         (Origin::UpperBounds(_), _) => {
             ("run", Vec::from_iter(named), [seed(), with_value("-n", "0")].concat())
         }
-        // With no format there is nothing to shrink by, but a run of no cases replays the corpus.
+        (Origin::File(path), Some(_)) => ("shrink", vec![argument(path)], Vec::new()),
+        // A run of no cases replays the corpus, and has the same samples or generator to guess from.
         (_, Some(_)) => ("run", Vec::new(), with_value("-n", "0")),
         (_, None) => return None,
     };

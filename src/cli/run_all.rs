@@ -157,8 +157,9 @@ impl Console<'_> {
         let Programs { judge, generator, broken, warnings } = Programs::build(problem, roles)?;
         let (mut outcomes, clock) = (Vec::new(), Instant::now());
         if !judge.solutions.is_empty() {
-            let generator =
-                roles.contains(&Role::Generator).then(|| problem.generator(generator, seed)).transpose()?;
+            let generator = (roles.contains(&Role::Generator) && problem.can_generate())
+                .then(|| problem.generator(generator, seed))
+                .transpose()?;
             let mut session = Session::new(problem, judge, generator, seed, self, &clock)?;
             session.warn(warnings);
             let result = plan(&mut session);

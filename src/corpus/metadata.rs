@@ -35,6 +35,9 @@ pub struct Provenance {
     /// A `-g` program broke its lines otherwise than the format does, and programs may rely on that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub own_layout: bool,
+    /// It was made or shrunk under a guessed format, so it may be illegal.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guessed: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -74,6 +77,7 @@ impl fmt::Display for Provenance {
             self.seed.as_ref().map(|seed| format!("seed {seed}")),
             self.case.map(|case| format!("case {case}")),
             self.file.as_ref().map(|file| format!("from {file}")),
+            self.guessed.then(|| "under a guessed format".into()),
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }

@@ -121,7 +121,8 @@ pub fn load(path: &Path) -> Result<Option<Stored>, Error> {
     let metadata =
         read("toml", METADATA_BYTES).map_err(|error| MetadataError::Damaged(error.to_string())).transpose();
     let metadata = metadata.map(|bytes| Metadata::parse(&text::decode(&bytes?)));
-    let mut answer = read("ans", CASE_BYTES)?;
+    let mut answer =
+        read("ans", CASE_BYTES).transpose().or_else(|| read("out", CASE_BYTES).transpose()).transpose()?;
     // Read last, as it is removed first: if it is there, the others were too.
     let Some(mut input) = read("in", CASE_BYTES)? else { return Ok(None) };
     if !matches!(metadata, Some(Ok(Metadata { verbatim: true, .. }))) {
@@ -169,6 +170,10 @@ impl Stored {
     /// Whether a solution has failed on it, rather than a user having added it.
     pub fn is_failure(&self) -> bool {
         self.origin().is_some_and(|origin| origin.verdict.is_some())
+    }
+
+    pub fn is_guessed(&self) -> bool {
+        self.origin().is_some_and(|origin| origin.guessed)
     }
 
     pub fn is_beyond_reference(&self) -> bool {

@@ -2,11 +2,13 @@
 //!
 //! There is one `Executor` for each way to run a program: `plain`, `forked` and `in_process`.
 //! `audited` wraps a fast way, checks it against the plain one, and falls back on that.
+//! `named_files` wraps either in a private folder, for a program that opens its input by name.
 //! `sanitized` wraps a build with checks, and asks an ordinary one about the limits.
 
 mod audited;
 mod forked;
 mod in_process;
+mod named_files;
 pub mod plain;
 mod prepare;
 mod sanitized;
@@ -17,6 +19,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use in_process::InProcess;
+pub use named_files::FileNames;
 pub use prepare::{Request, prepare};
 
 use crate::build::runtime::Runtime;

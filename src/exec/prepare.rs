@@ -6,13 +6,16 @@ use std::sync::Arc;
 
 use super::audited::Audited;
 use super::forked::Forked;
+use super::named_files::{FileNames, NamedFiles};
 use super::plain::Plain;
 use super::sanitized::Sanitized;
 use crate::build::languages::Built;
 use crate::build::spec::{self, Target};
 use crate::build::{Build, Cache, PrepareError, Sanitize, Source};
 use crate::exec::Program;
-use crate::sys::{CAN_RUN_WARM, interrupt};
+use crate::sys::{CAN_RUN_WARM, Launch, interrupt};
+
+const DRIVER: &str = "driver.py";
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -23,6 +26,12 @@ pub struct Request {
     pub sanitize: bool,
     /// For the compiler, after all others.
     pub flags: Vec<String>,
+    /// Where C and C++ look for headers.
+    pub headers: Vec<PathBuf>,
+    /// The files that it may use in place of the standard streams.
+    pub files: Option<FileNames>,
+    /// The text of a script to run in place of the source, in the same language and with the same tool.
+    pub driver: Option<&'static str>,
     pub warm: bool,
 }
 
@@ -77,9 +86,12 @@ fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<
     let (mut built, is_instrumented) = match spec.target {
         Target::Executable(path) => (Built::of_command(path, &base, &cache)?, false),
         Target::Source { path, language, tool } => {
-            let source = Source::read(path, &base)?;
-            let build = Build { source, cache, base: &base, language, tool, sanitize, flags: &request.flags };
-            ((language.build)(&build)?, build.is_instrumented()?)
+            let driver = request.driver.map(|text| cache.keep(DRIVER, text.as_bytes())).transpose()?;
+            let source =
+                Source::read(driver.as_ref().map_or(path, |entry| entry.folder.join(DRIVER)), &base)?;
+            let flags = &[language.header_flags(&request.headers)?, request.flags.clone()].concat();
+            let build = Build { source, cache, base: &base, language, tool, sanitize, flags };
+            ((language.build)(&build)?.holding(driver), build.is_instrumented()?)
         }
     };
     for launch in built.server.iter_mut().chain([&mut built.launch]) {
@@ -92,10 +104,30 @@ fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<
 
 fn program(request: &Request, mut built: Built) -> Arc<dyn Program> {
     let server = built.server.take().filter(|_| request.warm && CAN_RUN_WARM);
-    let forked = server.map(|server| Arc::new(Forked::new(server, built.runtime)));
-    let plain = Arc::new(Plain::new(built));
+    let (forked, plain): (_, Arc<dyn Program>) = match &request.files {
+        None => (
+            server.map(|server| Arc::new(Forked::new(server, built.runtime)) as _),
+            Arc::new(Plain::new(built)),
+        ),
+        Some(names) => with_named_files(names, server, built),
+    };
     match forked {
         Some(forked) => Arc::new(Audited::new(request.spec.clone(), forked, plain)),
         None => plain,
     }
+}
+
+/// The warm way to run it, if it has a `server`, and the plain way.
+fn with_named_files(
+    names: &FileNames,
+    server: Option<Launch>,
+    built: Built,
+) -> (Option<Arc<dyn Program>>, Arc<dyn Program>) {
+    let (runtime, launch) = (built.runtime, built.launch.clone());
+    let wrap =
+        |launch, start| Arc::new(NamedFiles { names: names.clone(), launch, start }) as Arc<dyn Program>;
+    let forked =
+        server.map(|server| wrap(server, Box::new(move |server| Arc::new(Forked::new(server, runtime)))));
+    // The closure owns what was built, which keeps that in the cache.
+    (forked, wrap(launch, Box::new(move |launch| Arc::new(Plain::new(built.with_launch(launch))))))
 }

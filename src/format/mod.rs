@@ -8,7 +8,6 @@ mod env;
 mod error;
 mod expr;
 mod generate;
-#[allow(dead_code)]
 mod infer;
 mod interval;
 mod kinds;
@@ -31,10 +30,10 @@ pub use self::error::{FormatError, GenerateError, InputError};
 pub use self::generate::attempts::Generated;
 use self::generate::attempts::{Attempts, Learnt};
 pub use self::generate::draw::{Bounds, Draw, Extreme, Values, extreme_cases};
+pub use self::infer::{Evidence, Guess, Guesser};
 pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
-#[allow(dead_code, unused_imports)]
-pub use self::infer::{Evidence, Guess, infer};
 pub use self::read::Reading;
+pub use self::read::named::Test;
 pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
 pub use self::syntax::Narrowing;
 pub use self::vary::{Dictionary, Recipe};
@@ -89,6 +88,13 @@ impl Format {
     /// Reads a file as it was saved, in any layout of white space.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, InputError> {
         read::read(self, &text::decode(bytes), false)
+    }
+
+    /// The values of each test of a valid input, by name.
+    pub fn tests(&self, bytes: &[u8]) -> Option<Vec<Test>> {
+        let reading =
+            read::read_with(self, &text::decode(bytes), |reader| reader.named = Some(Vec::new())).ok()?;
+        Some(read::named::tests(reading.named, &reading.text))
     }
 
     /// Demands the very bytes that the generator would write.

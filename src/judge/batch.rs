@@ -31,7 +31,14 @@ impl<'a> Batch<'a> {
 
     /// Leaves out the inputs that a validator has refused.
     pub fn select(&self, is_wanted: impl Fn(&Task) -> bool) -> Selection<'a> {
-        let is_selected = |&at: &usize| self.evaluations[at].refusal.is_none() && is_wanted(&self.tasks[at]);
+        self.select_by(|task, _| is_wanted(task))
+    }
+
+    /// The same, by what is known of each task so far.
+    pub fn select_by(&self, is_wanted: impl Fn(&Task, &Evaluation) -> bool) -> Selection<'a> {
+        let is_selected = |&at: &usize| {
+            self.evaluations[at].refusal.is_none() && is_wanted(&self.tasks[at], &self.evaluations[at])
+        };
         let positions: Vec<usize> = (0..self.evaluations.len()).filter(is_selected).collect();
         let calls = positions.iter().map(|&at| Call { input: self.tasks[at].input, args: &[] }).collect();
         Selection { positions, calls }

@@ -54,7 +54,7 @@ impl Answer {
 
 /// All that judging one input showed.
 pub struct Evaluation {
-    /// Why the validator refuses the input. If it does, nothing else was run.
+    /// Why a validator refuses the input, or the reference a guessed one. If so, no solution was run.
     pub refusal: Option<String>,
     pub answer: Answer,
     /// Where the reference crashed. The answer is then `Unchecked`, and the caller decides what that means.

@@ -17,7 +17,9 @@ use std::thread;
 use std::time::Duration;
 
 use self::batch::Batch;
-pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External, Protocol};
+pub use self::checker::{
+    Checker, CheckerSpec, Comparison, Difference, External, Function, ParseTests, Protocol,
+};
 pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
 pub use self::runner::{Role, Runner};
 pub use self::settings::Settings;
@@ -25,6 +27,8 @@ use crate::model::{Ending, Error, Limits, Run, Verdict};
 
 /// Below this, starting a thread costs about as much as running two programs at once saves.
 const WORTH_A_THREAD: Duration = Duration::from_micros(100);
+/// A guess makes small inputs, so a reference that needs longer than this for one most likely hangs.
+const PATIENCE_WITH_A_GUESS: Duration = Duration::from_secs(1);
 
 /// Each worker has a copy of its own.
 #[derive(Clone)]
@@ -35,7 +39,9 @@ pub struct Judge {
     /// The reference built with run-time checks, once the other has broken a rule of its language. It is asked
     /// about every disagreement.
     pub checked_reference: Option<Runner>,
-    pub validator: Option<Runner>,
+    pub validators: Vec<Runner>,
+    /// Whether the inputs come from a guessed format. One that the reference cannot answer is then taken to be illegal.
+    pub has_guessed_inputs: bool,
     pub checker: Box<dyn Checker>,
     /// For one run of a solution.
     pub limits: Limits,
@@ -54,10 +60,13 @@ impl Judge {
         settings: Settings,
     ) -> Vec<Result<Evaluation, Error>> {
         let mut batch = Batch::new(tasks);
-        self.validate(&mut batch, settings);
+        self.validators.iter_mut().for_each(|validator| validate(validator, &mut batch, settings));
         let mut runs_ahead = self.add_answers(&mut batch, solutions, settings);
         for &solution in solutions {
-            let selection = batch.select(|_| true);
+            let selection = batch.select_by(|task, evaluation| {
+                let was_asked = !matches!(task.answer_from, AnswerFrom::Known(_));
+                !(self.has_guessed_inputs && was_asked && evaluation.answer.is_beyond_reference())
+            });
             let runs = runs_ahead
                 .take()
                 .unwrap_or_else(|| self.solutions[solution].run(&selection.calls, settings.for_solution()));
@@ -121,26 +130,7 @@ impl Judge {
 
     /// The programs whose word is taken.
     pub fn trusted(&self) -> impl Iterator<Item = &Runner> {
-        self.reference.iter().chain(&self.validator).chain(self.checker.program())
-    }
-
-    fn validate(&mut self, batch: &mut Batch, settings: Settings) {
-        let Some(validator) = &mut self.validator else { return };
-        let selection = batch.select(|_| true);
-        // Many validators refuse by a failed `assert`, which aborts them.
-        let has_spoken =
-            |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT));
-        let runs = validator.run_trusted(&selection.calls, settings.for_tool(), has_spoken);
-        batch.record(selection, runs, |task, evaluation, run| {
-            if !has_spoken(&run) {
-                return Err(validator.fault(&run, Some(task.input)).into());
-            }
-            if !matches!(run.ending, Ending::Exited(0 | 42)) {
-                let said = run.crash_line().or_else(|| run.stderr_excerpt().pop());
-                evaluation.refusal = Some(said.unwrap_or_else(|| run.ending.to_string()));
-            }
-            Ok(())
-        });
+        self.reference.iter().chain(&self.validators).chain(self.checker.program())
     }
 
     /// Returns the first solution's runs, where they were made beside the reference's.
@@ -150,10 +140,15 @@ impl Judge {
         solutions: &[usize],
         settings: Settings,
     ) -> Option<Result<Vec<Run>, Error>> {
-        let reference = self.reference.as_mut()?;
+        let (reference, is_guessed) = (self.reference.as_mut()?, self.has_guessed_inputs);
+        let settings = match is_guessed && !settings.plain {
+            true => settings.with_reference_time(settings.reference_limits.cpu.min(PATIENCE_WITH_A_GUESS)),
+            false => settings,
+        };
         let selection = batch.select(|task| !matches!(task.answer_from, AnswerFrom::Known(_)));
         let beside = solutions.first().map(|&first| &mut self.solutions[first]).filter(|solution| {
             self.has_spare_core
+                && !is_guessed
                 && !selection.calls.is_empty()
                 && solution.latest_cpu.min(reference.latest_cpu) >= WORTH_A_THREAD
         });
@@ -162,7 +157,7 @@ impl Judge {
                 let calls = batch.select(|_| true).calls;
                 scope.spawn(move || solution.run(&calls, settings.for_solution()))
             });
-            let has_answered = |run: &Run| run.ending == Ending::Exited(0);
+            let has_answered = |run: &Run| is_guessed || run.ending == Ending::Exited(0);
             let runs = reference.run_trusted(&selection.calls, settings.for_reference(), has_answered);
             (runs, ahead.map(|ahead| ahead.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
         });
@@ -171,7 +166,12 @@ impl Judge {
             evaluation.answer = match (run.ending, task.answer_from) {
                 (Ending::Exited(0), _) => Answer::Given(run.stdout.into()),
                 (Ending::Exited(_) | Ending::Signalled(_), _) if !run.signature().is_exhaustion() => {
-                    evaluation.reference_crash = Some(reference.fault(&run, Some(task.input)));
+                    if is_guessed {
+                        let cause = run.crash_line().unwrap_or_else(|| run.ending.to_string());
+                        evaluation.refusal = Some(format!("{reference} crashes on it: {cause}"));
+                    } else {
+                        evaluation.reference_crash = Some(reference.fault(&run, Some(task.input)));
+                    }
                     Answer::Unchecked
                 }
                 (_, AnswerFrom::ReferenceIfAble) => Answer::OwnOutput,
@@ -181,4 +181,21 @@ impl Judge {
         });
         runs_ahead
     }
+}
+
+fn validate(validator: &mut Runner, batch: &mut Batch, settings: Settings) {
+    let selection = batch.select(|_| true);
+    // Many validators refuse by a failed `assert`, which aborts them.
+    let has_spoken = |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT));
+    let runs = validator.run_trusted(&selection.calls, settings.for_tool(), has_spoken);
+    batch.record(selection, runs, |task, evaluation, run| {
+        if !has_spoken(&run) {
+            return Err(validator.fault(&run, Some(task.input)).into());
+        }
+        if !matches!(run.ending, Ending::Exited(0 | 42)) {
+            let said = run.crash_line().or_else(|| run.stderr_excerpt().pop());
+            evaluation.refusal = Some(said.unwrap_or_else(|| run.ending.to_string()));
+        }
+        Ok(())
+    });
 }

@@ -26,7 +26,7 @@ fn outline(judge: &mut Judge, answer_from: &AnswerFrom, size: usize) -> Vec<Stri
 fn a_batch_of_any_length_gives_each_input_the_same_evaluation() {
     let clock = FakeClock::default();
     let mut judge = clock.judge(|seen| prints(seen.sum().min(4)));
-    judge.validator = Some(clock.program(Role::Validator, |seen| match seen.sum() {
+    judge.validators.push(clock.program(Role::Validator, |seen| match seen.sum() {
         1 => ends(Ending::Exited(43)),
         2 => ends(Ending::Signalled(libc::SIGSEGV)),
         _ => ends(Ending::Exited(42)),

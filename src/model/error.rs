@@ -101,7 +101,7 @@ impl Error {
 
     pub fn silent_reference() -> Self {
         let message = "the reference printed nothing on any case, so there is nothing to compare. If it reads or writes \
-             named files (freopen, ofstream, open), make it use standard input and output";
+             named files (freopen, ofstream, open), name them with --io";
         Self::fault(message.into(), None)
     }
 

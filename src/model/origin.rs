@@ -16,13 +16,14 @@ pub enum Origin {
     },
     Corpus(PathBuf),
     File(PathBuf),
+    Sample(PathBuf),
 }
 
 impl Origin {
     pub fn case(&self) -> Option<CaseIndex> {
         match self {
             Self::Generated(index) | Self::UpperBounds(index) => Some(*index),
-            Self::Explored { .. } | Self::Corpus(_) | Self::File(_) => None,
+            Self::Explored { .. } | Self::Corpus(_) | Self::File(_) | Self::Sample(_) => None,
         }
     }
 
@@ -34,6 +35,7 @@ impl Origin {
             Self::Explored { source, .. } => source.name(),
             Self::Corpus(_) => "corpus",
             Self::File(_) => "file",
+            Self::Sample(_) => "sample",
         }
     }
 }

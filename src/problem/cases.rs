@@ -14,6 +14,7 @@ const DEFAULT_SIZE: Size = Size::AtMost(10);
 impl Problem {
     /// Refuses options about cases that do not go together, and applies `--set`.
     pub fn plan_cases(&mut self) -> Result<(), Error> {
+        self.guess_from_samples();
         let is_from_format = self.generating_format().is_some();
         let options = &self.options;
         let usage = |message: &str| Err(Error::Usage(message.into()));
@@ -55,6 +56,11 @@ impl Problem {
         self.selection().1.is_some() || self.options.exhaustive
     }
 
+    /// Whether there is anything to run besides the samples and the corpus.
+    pub fn can_generate(&self) -> bool {
+        self.format.is_some() || self.options.generator.is_some()
+    }
+
     /// `program` is the one given with `-g`, built.
     pub fn generator(&self, program: Option<Runner>, seed: Seed) -> Result<Generator<'_>, Error> {
         let size = self.options.size;
@@ -86,11 +92,18 @@ impl Problem {
 
     /// Makes the cases on the upper bounds, where the default size has held a format back.
     pub fn upper_bounds_generator(&self, seed: Seed) -> Option<Generator<'_>> {
-        let is_default =
-            self.options.size.is_none() && self.options.case.is_none() && !self.options.exhaustive;
+        let is_default = self.runs_without_reference()
+            && self.options.size.is_none()
+            && self.options.case.is_none()
+            && !self.options.exhaustive;
         let format =
             self.generating_format().filter(|format| is_default && format.is_held_back_by(DEFAULT_SIZE))?;
         Some(Generator::Format { format, seed, size: Size::Max })
+    }
+
+    /// Whether a case may be run with no answer. Under a guess, only the reference can show that one is illegal.
+    pub fn runs_without_reference(&self) -> bool {
+        self.guesser.is_none() || self.options.reference.is_none()
     }
 
     /// The format, where it is what makes the cases.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgAction, FromArgMatches};
+use etcetera::BaseStrategy;
 use toml::{Spanned, Value};
 
 use super::options::Options;
@@ -19,6 +20,20 @@ pub struct Config {
     /// A built-in problem's name, or a format file.
     pub problem: Option<String>,
     pub options: Options,
+}
+
+/// The user's defaults for every project, from `disprove/config.toml` in their configuration folder.
+pub fn users_defaults() -> Result<Options, Error> {
+    let path =
+        etcetera::choose_base_strategy().map(|folders| folders.config_dir().join("disprove/config.toml"));
+    let Some(path) = path.ok().filter(|path| path.exists()) else { return Ok(Options::default()) };
+    match load(&path)? {
+        Config { problem: None, options } => Ok(options),
+        _ => Err(Error::Usage(format!(
+            "{} is for every project, so it cannot name a `problem`",
+            path.display()
+        ))),
+    }
 }
 
 pub fn load(path: &Path) -> Result<Config, Error> {

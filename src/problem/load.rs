@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::config::{self, Config};
-use super::{Extras, Options, Problem, ProgramSpec, builtin};
+use super::{Extras, Options, Problem, ProgramSpec, SAMPLES_HINT, Samples, builtin, samples};
 use crate::corpus::Corpus;
-use crate::format::{Format, limits};
+use crate::format::{Evidence, Format, Guesser, limits};
 use crate::judge::CheckerSpec;
 use crate::model::Error;
 use crate::sys::file;
@@ -16,7 +17,9 @@ const GENERATOR_BYTES: usize = 1 << 30;
 
 /// The problems named, or the default ones.
 pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Problem>, Error> {
-    if arguments.is_empty() && (options.generator.is_some() || Path::new(config::FILE_NAME).exists()) {
+    let is_users_own =
+        options.samples.is_some() || options.programs().any(|(_, program)| program.solver_name().is_none());
+    if arguments.is_empty() && (is_users_own || Path::new(config::FILE_NAME).exists()) {
         return Ok(vec![load(None, options)?]);
     }
     if !arguments.is_empty() {
@@ -24,12 +27,6 @@ pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Problem>
             arguments.iter().map(|argument| load(Some(argument), options)).collect::<Result<_, _>>()?;
         tell_apart(&mut problems);
         return check_names(&problems).map(|()| problems);
-    }
-    if let Some((_, own)) = options.programs().find(|(_, program)| program.solver_name().is_none()) {
-        return Err(Error::Usage(format!(
-            "which problem is {} for? Name maze, horse or a format file, or give a generator with -g; `disprove init` writes an example",
-            own.text
-        )));
     }
     crate::builtin::ALL.iter().map(|builtin| load(Some(Path::new(builtin.name())), options)).collect()
 }
@@ -83,7 +80,7 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
     };
     let Config { problem: named, options: configured } =
         config_path.as_deref().map(config::load).transpose()?.unwrap_or_default();
-    let mut options = options.clone().over(configured);
+    let mut options = options.clone().over(configured).over(config::users_defaults()?);
     if let Some(first) = options.checker.pop() {
         let checker = options.checker.drain(..).try_fold(first, CheckerSpec::with);
         options.checker.push(checker.map_err(|why| Error::Usage(why.into()))?);
@@ -95,6 +92,9 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
         }),
         None => argument.map(Path::to_owned),
     };
+    let beside = folder.or(source.as_deref().and_then(Path::parent));
+    let mut warnings = Vec::new();
+    let samples = samples_of(&options, source.as_deref(), beside, &mut warnings)?;
     let (name, format, extras) =
         match (&source, source.as_deref().and_then(builtin::named), &options.generator) {
             (_, Some(builtin), _) => {
@@ -103,19 +103,32 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
             }
             (Some(path), ..) => (stem(path), Some(format_file(path)?), Extras::default()),
             (None, _, Some(generator)) => (generator_name(generator)?, None, Extras::default()),
-            (None, ..) => return Err(Error::Usage(no_problem(config_path.as_deref()))),
+            (None, ..) if !samples.all.is_empty() => (solution_name(&options), None, Extras::default()),
+            (None, ..) => return Err(Error::Usage(no_problem(config_path.as_deref(), &options, &warnings))),
         };
     let name = options.name.clone().unwrap_or(name);
-    let beside = folder.or(source.as_deref().and_then(Path::parent)).unwrap_or(Path::new(""));
-    let root = options.corpus.clone().unwrap_or_else(|| beside.join("corpus"));
-    let corpus = (!options.no_corpus).then(|| Corpus { folder: root.join(&name) });
+    let root = options.corpus.clone().unwrap_or_else(|| beside.unwrap_or(Path::new("")).join("corpus"));
+    // One `main.cpp` may serve for one problem after another, and only their samples tell them apart.
+    let is_of_samples = source.is_none() && options.generator.is_none() && options.name.is_none();
+    let mark = samples.all.first().filter(|_| is_of_samples).map(|first| {
+        format!(
+            "-{}",
+            &text::digest(first.input.split_whitespace().collect::<Vec<_>>().join(" ").as_bytes())[..8]
+        )
+    });
+    let corpus =
+        (!options.no_corpus).then(|| Corpus { folder: root.join(name.clone() + &mark.unwrap_or_default()) });
     let name = source.as_deref().filter(|_| options.name.is_none()).and_then(folder_name).unwrap_or(name);
-    let warnings = format.iter().flat_map(Format::warnings).collect();
+    warnings.extend(format.iter().flat_map(Format::warnings));
+    let guesser = (format.is_none() && !options.no_infer).then(Arc::<Guesser>::default);
+    guesser.iter().for_each(|guesser| guesser.learn(samples.inputs(), Evidence::Samples));
     Ok(Problem {
         name,
         argument: argument.map(Path::to_owned),
         options,
         format,
+        guesser,
+        samples,
         corpus,
         extras,
         warnings,
@@ -123,12 +136,40 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
     })
 }
 
+/// `beside` is the folder of the problem's own file, if it has one.
+fn samples_of(
+    options: &Options,
+    source: Option<&Path>,
+    beside: Option<&Path>,
+    warnings: &mut Vec<String>,
+) -> Result<Samples, Error> {
+    match &options.samples {
+        _ if options.no_samples => return Ok(Samples::default()),
+        Some(folder) => return Samples::named(folder),
+        None if source.and_then(builtin::named).is_some() => return Ok(Samples::default()),
+        None => {}
+    }
+    let sources: Vec<_> = options.solution.iter().filter_map(ProgramSpec::file).collect();
+    let folders = beside.into_iter().chain(sources.iter().filter_map(|source| source.parent()));
+    let folders: Vec<_> =
+        folders.chain(beside.is_none().then_some(Path::new(""))).map(Path::to_owned).collect();
+    // Inputs with no answers are more often the output of `gen`, so they are taken only to guess from.
+    let found = samples::find(&sources, &folders, source.is_none() && options.generator.is_none());
+    Ok(found
+        .map_err(|error| warnings.push(format!("the samples were left out: {error}")))
+        .unwrap_or_default())
+}
+
+fn solution_name(options: &Options) -> String {
+    stem(&options.solution.first().and_then(ProgramSpec::file).unwrap_or_default())
+}
+
 fn format_file(path: &Path) -> Result<Format, Error> {
     let name = path.display().to_string();
     if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("fmt")) {
         let hint = match text::closest(&stem(path), crate::builtin::ALL.map(|builtin| builtin.name())) {
             Some(similar) => format!("; did you mean {similar}?"),
-            None if path.is_file() => "; a solution is given with -s".into(),
+            None if path.is_file() => "; nor is it a source file or an executable".into(),
             None => String::new(),
         };
         let message = format!(
@@ -163,12 +204,20 @@ fn stem(path: &Path) -> String {
     stem.map_or("problem".into(), String::from)
 }
 
-fn no_problem(config: Option<&Path>) -> String {
-    match config {
-        Some(path) => format!(
+/// `warnings` tell of samples that could not be read.
+fn no_problem(config: Option<&Path>, options: &Options, warnings: &[String]) -> String {
+    match (config, options.programs().next()) {
+        _ if !warnings.is_empty() => warnings.join("\n"),
+        (None, Some((_, program))) => format!(
+            "which problem is {} for? No samples were found: {SAMPLES_HINT}. Or name a format file, maze or horse, or give a generator with -g; `disprove init` writes an example",
+            program.text
+        ),
+        (Some(path), _) => format!(
             "{} names neither a `problem` nor a `generator`; add a line such as problem = \"input.fmt\"",
             path.display()
         ),
-        None => "name a problem: maze, horse, a format file or a folder with a disprove.toml".into(),
+        (None, None) => format!(
+            "name a problem: maze, horse, a format file or a folder with a disprove.toml. For a guess from samples, {SAMPLES_HINT}"
+        ),
     }
 }

@@ -5,26 +5,32 @@ mod builtin;
 mod cases;
 mod config;
 mod generator;
+mod guess;
 mod listed;
 mod literals;
 mod load;
+mod operands;
 mod options;
 mod program_spec;
 mod programs;
+mod samples;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use self::config::FILE_NAME as CONFIG_FILE;
 use self::generator::Generate;
 pub use self::generator::Generator;
+pub use self::guess::unknown_layout;
 pub use self::load::{load, load_all};
+pub use self::operands::programs_among;
 pub use self::options::Options;
 pub use self::program_spec::ProgramSpec;
 pub use self::programs::Programs;
+pub use self::samples::{SAMPLES_HINT, Sample, Samples, read_inputs};
 use crate::builtin::{Enumeration, Solver};
 use crate::corpus::{self, Corpus, Stored};
-use crate::format::{Dictionary, Format, limits};
+use crate::format::{Dictionary, Format, Guesser, limits};
 use crate::judge::{Role, Runner};
 use crate::model::{Case, Error, Size};
 use crate::sys::file;
@@ -39,8 +45,11 @@ pub struct Problem {
     pub argument: Option<PathBuf>,
     /// Those of the command line, then those of its `disprove.toml`, then the problem's own.
     pub options: Options,
-    /// Absent where there is only a generator program.
+    /// The user's own, or a guess from the samples once `plan_cases` has found nothing else to make cases.
     pub format: Option<Format>,
+    /// Present where the user has given no format, and allows a guess.
+    pub guesser: Option<Arc<Guesser>>,
+    pub samples: Samples,
     pub corpus: Option<Corpus>,
     pub extras: Extras,
     /// What loading it gave the user cause to hear.
@@ -148,6 +157,8 @@ impl Problem {
             argument: None,
             options,
             format,
+            guesser: None,
+            samples: Samples::default(),
             corpus: None,
             extras,
             warnings: Vec::new(),

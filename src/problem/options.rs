@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, Command, ValueHint};
 
 use super::ProgramSpec;
+use crate::exec::FileNames;
 use crate::format::Narrowing;
 use crate::judge::{CheckerSpec, Role};
 use crate::model::{Bytes, Exploration, Limits, Shard, Size, Verdict};
@@ -27,10 +28,10 @@ pub struct Options {
     /// Makes the cases; gets a seed as its last argument, or in place of {seed}
     #[arg(short, long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
     pub generator: Option<ProgramSpec>,
-    /// Every input must pass it, with exit code 0 or 42
+    /// Every input must pass it, with exit code 0 or 42; may be repeated
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
-    pub validator: Option<ProgramSpec>,
-    /// tokens, lines, exact, nocase, float:EPS, nocase,float:EPS, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
+    pub validator: Vec<ProgramSpec>,
+    /// tokens, lines, exact, nocase, float:EPS, nocase,float:EPS, a Python function in FILE.py, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
     #[arg(long, help_heading = PROGRAMS)]
     pub checker: Vec<CheckerSpec<ProgramSpec>>,
     /// Build solutions with the language's run-time checks
@@ -39,7 +40,22 @@ pub struct Options {
     /// Appended when solutions are built, as in "-std=c++11"
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = flags, help_heading = PROGRAMS)]
     pub compile_flags: Option<::std::vec::Vec<String>>,
+    /// A folder of C and C++ headers, for every program; may be repeated
+    #[arg(short = 'I', long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = PROGRAMS)]
+    pub include: Vec<PathBuf>,
+    /// Solutions and the reference may read NAME.in and write NAME.out, or use the two files named
+    #[arg(long, value_name = "NAME|IN,OUT", help_heading = PROGRAMS)]
+    pub io: Option<FileNames>,
 
+    /// A folder of NAME.in, with NAME.out or NAME.ans [default: where oj, atcoder-cli, CP Editor, cph or Kattis put them]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = CASES)]
+    pub samples: Option<PathBuf>,
+    /// Use no samples
+    #[arg(long, help_heading = CASES)]
+    pub no_samples: bool,
+    /// Never guess a format
+    #[arg(long, help_heading = CASES)]
+    pub no_infer: bool,
     /// Decides every case [default: random, and printed]
     #[arg(long, value_name = "N", help_heading = CASES)]
     pub seed: Option<u64>,
@@ -118,6 +134,9 @@ pub struct Options {
     /// Shrink the failing case
     #[arg(long, overrides_with = "no_shrink", help_heading = UNDOING)]
     pub shrink: bool,
+    /// Guess a format where there is none
+    #[arg(long, overrides_with = "no_infer", help_heading = UNDOING)]
+    pub infer: bool,
     /// Print the report for a person
     #[arg(long, overrides_with = "json", help_heading = UNDOING)]
     pub no_json: bool,
@@ -135,11 +154,17 @@ impl Options {
             solution: if self.solution.is_empty() { weaker.solution } else { self.solution },
             reference: self.reference.or(weaker.reference),
             generator: self.generator.or(weaker.generator),
-            validator: self.validator.or(weaker.validator),
+            validator: if self.validator.is_empty() { weaker.validator } else { self.validator },
             checker: if self.checker.is_empty() { weaker.checker } else { self.checker },
             sanitize: self.sanitize || (weaker.sanitize && !self.no_sanitize),
             no_sanitize: self.no_sanitize,
             compile_flags: self.compile_flags.or(weaker.compile_flags),
+            include: [self.include, weaker.include].concat(),
+            io: self.io.or(weaker.io),
+            no_samples: self.no_samples || (weaker.no_samples && self.samples.is_none()),
+            samples: self.samples.or(weaker.samples),
+            no_infer: self.no_infer || (weaker.no_infer && !self.infer),
+            infer: self.infer,
             seed: self.seed.or(weaker.seed),
             case: self.case.or(weaker.case),
             cases: self.cases.or(weaker.cases),
@@ -183,7 +208,9 @@ impl Options {
 
     /// The solutions come first.
     pub fn programs(&self) -> impl Iterator<Item = (Role, &ProgramSpec)> {
-        let checker = if let Some(CheckerSpec::Program(_, program)) = self.checker.first() {
+        let checker = if let Some(CheckerSpec::Program(_, program) | CheckerSpec::Function(program)) =
+            self.checker.first()
+        {
             Some(program)
         } else {
             None
@@ -191,26 +218,30 @@ impl Options {
         let single = [
             (Role::Reference, self.reference.as_ref()),
             (Role::Generator, self.generator.as_ref()),
-            (Role::Validator, self.validator.as_ref()),
             (Role::Checker, checker),
         ];
         let solutions = self.solution.iter().map(|solution| (Role::Solution, solution));
-        solutions.chain(single.into_iter().filter_map(|(role, program)| Some((role, program?))))
+        let validators = self.validator.iter().map(|validator| (Role::Validator, validator));
+        solutions
+            .chain(single.into_iter().filter_map(|(role, program)| Some((role, program?))))
+            .chain(validators)
     }
 
     fn programs_mut(&mut self) -> impl Iterator<Item = &mut ProgramSpec> {
         let checker = self.checker.iter_mut().filter_map(|checker| match checker {
-            CheckerSpec::Program(_, program) => Some(program),
+            CheckerSpec::Program(_, program) | CheckerSpec::Function(program) => Some(program),
             CheckerSpec::Compare(_) => None,
         });
-        let single = [&mut self.reference, &mut self.generator, &mut self.validator];
-        self.solution.iter_mut().chain(single.into_iter().flatten()).chain(checker)
+        let single = [&mut self.reference, &mut self.generator];
+        self.solution.iter_mut().chain(single.into_iter().flatten()).chain(&mut self.validator).chain(checker)
     }
 
     /// Takes every path to be relative to `folder`.
     pub fn rebase(&mut self, folder: &Path) {
         self.programs_mut().for_each(|program| program.base = folder.into());
-        self.corpus.iter_mut().chain(&mut self.junit).for_each(|path| *path = folder.join(&*path));
+        let paths =
+            self.corpus.iter_mut().chain(&mut self.junit).chain(&mut self.samples).chain(&mut self.include);
+        paths.for_each(|path| *path = folder.join(&*path));
     }
 
     pub fn limits(&self) -> Limits {

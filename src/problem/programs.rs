@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::{Options, Problem, ProgramSpec, builtin};
+use super::{Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::exec::{self, Program, Request};
-use crate::judge::{Checker, CheckerSpec, Comparison, External, Judge, Protocol, Role, Runner};
+use crate::judge::{Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner};
 use crate::model::{Error, Exit};
-use crate::sys::interrupt;
+use crate::sys::{file, interrupt};
+use crate::text;
 
 pub struct Programs {
     pub judge: Judge,
@@ -57,17 +58,19 @@ impl Programs {
         let mut take = |wanted| {
             ready.extract_if(.., |(role, _)| *role == wanted).map(|(_, runner)| runner).collect::<Vec<_>>()
         };
+        let generator = take(Role::Generator).pop();
         let judge = Judge {
             solutions: take(Role::Solution),
             reference: take(Role::Reference).pop(),
             checked_reference: None,
-            validator: take(Role::Validator).pop(),
-            checker: checker(options.checker.first(), take(Role::Checker).pop()),
+            validators: take(Role::Validator),
+            has_guessed_inputs: problem.generating_guess().is_some(),
+            checker: checker(problem, take(Role::Checker).pop(), generator.as_ref())?,
             limits: options.limits(),
             expected: options.expect,
             has_spare_core: false,
         };
-        Ok(Self { judge, generator: take(Role::Generator).pop(), broken, warnings })
+        Ok(Self { judge, generator, broken, warnings })
     }
 }
 
@@ -124,11 +127,16 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
 
 fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
     let (options, is_solution) = (&problem.options, role == Role::Solution);
+    let is_function =
+        role == Role::Checker && matches!(options.checker.first(), Some(CheckerSpec::Function(_)));
     Request {
         spec: split(problem, role, spec).0,
         base: spec.base.clone(),
         sanitize: is_solution && options.sanitize,
         flags: options.compile_flags.clone().filter(|_| is_solution).unwrap_or_default(),
+        headers: options.include.clone(),
+        files: options.io.clone().filter(|_| is_solution || role == Role::Reference),
+        driver: is_function.then_some(Function::DRIVER),
         warm: !options.cold,
     }
 }
@@ -142,9 +150,11 @@ fn split(problem: &Problem, role: Role, spec: &ProgramSpec) -> (String, Vec<Stri
     }
 }
 
-/// Set-ups under which a wrong solution would pass.
+/// Likely slips, such as set-ups under which a wrong solution would pass.
 fn doubts(options: &Options, roles: &[Role]) -> Vec<String> {
-    let mut doubts = Vec::new();
+    let missing = options.include.iter().filter(|folder| !folder.is_dir());
+    let mut doubts: Vec<_> =
+        missing.map(|folder| format!("-I names {}, which is not a folder", folder.display())).collect();
     if let Some(reference) = options
         .reference
         .as_ref()
@@ -168,12 +178,28 @@ fn doubts(options: &Options, roles: &[Role]) -> Vec<String> {
     doubts
 }
 
-fn checker(spec: Option<&CheckerSpec<ProgramSpec>>, program: Option<Runner>) -> Box<dyn Checker> {
-    match (spec, program) {
+fn checker(
+    problem: &Problem,
+    program: Option<Runner>,
+    generator: Option<&Runner>,
+) -> Result<Box<dyn Checker>, Error> {
+    Ok(match (problem.options.checker.first(), program) {
+        (Some(CheckerSpec::Function(spec)), Some(program)) => {
+            // The function is given each test by name, so a guess is needed from the start.
+            generator.map(|generator| problem.learn_from(generator)).transpose()?;
+            let path = std::path::absolute(spec.file().unwrap_or_else(|| spec.base.join(&spec.text)))?;
+            let source = text::decode(&file::read(&path, SOURCE_BYTES)?);
+            Box::new(Function {
+                program,
+                path: path.display().to_string(),
+                source,
+                parse: problem.test_parser(),
+            })
+        }
         (Some(CheckerSpec::Program(protocol, _)), Some(program)) => {
             Box::new(External::new(*protocol, program))
         }
         (Some(CheckerSpec::Compare(comparison)), _) => Box::new(*comparison),
         _ => Box::new(Comparison::Tokens),
-    }
+    })
 }

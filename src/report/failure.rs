@@ -32,6 +32,13 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
         let drawing = draw(&String::from_utf8_lossy(&failure.input), Some(INPUT_LINES));
         sections.push(section("The right answer, drawn", "", &indented(&drawing)));
     }
+    if let Some(guess) = &finding.guess {
+        sections.push(section(
+            "Guessed format",
+            "`disprove infer` prints it, to edit",
+            &indented(&printable(guess)),
+        ));
+    }
     let paths = [("Saved", &finding.saved), ("Original", &finding.saved_original)];
     let paths =
         paths.into_iter().filter_map(|(label, path)| Some((label, path.as_ref()?.display().to_string())));
@@ -57,7 +64,9 @@ pub fn whereabouts(outcome: &Outcome, finding: &Finding) -> String {
         Origin::Generated(index) => format!("case {} of seed {}", index.0, outcome.seed.0),
         Origin::UpperBounds(index) => format!("case {} of seed {} at --size max", index.0, outcome.seed.0),
         Origin::Explored { source, .. } => format!("a case from the `{}` source", source.name()),
-        Origin::Corpus(path) | Origin::File(path) => one_line(&path.display().to_string()),
+        Origin::Corpus(path) | Origin::File(path) | Origin::Sample(path) => {
+            one_line(&path.display().to_string())
+        }
     }
 }
 
@@ -79,6 +88,11 @@ fn headline(outcome: &Outcome, finding: &Finding) -> String {
         lines.push(
             "  flaky: the same input does not fail every time; look for uninitialized memory or randomness"
                 .into(),
+        );
+    }
+    if finding.is_guessed {
+        lines.push(
+            "  guessed: this input rests on a guessed format, so check it against the statement".into(),
         );
     }
     if !finding.is_confirmed {

@@ -58,7 +58,7 @@ fn row(outcome: &Outcome) -> (Style, [String; 4]) {
 }
 
 fn effort(outcome: &Outcome) -> String {
-    let Counts { cases, tests, compared, replayed, on_upper_bounds, skipped, .. } = outcome.counts;
+    let Counts { cases, tests, compared, samples, replayed, on_upper_bounds, skipped, .. } = outcome.counts;
     let packed = if tests > cases { format!(" ({})", counted(tests, "test")) } else { String::new() };
     let extra = |count, what: &str| (count > 0).then(|| format!("{} {what}", HumanCount(count)));
     let parts = [
@@ -69,6 +69,7 @@ fn effort(outcome: &Outcome) -> String {
         }),
         extra(cases, &format!("generated{packed} from seed {}", outcome.seed.0)),
         extra(skipped, "skipped"),
+        (samples > 0).then(|| counted(samples, "sample")),
         extra(replayed, "replayed"),
         extra(on_upper_bounds, "on the upper bounds with no answer"),
         Some(format!("{:.1} s", outcome.elapsed.as_secs_f64())),

@@ -39,6 +39,7 @@ pub trait Source<'a>: Send {
 pub type Job<'a> = Box<dyn FnOnce(&mut Worker<'a, '_>) -> Vec<Result<Record, Error>> + Send + 'a>;
 
 /// A case to judge.
+#[derive(Clone)]
 pub struct Proposal {
     pub case: Case,
     pub origin: Origin,

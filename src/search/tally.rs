@@ -18,6 +18,7 @@ pub struct Counts {
     pub unanswered: u64,
     pub slowest: Duration,
     pub replayed: u64,
+    pub samples: u64,
     pub on_upper_bounds: u64,
 }
 
@@ -47,6 +48,7 @@ impl Tally {
                 counts.skipped += u64::from(record.skip.is_some());
             }
             Origin::UpperBounds(_) => counts.on_upper_bounds += u64::from(record.skip.is_none()),
+            Origin::Sample(_) => counts.samples += 1,
             Origin::Corpus(_) => counts.replayed += u64::from(record.case.tests > 0),
             Origin::File(_) if matches!(record.skip, Some(Skip::Refused(_) | Skip::Unanswered)) => {}
             Origin::File(_) => counts.tests += record.case.tests,

@@ -4,6 +4,7 @@ mod outcome;
 pub mod plans;
 mod regenerate;
 mod results;
+mod samples;
 mod time_share;
 mod worth;
 
@@ -178,7 +179,7 @@ impl<'a> Session<'a> {
             self.workers.check_reference_with(&checked);
             // We chose to go beyond what the reference was written for, but the user chose any other input.
             match origin {
-                Origin::Explored { .. } => {
+                _ if matches!(origin, Origin::Explored { .. }) || problem.generating_guess().is_some() => {
                     self.results.warn([message.lines().take(2).collect::<Vec<_>>().join("\n")])
                 }
                 _ => self.untrusted = self.untrusted.take().or(Some(Error::fault(message, Some(&input)))),
@@ -203,7 +204,7 @@ impl<'a> Session<'a> {
 /// A solution that is wrong on the very first case is more often set up wrongly than written wrongly.
 fn set_up_hint(failure: &Failure, counts: Counts) -> Option<String> {
     let hint = if failure.run.stdout.is_empty() {
-        "The solution printed nothing. If it writes to a named file, make it use standard output."
+        "The solution printed nothing. If it writes to a named file, name that with --io."
     } else if failure.answer == Answer::CheckerAlone {
         "The checker was given an empty answer, and rejected the first case. It may need a reference (-r)."
     } else {

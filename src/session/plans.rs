@@ -5,19 +5,23 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::{Session, worth};
+use super::{Session, samples, worth};
 use crate::format::Format;
 use crate::model::{Case, Error, Exploration, Phase, Shard, Size, Verdict};
 use crate::problem::Generator;
 use crate::search::{
-    Counts, Explorations, Explorer, Feedback, NamedFile, Numbered, Replay, SMALL_SIZE, Source, UpperBounds,
+    Counts, Explorations, Explorer, Feedback, NamedFile, Numbered, Prepared, Replay, SMALL_SIZE, Source,
+    UpperBounds,
 };
 use crate::text::counted;
 
-/// `run`: replays the corpus, and then searches. Returns the part of `time` that it used.
+/// `run`: tries the samples, replays the corpus, and then searches. Returns the part of `time` that it used.
 pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Error> {
     let (problem, (shard, end)) = (session.problem, session.problem.selection());
     warn_if_no_reference(session);
+    if problem.options.case.is_none() {
+        try_samples(session)?;
+    }
     let spent = match (problem.generating_format(), time) {
         (Some(format), Some(time)) if !problem.has_fixed_cases() => explore(session, format, shard, time)?,
         _ => {
@@ -35,9 +39,9 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
             spent
         }
     };
-    let Counts { cases, replayed, on_upper_bounds, compared, .. } = session.tally.counts;
+    let Counts { cases, samples, replayed, on_upper_bounds, compared, .. } = session.tally.counts;
     if !session.results.open().is_empty() {
-        if cases + replayed + on_upper_bounds == 0 {
+        if cases + samples + replayed + on_upper_bounds == 0 {
             session
                 .results
                 .warn(["no case was run: the corpus has none, and -n and --shard leave none".into()]);
@@ -65,8 +69,9 @@ fn explore<'a>(
     replay(session)?;
     session.workers.skip_repeats();
     // With no answer to hold it against, a large case can show a wrong answer only to a checker program.
-    let runs_alone =
-        options.expect != Some(Verdict::WrongAnswer) || session.workers.judge().checker.program().is_some();
+    let runs_alone = problem.runs_without_reference()
+        && (options.expect != Some(Verdict::WrongAnswer)
+            || session.workers.judge().checker.program().is_some());
     let is_wanted = |source: &Exploration| {
         !options.without.contains(source) && (runs_alone || *source != Exploration::Slow)
     };
@@ -80,11 +85,32 @@ fn explore<'a>(
     let others = explorations.sources().chain(upper_bounds.iter_mut().map(|source| source as _)).collect();
     let spent = generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
-    let notes = worth::describe(ladders, &session.feedback.quantities, session.tally.counts, options);
+    let mut notes = worth::describe(ladders, &session.feedback.quantities, session.tally.counts, options);
+    notes.extend(problem.generating_guess().map(|_| worth::GUESSED.into()));
     for solution in session.results.open() {
         session.results.outcomes[solution].notes.clone_from(&notes);
     }
     Ok(spent)
+}
+
+/// `test`: only the samples. A failing one is shown as it is, and is not stored.
+pub fn test(session: &mut Session) -> Result<(), Error> {
+    (session.shrinks, session.corpus) = (false, None);
+    try_samples(session)?;
+    match session.tally.counts.samples {
+        0 => Err(Error::fault("no sample could be run".into(), None)),
+        _ => Ok(()),
+    }
+}
+
+fn try_samples(session: &mut Session) -> Result<(), Error> {
+    if session.problem.samples.all.is_empty() {
+        return Ok(());
+    }
+    let samples::Checked { proposals, warnings } = samples::check(session.problem, session.workers.judge())?;
+    session.results.warn(warnings);
+    let mut source = Prepared(proposals.into());
+    session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], None).map(drop)
 }
 
 /// `shrink`: judges one input that the user has named.

@@ -7,6 +7,9 @@ use crate::problem::Options;
 use crate::search::{Ceiling, Counts, Direction, Ladder};
 use crate::text::counted;
 
+pub const GUESSED: &str =
+    "The format was guessed, and keeps near the samples. To widen it, edit what `disprove infer` prints.";
+
 pub fn describe(
     ladders: &[Ladder],
     quantities: &[Quantity],
@@ -67,6 +70,6 @@ fn reason(ceiling: Option<Ceiling>, options: &Options) -> &'static str {
         Some(Ceiling::SlowReference) => "the reference is too slow beyond that",
         Some(Ceiling::ReferenceCrash) => "the reference crashes beyond that",
         Some(Ceiling::SlowSolution) => "the solution is too slow beyond that to be run often",
-        Some(Ceiling::Unusable) => "the validator or the checker takes nothing larger",
+        Some(Ceiling::Unusable) => "nothing larger could be judged",
     }
 }

@@ -20,6 +20,10 @@ pub struct Finding {
     pub saved_original: Option<PathBuf>,
     /// Whether the same seed and index give the same input again.
     pub is_repeatable: bool,
+    /// The guessed format that it was made or shrunk under.
+    pub guess: Option<String>,
+    /// Whether it may be illegal for that reason: no validator has accepted it.
+    pub is_guessed: bool,
     /// What a reader of the report should know about how it was shrunk.
     pub notes: Vec<String>,
 }
@@ -35,6 +39,8 @@ impl Finding {
             saved: None,
             saved_original: None,
             is_repeatable: true,
+            guess: None,
+            is_guessed: false,
             notes: Vec::new(),
         }
     }
@@ -42,7 +48,9 @@ impl Finding {
     pub fn provenance(&self, solution: &str, seed: Seed) -> Provenance {
         let case = self.origin.case();
         let file = match &self.origin {
-            Origin::Corpus(path) | Origin::File(path) => Provenance::of_file(path).file,
+            Origin::Corpus(path) | Origin::File(path) | Origin::Sample(path) => {
+                Provenance::of_file(path).file
+            }
             Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } => None,
         };
         Provenance {
@@ -53,6 +61,7 @@ impl Finding {
             verdict: Some(self.failure.verdict.name().into()),
             beyond_reference: self.failure.answer.is_beyond_reference(),
             own_layout: false,
+            guessed: self.is_guessed,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod confirm;
 mod finding;
 mod from_below;
+mod guess;
 mod layout;
 mod oracle;
 mod shrink;
@@ -21,6 +22,7 @@ use self::subject::Subject;
 pub use self::trust::Distrust;
 use self::trust::Trust;
 use crate::corpus::Corpus;
+use crate::format::Format;
 use crate::format::limits::SHRINK_VALUES;
 use crate::judge::{Failure, Judge, Runner};
 use crate::model::{Clock, Error, Origin, Phase, Progress, Seed};
@@ -70,6 +72,7 @@ impl Triage<'_, '_> {
         for (solution, seen) in failures {
             match self.confirm(solution, seen, origin) {
                 Ok(Some(mut finding)) => {
+                    guess::mark_found(self.problem, self.judge, &mut finding);
                     store::save_unshrunk(self, solution, &mut finding);
                     findings.push((solution, finding));
                 }
@@ -132,7 +135,13 @@ impl Triage<'_, '_> {
         }
         let (problem, progress, has_program) =
             (self.problem, self.progress, generator.as_ref().is_some_and(|it| it.program().is_some()));
-        let shrinks = is_shrinkable(subject, problem, finding)? && self.shrinks;
+        let guess = if self.shrinks {
+            guess::to_shrink_by(problem, subject, generator.as_deref(), &found.input)?
+        } else {
+            None
+        };
+        let format = guess.as_ref().map_or(&problem.format, |guess| &guess.format).as_ref();
+        let shrinks = is_shrinkable(subject, format, finding)? && self.shrinks;
         // A grown case may be past what the reference was written for, which is better learnt before a long shrink.
         let may_be_false =
             matches!(finding.origin, Origin::Explored { .. }) && found.contradicted().is_some();
@@ -140,13 +149,14 @@ impl Triage<'_, '_> {
             let mut shrinking = Shrinking {
                 subject,
                 problem,
+                format,
                 generator: generator.as_deref_mut(),
                 progress,
                 is_brief,
                 is_unfinished: false,
             };
             if shrinks {
-                shrinking.shrink(finding)?;
+                guess::shrink_under(guess.as_deref(), &mut shrinking, finding)?;
             }
             let is_unfinished = shrinking.is_unfinished;
             let build = || {
@@ -166,9 +176,10 @@ impl Triage<'_, '_> {
                 Trust::Kept { .. } => {}
             }
         }
-        finding.notes.extend(match (&problem.format, has_program) {
-            _ if !shrinks => None,
-            (None, _) => Some("Only other seeds were tried. A format file of a few lines, given as PROBLEM, lets an input be shrunk to its minimum.".into()),
+        finding.notes.extend(match (format, has_program) {
+            _ if !shrinks || guess.is_some() => None,
+            (None, false) => Some("It was not shrunk: that needs a format file.".into()),
+            (None, true) => Some("Only other seeds were tried. A format file of a few lines, given as PROBLEM, lets an input be shrunk to its minimum.".into()),
             (Some(_), true) if finding.failure.input != found.input => Some("Shrinking keeps only what the format and the validator promise. If the generator keeps to further rules, check the input against them.".into()),
             (Some(_), _) => None,
         });
@@ -190,9 +201,13 @@ impl Triage<'_, '_> {
 }
 
 /// Adds a note to the finding where it is not.
-fn is_shrinkable(subject: &mut Subject, problem: &Problem, finding: &mut Finding) -> Result<bool, Error> {
+fn is_shrinkable(
+    subject: &mut Subject,
+    format: Option<&Format>,
+    finding: &mut Finding,
+) -> Result<bool, Error> {
     let failure = &finding.failure;
-    if let Some(format) = &problem.format {
+    if let Some(format) = format {
         let Some(reading) =
             format.read(&failure.input).ok().filter(|reading| reading.values <= SHRINK_VALUES)
         else {

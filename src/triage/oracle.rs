@@ -121,10 +121,11 @@ impl<'c, 't> CandidateJudge<'c, 't> {
     /// `None` where the candidate does not count: it is refused, or the reference cannot cope with it.
     fn attempt(&mut self, input: &[u8]) -> Result<Option<Attempt>, Error> {
         let (subject, best, settings) = (&mut *self.subject, &self.shrunk.best, self.round.settings);
-        if best.answer.text().is_none() {
+        let needs_answer = subject.judge.has_guessed_inputs && subject.judge.reference.is_some();
+        if best.answer.text().is_none() && !needs_answer {
             return subject.attempt(input, &best.answer, settings);
         }
-        if best.verdict == Verdict::WrongAnswer {
+        if best.verdict == Verdict::WrongAnswer || needs_answer {
             let mut evaluation =
                 subject.judge.judge_one(input, &AnswerFrom::Reference, &[subject.solution], settings)?;
             return Ok(evaluation.attempts.pop().map(|(_, attempt)| attempt));

@@ -6,7 +6,7 @@ use super::confirm::confirm;
 use super::oracle::{CandidateJudge, Cut, MOST_TIME, Round, Shrunk};
 use super::subject::Subject;
 use super::{Finding, from_below};
-use crate::format::{Generated, Halt, Oracle, Stage};
+use crate::format::{Format, Generated, Halt, Oracle, Stage};
 use crate::judge::{Failure, Settings};
 use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress, Verdict};
 use crate::problem::{Generator, Problem};
@@ -27,6 +27,8 @@ const HANG: Duration = Duration::from_millis(300);
 pub struct Shrinking<'s, 't, 'p> {
     pub subject: &'s mut Subject<'t>,
     pub problem: &'p Problem,
+    /// The problem's own, or a guess.
+    pub format: Option<&'s Format>,
     pub generator: Option<&'s mut Generator<'p>>,
     pub progress: &'s dyn Progress,
     /// Whether to stop after a moment, since shrinking can be taken up again.
@@ -45,8 +47,7 @@ impl Shrinking<'_, '_, '_> {
             _ => self.shrink_and_confirm(finding)?,
         }
         let is_long = finding.failure.input.len() > READABLE;
-        if let Some(format) =
-            self.problem.format.as_ref().filter(|_| is_long && finding.failure.verdict == Verdict::TimeLimit)
+        if let Some(format) = self.format.filter(|_| is_long && finding.failure.verdict == Verdict::TimeLimit)
         {
             let shape = format.describe(&String::from_utf8_lossy(&finding.failure.input));
             finding.notes.extend(shape.map(|shape| format!("In this input {shape}.")));
@@ -123,7 +124,7 @@ impl Shrinking<'_, '_, '_> {
     /// Says that a smaller input may exist, if one may and the reader would gain by it.
     fn note_cut(&self, finding: &mut Finding, cut: Option<Cut>) {
         let input = String::from_utf8_lossy(&finding.failure.input);
-        let is_least = || self.problem.format.as_ref().is_some_and(|format| format.is_least(&input));
+        let is_least = || self.format.is_some_and(|format| format.is_least(&input));
         finding
             .notes
             .extend(cut.and_then(Cut::note).filter(|_| input.len() > READ_AT_A_GLANCE && !is_least()));
@@ -138,7 +139,7 @@ impl Shrinking<'_, '_, '_> {
             || (matches!(finding.origin, Origin::Explored { .. }) && failure.input.len() > READABLE);
         let mut oracle = CandidateJudge::new(self.subject, self.progress, finding.failure.clone(), round);
         // The oracle has noted why it halted, if it did.
-        let _ = match (&self.problem.format, &mut self.generator) {
+        let _ = match (self.format, &mut self.generator) {
             (Some(format), _) => {
                 is_slow.then(|| from_below::approach(format, &mut oracle)).transpose().and_then(|_| {
                     let best = String::from_utf8_lossy(&oracle.shrunk.best.input).into_owned();

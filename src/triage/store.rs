@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Finding, SMALL_INPUT, Triage};
+use super::{Finding, SMALL_INPUT, Triage, guess};
 use crate::build;
 use crate::corpus::{Keeping, Provenance};
 use crate::judge::Failure;
@@ -40,8 +40,9 @@ pub fn save_shrunk(triage: &mut Triage, solution: usize, finding: &mut Finding, 
     let saved = save(triage, solution, finding, &finding.failure, Keeping::ForGood);
     let first = std::mem::replace(&mut finding.saved, saved);
     // The format may allow more than a generator program makes, so only the original is surely legal.
-    let may_differ_in_rules =
-        triage.problem.format.is_some() && triage.has_generator_program() && !is_replayed;
+    let may_differ_in_rules = (triage.problem.format.is_some() || finding.guess.is_some())
+        && triage.has_generator_program()
+        && !is_replayed;
     if is_shrunk && (finding.saved.is_none() || may_differ_in_rules) {
         let kept = first
             .as_ref()
@@ -60,6 +61,12 @@ fn save(
 ) -> Option<PathBuf> {
     let provenance = Provenance {
         own_layout: triage.has_generator_program() && triage.problem.has_own_layout(&failure.input),
+        // The original of a shrunk input is guessed only if a guess made it.
+        guessed: if failure.input == finding.failure.input {
+            finding.is_guessed
+        } else {
+            guess::is_origin_guessed(triage.problem, triage.judge, &finding.origin)
+        },
         beyond_reference: failure.answer.is_beyond_reference(),
         ..finding.provenance(&triage.judge.solutions[solution].name, triage.seed)
     };

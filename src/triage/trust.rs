@@ -60,6 +60,7 @@ pub fn check_reference(
     }
     let mut judge = subject.judge.clone();
     judge.reference = judge.checked_reference.take().or_else(build_checked);
+    judge.has_guessed_inputs = false;
     let plain = subject.plain();
     let mut crash_on = |input: &[u8]| -> Result<Option<Fault>, Error> {
         Ok(judge.judge_one(input, &AnswerFrom::Reference, &[], plain)?.reference_crash)

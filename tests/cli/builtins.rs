@@ -145,7 +145,7 @@ fn wrong_usage_is_exit_2_with_a_way_on() {
     for (line, hint) in [
         ("run -s mine.cpp", "which problem"),
         ("run mazr", "did you mean maze?"),
-        ("run mine.cpp", "a solution is given with -s"),
+        ("run mine.cpp", "No samples were found"),
         ("run maze -s builtin:keep-stones", "it belongs to horse"),
         ("run maze -s missing.cpp", "no such file"),
         ("run maze --shard 1/2", "--seed"),

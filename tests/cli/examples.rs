@@ -11,7 +11,11 @@ fn every_example_shrinks_to_its_smallest_input() {
     let sandbox = Sandbox::new();
     sandbox.copy("examples", ".");
     let table = fs::read_to_string(format!("{ROOT}/examples/README.md")).unwrap();
-    let folders: Vec<_> = sandbox.names("").into_iter().filter(|name| sandbox.path(name).is_dir()).collect();
+    let folders: Vec<_> = sandbox
+        .names("")
+        .into_iter()
+        .filter(|name| sandbox.path(name).join("disprove.toml").exists())
+        .collect();
     assert!(folders.len() >= 6);
     for folder in folders {
         let row =

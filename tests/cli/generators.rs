@@ -18,14 +18,14 @@ fn sandbox() -> Sandbox {
 fn a_generator_alone_gives_a_small_failure_that_its_command_reproduces() {
     need!("gcc");
     let sandbox = sandbox();
-    let result = sandbox.result("run -g gen.c -s wrong.c -r right.c --seed 1", 1);
+    let result = sandbox.result("run -g gen.c --no-infer -s wrong.c -r right.c --seed 1", 1);
     let (name, failure) = (result["problem"].as_str().unwrap(), &result["failure"]);
     assert!(name.starts_with("gen-") && failure["input"].as_str().unwrap().starts_with("3\n"), "{result}");
     holds(&failure["notes"], "format file");
     assert_eq!(sandbox.inputs(&format!("corpus/{name}")), [failure["input"].as_str().unwrap()]);
     sandbox.shell(failure["reproduce"].as_str().unwrap()).exits(1);
     // Under another seed, the further seeds tried after the replay may give a shorter input.
-    let again = sandbox.result("run -g gen.c -s wrong.c -r right.c --seed 1", 1);
+    let again = sandbox.result("run -g gen.c --no-infer -s wrong.c -r right.c --seed 1", 1);
     assert_eq!(again["failure"]["input"], failure["input"]);
     assert_eq!([&again["replayed"], &again["cases"]], [1, 0]);
 }

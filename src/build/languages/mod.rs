@@ -56,6 +56,24 @@ impl Built {
     pub fn new(launch: Launch, entries: Vec<Entry>) -> Built {
         Built { launch, server: None, runtime: &Ordinary, _entries: entries, _header_job: None }
     }
+
+    /// The same program, started otherwise. It is good for as long as this one lives.
+    pub fn with_launch(&self, launch: Launch) -> Built {
+        Built { runtime: self.runtime, ..Built::new(launch, Vec::new()) }
+    }
+
+    pub fn holding(mut self, entry: Option<Entry>) -> Built {
+        self._entries.extend(entry);
+        self
+    }
+}
+
+impl Language {
+    /// The flags that add folders of headers, for a language that has headers.
+    pub fn header_flags(&self, folders: &[PathBuf]) -> std::io::Result<Vec<String>> {
+        let folders = folders.iter().filter(|_| matches!(self.name, "C" | "C++"));
+        folders.map(|folder| Ok(format!("-I{}", std::path::absolute(folder)?.display()))).collect()
+    }
 }
 
 const C_CHECKS: &[&str] = &[

@@ -26,6 +26,9 @@ pub fn generate(
     let mut problem = problem::load(problem.as_deref(), typed)?;
     problem.plan_cases()?;
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
+    if problem.generating_guess().is_some() {
+        terminal::warn("the format is guessed from the samples, so a case may be illegal");
+    }
     let options = &problem.options;
     let seed = options.seed.map_or_else(Seed::random, Seed);
     if options.seed.is_none() && !options.exhaustive {

@@ -15,25 +15,48 @@ const FILES: [(&str, &str); 4] = [
     ("brute.py", include_str!("../../../examples/max-subarray/brute.py")),
 ];
 
-pub fn init(folder: &Path) -> Result<Exit, Error> {
+const CHECKER: (&str, &str) = ("check.py", include_str!("../../../examples/pair-sum/check.py"));
+const WITH_CHECKER: [(&str, &str); 5] = [
+    CHECKER,
+    ("disprove.toml", include_str!("../../../examples/pair-sum/disprove.toml")),
+    ("input.fmt", include_str!("../../../examples/pair-sum/input.fmt")),
+    ("solution.cpp", include_str!("../../../examples/pair-sum/solution.cpp")),
+    ("brute.py", include_str!("../../../examples/pair-sum/brute.py")),
+];
+
+pub fn init(folder: &Path, with_checker: bool) -> Result<Exit, Error> {
+    let is_in_use = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+    let files: &[_] = match with_checker {
+        // Beside the user's own programs, the checker is all that is missing.
+        true if is_in_use => &[CHECKER],
+        true => &WITH_CHECKER,
+        false => &FILES,
+    };
     // Half an example beside the user's own files would not work, so it is all or nothing.
     if let Some(taken) =
-        FILES.iter().map(|(name, _)| folder.join(name)).find(|path| fs::symlink_metadata(path).is_ok())
+        files.iter().map(|(name, _)| folder.join(name)).find(|path| fs::symlink_metadata(path).is_ok())
     {
         return Err(Error::Usage(format!(
             "{} exists, so nothing was written; name a new folder, as in `disprove init demo`",
             taken.display()
         )));
     }
-    for (name, text) in FILES {
+    for (name, text) in files {
         file::write(&folder.join(name), text.as_bytes())?;
+    }
+    if let [(name, _)] = files {
+        let path = crate::cli::reproduce::shell_word(&folder.join(name));
+        terminal::say(&printable(&format!(
+            "Wrote {name}. Edit it for your problem, and add: --checker {path}"
+        )));
+        return Ok(Exit::NothingFound);
     }
     let argument = if folder == Path::new(".") {
         String::new()
     } else {
         format!(" {}", crate::cli::reproduce::shell_word(folder))
     };
-    let names = FILES.map(|(name, _)| name).join(", ");
+    let names = files.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
     terminal::say(&printable(&format!(
         "Wrote {names}.\nThe solution has a mistake. Find it with: disprove run{argument}"
     )));

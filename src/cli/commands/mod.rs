@@ -2,6 +2,7 @@
 
 pub mod corpus;
 pub mod generate;
+pub mod infer;
 pub mod init;
 pub mod list;
 pub mod regen;
@@ -9,4 +10,5 @@ pub mod run;
 pub mod show;
 pub mod shrink;
 pub mod solve;
+pub mod test;
 pub mod validate;

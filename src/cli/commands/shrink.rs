@@ -1,22 +1,26 @@
 //! `shrink`: an input that is known to fail goes the way of a generated one.
 
-use std::path::Path;
-
-use crate::cli::arguments::OneProblem;
+use crate::cli::arguments::Problems;
 use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
-use crate::model::Exit;
+use crate::model::{Error, Exit};
 use crate::problem;
 use crate::session::plans;
 use crate::sys::interrupt;
 
 const ROLES: [Role; 4] = [Role::Solution, Role::Reference, Role::Validator, Role::Checker];
 
-pub fn shrink(OneProblem { problem, options }: &OneProblem, file: &Path, given: &Given) -> Exit {
-    let problems = problem::load(Some(problem), options).map(|problem| vec![problem]);
-    run_all(given, (std::slice::from_ref(problem), options), problems, |reporter, problems| {
-        for problem in problems {
+pub fn shrink(Problems { problems: operands, options }: &Problems, given: &Given) -> Exit {
+    let (arguments, files) = operands.split_at(operands.len().saturating_sub(1));
+    let problems = match (arguments, files) {
+        ([] | [_], [_]) => {
+            problem::load(arguments.first().map(AsRef::as_ref), options).map(|problem| vec![problem])
+        }
+        _ => Err(Error::Usage("`shrink` takes at most one problem, and then one input".into())),
+    };
+    run_all(given, (arguments, options), problems, |reporter, problems| {
+        for (problem, file) in problems.iter().zip(files) {
             interrupt::install()?;
             let case = problem.read_input(Some(file))?;
             reporter.test(problem, &ROLES, |session| plans::shrink(session, file, case));

@@ -17,7 +17,7 @@ pub fn validate(
     strict: bool,
 ) -> Result<Exit, Error> {
     let problem = load(Some(problem), options)?;
-    if problem.format.is_none() && problem.options.validator.is_none() {
+    if problem.format.is_none() && problem.options.validator.is_empty() {
         return Err(Error::Usage(format!("{} has neither a format nor a validator", problem.name)));
     }
     let mut judge = build(&problem, &[Role::Validator])?.judge;

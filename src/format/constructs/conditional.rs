@@ -9,6 +9,10 @@ use crate::format::syntax::lines::Line;
 pub struct Conditional(Vec<(Expr, Block)>);
 
 impl Conditional {
+    pub fn bodies(&self) -> impl Iterator<Item = &Block> {
+        self.0.iter().map(|(_, body)| body)
+    }
+
     /// The steps of the first branch whose condition holds.
     fn branch(&self, env: &Env) -> Result<&[Step], EvalError> {
         for (condition, body) in &self.0 {

@@ -3,6 +3,7 @@
 mod common_bounds;
 mod conditions;
 mod graphs;
+mod guesser;
 mod layout;
 mod names;
 mod numbers;
@@ -20,6 +21,7 @@ mod write;
 #[cfg(test)]
 mod tests;
 
+pub use self::guesser::Guesser;
 use self::layout::{Count, Layout, Step};
 use self::survey::Survey;
 use self::tokens::InputLine;
@@ -36,9 +38,10 @@ const EFFORT: usize = 900_000;
 const TRIAL_CASES: u64 = 4;
 const TOKEN_LIST: &str = "repeat 0..1e7 until eof:\n  token: [!-~]{1..1e7}\n";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Evidence {
     /// A few inputs that a person chose.
+    #[default]
     Samples,
     /// Many inputs that were drawn at random.
     Generator,
@@ -48,8 +51,9 @@ pub enum Evidence {
 pub struct Guess {
     /// An ordinary format file, with a comment on each line that is a guess.
     pub text: String,
-    /// Whether the text reads every input and generates. Otherwise it is only something to edit.
-    pub is_layout_known: bool,
+    /// It reads every input and generates. Where the layout could not be told there is none, and the
+    /// text is only something to edit.
+    pub format: Option<Format>,
 }
 
 /// How much a guess promises. Promises that cannot be generated together are given up from the last.
@@ -62,7 +66,7 @@ enum Detail {
 }
 
 /// The inputs are decoded, with `\n` line ends.
-pub fn infer(inputs: &[&str], evidence: Evidence) -> Guess {
+fn infer(inputs: &[&str], evidence: Evidence) -> Guess {
     let mut inputs = inputs.to_vec();
     inputs.sort_by_key(|input| input.len());
     let mut bytes = 0;
@@ -75,16 +79,16 @@ pub fn infer(inputs: &[&str], evidence: Evidence) -> Guess {
     let survey = Survey::new(&layout, &trace, evidence);
     let details = [Detail::Conditions, Detail::Order, Detail::Relations, Detail::Ranges];
     let mut texts = details.into_iter().map(|detail| write::write(&layout, &survey, detail));
-    match texts.find(|text| is_sound(text, &inputs)) {
-        Some(text) if !has_unexplained_rest(&layout) => Guess { text, is_layout_known: true },
-        Some(text) => unknown(&text),
+    match texts.find_map(|text| Some((sound_format(&text, &inputs)?, text))) {
+        Some((format, text)) if !has_unexplained_rest(&layout) => Guess { text, format: Some(format) },
+        Some((_, text)) => unknown(&text),
         None => unknown(&write::write(&layout, &survey, Detail::Conditions)),
     }
 }
 
 fn unknown(text: &str) -> Guess {
     let text = format!("# The layout of the inputs could not be told. This is only a start.\n{text}");
-    Guess { text, is_layout_known: false }
+    Guess { text, format: None }
 }
 
 /// The inputs come with the shortest first.
@@ -122,13 +126,14 @@ fn has_unexplained_rest(layout: &Layout) -> bool {
     matches!(&layout.steps[..], [_, .., Step::Repeat(last)] if last.count == Count::UntilEnd)
 }
 
-fn is_sound(text: &str, inputs: &[&str]) -> bool {
-    let Ok(format) = Format::parse("guess", text) else { return false };
+fn sound_format(text: &str, inputs: &[&str]) -> Option<Format> {
+    let format = Format::parse("guess", text).ok()?;
     let generates = |index| {
         let mut rng = Seed(0).stream(CaseIndex(index));
         let draw = Draw::of_case(&mut rng, CaseIndex(index), Size::AtMost(10));
         format.generate(&mut rng, &draw).is_ok()
     };
-    inputs.iter().all(|input| format.read(input.as_bytes()).is_ok())
-        && (0..TRIAL_CASES).map(|case| 3 * case).all(generates)
+    let is_sound = inputs.iter().all(|input| format.read(input.as_bytes()).is_ok())
+        && (0..TRIAL_CASES).map(|case| 3 * case).all(generates);
+    is_sound.then_some(format)
 }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod label;
+pub mod named;
 pub mod record;
 pub mod scanner;
 
@@ -33,6 +34,8 @@ pub struct Reading {
     pub tests: u64,
     /// Empty unless it was asked for.
     pub tree: Tree,
+    /// Empty unless it was asked for.
+    pub named: Vec<named::Entry>,
 }
 
 pub struct Mismatch {
@@ -48,6 +51,7 @@ pub struct Reader<'a> {
     pub env: Env<'a>,
     pub layout: Layout<'a>,
     pub recorder: Option<Recorder>,
+    pub named: Option<Vec<named::Entry>>,
     pub choices: Option<Choices>,
     pub totals: Vec<Total>,
     /// The place of the step being read, and whether literal text adjoins it on either side.
@@ -71,8 +75,18 @@ pub struct Total {
 }
 
 pub fn read(format: &Format, input: &str, with_tree: bool) -> std::result::Result<Reading, InputError> {
+    read_with(format, input, |reader| reader.recorder = with_tree.then(|| Recorder::new(format.vars.len())))
+}
+
+/// `equip` gives the reader whatever it is to take notes with.
+pub fn read_with(
+    format: &Format,
+    input: &str,
+    equip: impl Fn(&mut Reader),
+) -> std::result::Result<Reading, InputError> {
     let outcome = choices::search(allowed_waste(input), |choices| {
-        let mut reader = Reader::new(format, input, with_tree);
+        let mut reader = Reader::new(format, input);
+        equip(&mut reader);
         reader.choices = Some(choices);
         let outcome = reader.whole();
         let mut choices = reader.choices.unwrap_or_else(|| Choices::new(usize::MAX));
@@ -82,6 +96,7 @@ pub fn read(format: &Format, input: &str, with_tree: bool) -> std::result::Resul
             values: reader.values,
             tests: reader.tests.unwrap_or(1),
             tree: reader.recorder.map(|recorder| recorder.tree).unwrap_or_default(),
+            named: reader.named.unwrap_or_default(),
         });
         Pass { outcome, choices, work: reader.wasted + reader.work + format.vars.len() }
     });
@@ -105,14 +120,15 @@ impl Reading {
 }
 
 impl<'a> Reader<'a> {
-    fn new(format: &'a Format, input: &'a str, with_tree: bool) -> Self {
+    fn new(format: &'a Format, input: &'a str) -> Self {
         Self {
             format,
             input,
             scanner: Scanner::new(input),
             env: Env::new(&format.vars),
             layout: Layout::new(&format.words),
-            recorder: with_tree.then(|| Recorder::new(format.vars.len())),
+            recorder: None,
+            named: None,
             choices: None,
             totals: vec![Total::default(); format.sums],
             span: 0..0,
@@ -143,15 +159,18 @@ impl<'a> Reader<'a> {
             (self.is_joined, self.is_followed) = (step.joined, next.is_some_and(|next| next.joined));
             self.layout.join_next(step.joined);
             self.work += 1;
+            let place = self.place();
             step.construct.operations().read(self)?;
+            self.name_step(step, place);
         }
         Ok(())
     }
 
     /// Reads steps as one group.
     pub fn block(&mut self, steps: &[Step]) -> Result<()> {
-        let start = self.open();
+        let (start, place) = (self.open(), self.place());
         self.steps(steps)?;
+        self.name_block(place);
         self.close(start, None);
         Ok(())
     }

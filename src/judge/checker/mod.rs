@@ -3,12 +3,14 @@
 mod compare;
 mod difference;
 mod external;
+mod function;
 mod protocol;
 mod spec;
 
 pub use self::compare::Comparison;
 pub use self::difference::Difference;
 pub use self::external::External;
+pub use self::function::{Function, ParseTests};
 pub use self::protocol::Protocol;
 pub use self::spec::CheckerSpec;
 use super::{Runner, Settings};

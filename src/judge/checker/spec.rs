@@ -8,6 +8,8 @@ use super::{Comparison, Protocol};
 pub enum CheckerSpec<P> {
     Compare(Comparison),
     Program(Protocol, P),
+    /// A Python file with a function `check`.
+    Function(P),
 }
 
 impl<P> CheckerSpec<P> {
@@ -31,6 +33,7 @@ impl<P: From<String>> FromStr for CheckerSpec<P> {
         let comparison = match text.split_once(':').unwrap_or((text, "")) {
             ("testlib", program) => return Ok(Self::Program(Protocol::Testlib, program.to_owned().into())),
             ("kattis", program) => return Ok(Self::Program(Protocol::Kattis, program.to_owned().into())),
+            _ if text.ends_with(".py") => return Ok(Self::Function(text.to_owned().into())),
             ("tokens", "") => Comparison::Tokens,
             ("lines", "") => Comparison::Lines,
             ("exact", "") => Comparison::Exact,
@@ -44,7 +47,7 @@ impl<P: From<String>> FromStr for CheckerSpec<P> {
             ("float", _) => return Err("give a tolerance, as in float:1e-6"),
             _ => {
                 return Err(
-                    "expected tokens, lines, exact, nocase, float:EPS, testlib:PROGRAM or kattis:PROGRAM",
+                    "expected tokens, lines, exact, nocase, float:EPS, FILE.py, testlib:PROGRAM or kattis:PROGRAM",
                 );
             }
         };

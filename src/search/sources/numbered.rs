@@ -36,7 +36,7 @@ impl<'a> Numbered<'a> {
             format: problem.format.as_ref(),
             shard,
             count: shard.cases_below(end.unwrap_or(u64::MAX).min(generator.count())),
-            skips: Skips::default(),
+            skips: Skips::new(problem.generating_guess().is_some()),
             variety: matches!(generator, Generator::Format { .. } | Generator::Program(_))
                 .then(Variety::default),
             may_be_large: !problem.options.set.is_empty()

@@ -51,12 +51,18 @@ fn replay(path: &Path, problem: &Problem, worker: &mut Worker) -> Result<Record,
         Ok(None) => return Ok(Record::empty(origin)),
         Err(error) => return Ok(Record::unusable(origin, format!("a stored case was skipped: {error}"))),
     };
+    let usual = worker.judge.has_guessed_inputs;
+    worker.judge.has_guessed_inputs |= stored.is_guessed();
     let judged = worker.judge_one(Proposal { case, origin, answer_from: answer_from(worker.judge, &stored) });
+    worker.judge.has_guessed_inputs = usual;
     let mut record =
         judged.and_then(Record::unless_only_the_reference_failed).map_err(|error| error.on(path))?;
     record.warnings.extend(stored.complaint(path));
     let (judge, answer) = (&mut *worker.judge, &record.evaluation.answer);
     let trouble = match (&record.skip, answer.text(), &stored.answer) {
+        (Some(Skip::Refused(reason)), ..) if stored.is_guessed() => {
+            format!("was skipped: it was guessed, and is illegal ({reason})")
+        }
         (Some(Skip::Refused(reason)), ..) => format!("was skipped: the validator refuses it ({reason})"),
         (Some(_), ..) => "was skipped: the reference passed its limits".into(),
         (None, Some(live), Some(kept))

@@ -12,6 +12,8 @@ const PLENTY: u64 = 100;
 
 #[derive(Default)]
 pub struct Skips {
+    /// Whether the cases come from a guess, so that many may well be illegal.
+    is_guessed: bool,
     cases: u64,
     unanswered: u64,
     refused: u64,
@@ -22,6 +24,10 @@ pub struct Skips {
 }
 
 impl Skips {
+    pub fn new(is_guessed: bool) -> Self {
+        Self { is_guessed, ..Self::default() }
+    }
+
     /// Fails where there is no point in going on.
     pub fn add(&mut self, record: &Record) -> Result<(), Error> {
         self.cases += 1;
@@ -37,7 +43,8 @@ impl Skips {
             (_, Some(_)) => self.unanswered += 1,
             (None, None) => {}
         }
-        let is_hopeless = self.unanswered + self.crashes == HOPELESS && self.judged() == 0;
+        let is_hopeless =
+            !self.is_guessed && self.unanswered + self.crashes == HOPELESS && self.judged() == 0;
         if is_hopeless || self.crashes > PLENTY.max(self.judged()) { self.require_enough(0) } else { Ok(()) }
     }
 
@@ -76,6 +83,10 @@ impl Skips {
 
     fn advice(&self) -> String {
         match self.first_refusal.as_ref().filter(|_| self.refused > self.unanswered) {
+            reason if self.is_guessed => format!(
+                "the guessed format seems to make illegal inputs ({}); `disprove infer` prints it, to edit",
+                reason.map_or("the reference passes its limits on them", String::as_str)
+            ),
             Some(reason) => format!("the validator refused the others ({reason}); tighten the format or the generator, or try --size and --set"),
             None => "the reference passed its limits; make the cases smaller with --size or --set, or raise --time-limit".into(),
         }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::OneOf;
 use crate::format::prelude::*;
+use crate::format::read::named::Place;
 use crate::format::read::record::Mark;
 use crate::format::read::scanner::Scanner;
 use crate::format::read::{Mismatch, Result, Total};
@@ -13,6 +14,7 @@ struct Snapshot<'a> {
     scanner: Scanner<'a>,
     written: usize,
     recorded: Mark,
+    named: Place,
     totals: Vec<Total>,
     counts: (usize, usize, Option<u64>),
 }
@@ -86,6 +88,7 @@ impl<'a> Reader<'a> {
             scanner: self.scanner.clone(),
             written: self.layout.text.len(),
             recorded: self.open(),
+            named: self.place(),
             totals: self.totals.clone(),
             counts: (self.values, self.steps, self.tests),
         }
@@ -94,6 +97,7 @@ impl<'a> Reader<'a> {
     fn restore(&mut self, snapshot: &Snapshot<'a>) {
         self.scanner = snapshot.scanner.clone();
         self.layout.text.truncate(snapshot.written);
+        self.forget_names(snapshot.named);
         self.totals.clone_from(&snapshot.totals);
         (self.values, self.steps, self.tests) = snapshot.counts;
         if let Some(recorder) = &mut self.recorder {

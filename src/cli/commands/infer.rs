@@ -1,0 +1,43 @@
+//! `infer`: prints a guess of the format.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::cli::build;
+use crate::format::{Evidence, Guess, Guesser};
+use crate::judge::Role;
+use crate::model::{Error, Exit};
+use crate::problem::{self, Options};
+use crate::report::terminal;
+
+pub fn infer(paths: &[PathBuf], options: &Options) -> Result<Exit, Error> {
+    let guess = match (paths, &options.generator) {
+        ([], _) => of_problem(options)?,
+        (_, None) => {
+            let guesser = Guesser::default();
+            guesser.learn(problem::read_inputs(paths)?, Evidence::Samples);
+            guesser.guess()
+        }
+        (_, Some(_)) => return Err(Error::Usage("give either inputs or a generator, not both".into())),
+    };
+    if guess.format.is_none() {
+        terminal::warn("the layout of the input could not be told, so this guess is only a start");
+    }
+    terminal::emit(guess.text.as_bytes()).map(|()| Exit::NothingFound)
+}
+
+fn of_problem(options: &Options) -> Result<Arc<Guess>, Error> {
+    let mut problem = problem::load(None, options)?;
+    problem.warnings.iter().for_each(|warning| terminal::warn(warning));
+    let guesser = Arc::new(Guesser::default());
+    guesser.learn(problem.samples.inputs(), Evidence::Samples);
+    (problem.format, problem.guesser) = (None, Some(Arc::clone(&guesser)));
+    match build(&problem, &[Role::Generator])?.generator {
+        Some(generator) => problem.learn_from(&generator)?,
+        None if problem.samples.all.is_empty() => {
+            return Err(Error::Usage(format!("there is nothing to guess from: {}", problem::SAMPLES_HINT)));
+        }
+        None => {}
+    }
+    Ok(guesser.guess())
+}

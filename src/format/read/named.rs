@@ -1,0 +1,217 @@
+//! The values of an input under the names that its format gives them, for a checker to use.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::Reader;
+use crate::format::Format;
+use crate::format::ast::Step;
+use crate::format::constructs::Construct;
+use crate::format::kinds::Kind;
+use crate::format::kinds::scalar::Notation;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    /// A name that this repetition or this branch does not have.
+    Absent,
+    Integer(i128),
+    Real(f64),
+    Text(String),
+    List(Vec<Value>),
+}
+
+type Names = BTreeMap<String, Value>;
+
+/// One test of an input. It also has the names from outside its `tests` block.
+#[derive(Debug, Serialize)]
+pub struct Test {
+    pub text: String,
+    pub names: Names,
+}
+
+/// What the reader notes of each step. Those of a block or a loop are folded into one when it ends.
+pub enum Entry {
+    Named(String, Value),
+    Block(Range<usize>, Vec<Entry>),
+    Tests(Vec<Entry>),
+}
+
+/// How many entries there were, and how much text, when a step or a block began.
+#[derive(Clone, Copy)]
+pub struct Place {
+    entries: usize,
+    text: usize,
+}
+
+impl Reader<'_> {
+    pub fn place(&self) -> Place {
+        Place { entries: self.named.as_ref().map_or(0, Vec::len), text: self.layout.text.len() }
+    }
+
+    pub fn forget_names(&mut self, since: Place) {
+        self.named.iter_mut().for_each(|entries| entries.truncate(since.entries));
+    }
+
+    pub(super) fn name_block(&mut self, start: Place) {
+        let Some(entries) = &mut self.named else { return };
+        let inner = entries.split_off(start.entries);
+        entries.push(Entry::Block(start.text..self.layout.text.len(), inner));
+    }
+
+    pub(super) fn name_step(&mut self, step: &Step, start: Place) {
+        let Some(entries) = &mut self.named else { return };
+        let (format, inner) = (self.format, entries.split_off(start.entries));
+        let text = self.layout.text.get(start.text..).unwrap_or_default();
+        let text = if step.joined { text } else { text.strip_prefix(' ').unwrap_or(text) };
+        let own = |value| step.declares().map(|var| Entry::Named(format.vars[var.0].name.clone(), value));
+        match &step.construct {
+            Construct::Single(single) => entries.extend(own(value(text, &single.kind))),
+            Construct::Cell(_) => entries.extend(own(integer_or_word(text))),
+            Construct::Grid(_) => entries.extend(own(list(text.lines(), |row| Value::Text(row.into())))),
+            Construct::Array(array) => {
+                let row = |line: &str| list(line.split_whitespace(), |word| value(word, &array.kind));
+                entries.extend(own(if array.rows.is_some() { list(text.lines(), row) } else { row(text) }));
+            }
+            Construct::Repeat(repeat) if repeat.tests => entries.push(Entry::Tests(inner)),
+            Construct::Repeat(repeat) => {
+                let rows: Vec<_> = inner.into_iter().map(|block| names_in(vec![block])).collect();
+                entries.extend(columns(declared(format, &repeat.body), rows));
+            }
+            Construct::Graph(graph) => {
+                let ends = graph.ends.map(|end| format.vars[end.0].name.clone());
+                let names = [ends.to_vec(), declared(format, &graph.body)].concat();
+                let mut rest = inner.into_iter();
+                let edge = |line: &str| {
+                    let mut edge = names_in(rest.by_ref().take(names.len() - ends.len()).collect());
+                    edge.extend(ends.clone().into_iter().zip(line.split(' ').map(integer_or_word)));
+                    edge
+                };
+                let rows: Vec<_> = text.lines().map(edge).collect();
+                let edges =
+                    list(&rows, |edge| list(names.iter().filter_map(|name| edge.get(name)), Value::clone));
+                entries.push(Entry::Named("edges".into(), edges));
+                entries.extend(columns(names, rows));
+            }
+            Construct::OneOf(_) | Construct::Conditional(_) => {
+                let absent = declared(format, std::slice::from_ref(step)).into_iter();
+                entries.extend(absent.map(|name| Entry::Named(name, Value::Absent)).chain(inner));
+            }
+            Construct::Require(_)
+            | Construct::Sum(_)
+            | Construct::Addend(_)
+            | Construct::Literal(_)
+            | Construct::EndLine(_) => {}
+        }
+    }
+}
+
+/// `text` is the input that the entries were noted in.
+pub fn tests(entries: Vec<Entry>, text: &str) -> Vec<Test> {
+    let (mut outer, mut blocks) = (Names::new(), None);
+    gather(entries, &mut outer, &mut blocks);
+    let Some(blocks) = blocks else { return vec![Test { text: text.into(), names: outer }] };
+    let test = |block| {
+        let Entry::Block(range, entries) = block else { return None };
+        let names = outer.clone().into_iter().chain(names_in(entries)).collect();
+        Some(Test { text: text.get(range)?.into(), names })
+    };
+    blocks.into_iter().filter_map(test).collect()
+}
+
+fn names_in(entries: Vec<Entry>) -> Names {
+    let mut names = Names::new();
+    gather(entries, &mut names, &mut None);
+    names
+}
+
+fn gather(entries: Vec<Entry>, names: &mut Names, tests: &mut Option<Vec<Entry>>) {
+    for entry in entries {
+        match entry {
+            // A branch that was not taken must not hide an earlier value of that name.
+            Entry::Named(name, Value::Absent) => drop(names.entry(name).or_insert(Value::Absent)),
+            Entry::Named(name, value) => drop(names.insert(name, value)),
+            Entry::Block(_, inner) => gather(inner, names, tests),
+            Entry::Tests(blocks) => tests.get_or_insert_default().extend(blocks),
+        }
+    }
+}
+
+/// A list for each name, with one value for each row.
+fn columns(mut names: Vec<String>, mut rows: Vec<Names>) -> impl Iterator<Item = Entry> {
+    names.sort();
+    names.dedup();
+    names.into_iter().map(move |name| {
+        let column = list(&mut rows, |row| row.remove(&name).unwrap_or(Value::Absent));
+        Entry::Named(name, column)
+    })
+}
+
+/// The names within some steps, at any depth.
+fn declared(format: &Format, steps: &[Step]) -> Vec<String> {
+    let name = |var: crate::format::ast::VarId| format.vars[var.0].name.clone();
+    let of_step = |step: &Step| match &step.construct {
+        Construct::Repeat(repeat) => declared(format, &repeat.body),
+        Construct::Graph(graph) => {
+            [vec!["edges".into()], graph.ends.map(name).into(), declared(format, &graph.body)].concat()
+        }
+        Construct::OneOf(one_of) => {
+            one_of.alternatives.iter().flat_map(|body| declared(format, body)).collect()
+        }
+        Construct::Conditional(branches) => {
+            branches.bodies().flat_map(|body| declared(format, body)).collect()
+        }
+        _ => step.declares().map(name).into_iter().collect(),
+    };
+    steps.iter().flat_map(of_step).collect()
+}
+
+fn list<T>(items: impl IntoIterator<Item = T>, value: impl FnMut(T) -> Value) -> Value {
+    Value::List(items.into_iter().map(value).collect())
+}
+
+fn value(text: &str, kind: &Kind) -> Value {
+    match kind.notation() {
+        Notation::Character => Value::Text(text.into()),
+        Notation::Real { .. } => text.parse().map_or(Value::Absent, Value::Real),
+        Notation::Integer | Notation::Words => integer_or_word(text),
+    }
+}
+
+fn integer_or_word(text: &str) -> Value {
+    text.parse().map_or_else(|_| Value::Text(text.into()), Value::Integer)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::format::Format;
+
+    fn tests_of(format: &str, input: &str) -> serde_json::Value {
+        let tests = Format::parse("a.fmt", format).unwrap().tests(input.as_bytes()).unwrap();
+        serde_json::from_str(&serde_json::to_string(&tests).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn each_construct_gives_its_values_under_their_names() {
+        let format = "n: 1..9, x: 0..1 decimals 2, s: [0-9]{1..5}, d: \"L\" | \"R\"\na[n]: 0..9\nb[2][n]: 0..9\n\
+                      g: grid 2 n [.#]\ntree n, w: 1..9\n";
+        let input = "2 0.5 007 R\n3 4\n1 2\n3 4\n.#\n#.\n2 1 7\n";
+        let names = json!({"n": 2, "x": 0.5, "s": "007", "d": "R", "a": [3, 4], "b": [[1, 2], [3, 4]],
+            "g": [".#", "#."], "edges": [[2, 1, 7]], "u": [2], "v": [1], "w": [7]});
+        assert_eq!(tests_of(format, input)[0]["names"], names);
+    }
+
+    #[test]
+    fn each_test_has_its_own_text_and_a_list_for_each_name_in_a_repeat() {
+        let format = "t: 1..9\ntests t:\n  q: 0..9\n  repeat q:\n    oneof:\n      \"+\", x: 1..9\n      \"?\", l r: 1..9\n";
+        let expected = json!([
+            {"text": "2\n? 1 2\n+ 5\n", "names": {"t": 2, "q": 2, "x": [null, 5], "l": [1, null], "r": [2, null]}},
+            {"text": "0\n", "names": {"t": 2, "q": 0, "x": [], "l": [], "r": []}},
+        ]);
+        assert_eq!(tests_of(format, "2\n2\n? 1 2\n+ 5\n0\n"), expected);
+    }
+}

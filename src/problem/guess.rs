@@ -1,0 +1,97 @@
+//! The format of a problem that has none: a guess from its samples, or from its generator's output.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Problem;
+use super::generator::{Generator, ProgramGenerator};
+use crate::format::{Evidence, Guess};
+use crate::judge::{ParseTests, Runner, Settings};
+use crate::model::{CaseIndex, Error, Seed};
+use crate::sys::unless_interrupted;
+use crate::text;
+
+/// The same for every run, so that `infer` prints the guess that `run` uses.
+const SEED: Seed = Seed(0);
+/// A generator's outputs are collected until one of these is reached.
+const MOST_OUTPUTS: usize = 400;
+const MOST_BYTES: usize = 4 << 20;
+const MOST_TIME: Duration = Duration::from_secs(3);
+
+impl Problem {
+    /// Where nothing else can make cases, a guess from the samples becomes the format.
+    pub(super) fn guess_from_samples(&mut self) {
+        if self.format.is_some() || self.options.generator.is_some() {
+            return;
+        }
+        let Some(guess) = self.guesser.as_ref().map(|guesser| guesser.guess()) else {
+            return self
+                .warnings
+                .push("with --no-infer and no format or generator, only the samples can be run".into());
+        };
+        self.format.clone_from(&guess.format);
+        if self.format.is_none() {
+            self.warnings.push(unknown_layout(&guess, "only the samples can be run"));
+        }
+    }
+
+    /// The guess that makes the cases, if one does.
+    pub fn generating_guess(&self) -> Option<Arc<Guess>> {
+        self.format.as_ref().and(self.guesser.as_ref()).map(|guesser| guesser.guess())
+    }
+
+    /// The guess to shrink an input by, where the user has given no format.
+    pub fn guess_for(&self, input: &[u8], generator: Option<&Runner>) -> Result<Option<Arc<Guess>>, Error> {
+        if self.format.is_some() {
+            return Ok(self.generating_guess());
+        }
+        generator.map(|generator| self.learn_from(generator)).transpose()?;
+        Ok(self.guesser.as_ref().map(|guesser| guesser.covering(input)))
+    }
+
+    /// Makes a generator's outputs the evidence, unless they are already.
+    pub fn learn_from(&self, program: &Runner) -> Result<(), Error> {
+        let Some(guesser) = self.guesser.as_ref().filter(|it| it.evidence() != Evidence::Generator) else {
+            return Ok(());
+        };
+        let mut generator = Generator::Program(ProgramGenerator::new(program.clone(), self, SEED));
+        let (settings, started) = (Settings::fast(self.options.limits()), Instant::now());
+        let (mut inputs, mut bytes, mut first_error) = (Vec::new(), 0, None);
+        for index in 0..MOST_OUTPUTS {
+            unless_interrupted()?;
+            match generator.case(CaseIndex(index as u64), settings) {
+                Ok(generated) => {
+                    bytes += generated.case.input.len();
+                    inputs.push(text::decode(&generated.case.input));
+                }
+                Err(error) => drop(first_error.get_or_insert(error)),
+            }
+            if bytes > MOST_BYTES || started.elapsed() > MOST_TIME {
+                break;
+            }
+        }
+        match first_error {
+            Some(error) if inputs.is_empty() => return Err(error),
+            _ => guesser.learn(inputs, Evidence::Generator),
+        }
+        Ok(())
+    }
+
+    /// How a checker function gets the values of an input.
+    pub(super) fn test_parser(&self) -> Arc<ParseTests> {
+        let (format, guesser) = (self.format.clone(), self.guesser.clone());
+        Arc::new(move |input| match &format {
+            Some(format) => format.tests(input),
+            None => guesser.as_ref()?.covering(input).format.as_ref()?.tests(input),
+        })
+    }
+}
+
+/// What to say of a guess that has no layout. `consequence` says what is lost by that.
+pub fn unknown_layout(guess: &Guess, consequence: &str) -> String {
+    let lines: Vec<_> = guess.text.lines().skip(1).collect();
+    format!(
+        "the layout of the input could not be told, so {consequence}. Edit this best guess, save it as a .fmt file, and name it first:\n  {}",
+        lines.join("\n  ")
+    )
+}

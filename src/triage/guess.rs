@@ -1,0 +1,67 @@
+//! Marks the findings that a guessed format has had a hand in, since those may be illegal.
+
+use std::sync::Arc;
+
+use super::Finding;
+use super::shrink::Shrinking;
+use super::subject::Subject;
+use crate::corpus;
+use crate::format::Guess;
+use crate::judge::Judge;
+use crate::model::{Error, Origin};
+use crate::problem::{Generator, Problem, unknown_layout};
+
+/// Whether an input from there may be illegal as it is, before any shrinking.
+pub fn is_origin_guessed(problem: &Problem, judge: &Judge, origin: &Origin) -> bool {
+    judge.validators.is_empty()
+        && match origin {
+            Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } => {
+                problem.generating_guess().is_some()
+            }
+            Origin::Corpus(path) => {
+                let has_own_format = problem.format.is_some() && problem.guesser.is_none();
+                !has_own_format
+                    && corpus::load(path).is_ok_and(|stored| stored.is_some_and(|it| it.is_guessed()))
+            }
+            Origin::File(_) | Origin::Sample(_) => false,
+        }
+}
+
+/// For a finding as it was found.
+pub fn mark_found(problem: &Problem, judge: &Judge, finding: &mut Finding) {
+    finding.is_guessed = is_origin_guessed(problem, judge, &finding.origin);
+    let is_users_own = matches!(finding.origin, Origin::File(_) | Origin::Sample(_));
+    finding.guess = problem.generating_guess().filter(|_| !is_users_own).map(|guess| guess.text.clone());
+}
+
+/// The guess to shrink an input by, where the user has given no format and the layout can be told.
+pub fn to_shrink_by(
+    problem: &Problem,
+    subject: &mut Subject,
+    generator: Option<&Generator>,
+    input: &[u8],
+) -> Result<Option<Arc<Guess>>, Error> {
+    let program = generator.and_then(Generator::program);
+    let mut guess = problem.guess_for(input, program)?;
+    if let (Some(unknown), Some(_)) = (guess.take_if(|guess| guess.format.is_none()), program) {
+        subject.notes.warnings.push(unknown_layout(&unknown, "only other seeds can be tried"));
+    }
+    Ok(guess)
+}
+
+/// Shrinks a finding, and marks it if that has changed it under a guess.
+pub fn shrink_under(
+    guess: Option<&Guess>,
+    shrinking: &mut Shrinking,
+    finding: &mut Finding,
+) -> Result<(), Error> {
+    let before = finding.failure.input.clone();
+    let usual = std::mem::replace(&mut shrinking.subject.judge.has_guessed_inputs, guess.is_some());
+    let result = shrinking.shrink(finding);
+    let judge = &mut shrinking.subject.judge;
+    judge.has_guessed_inputs = usual;
+    if let Some(guess) = guess.filter(|_| finding.failure.input != before) {
+        (finding.is_guessed, finding.guess) = (judge.validators.is_empty(), Some(guess.text.clone()));
+    }
+    result
+}

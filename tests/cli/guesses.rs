@@ -1,0 +1,105 @@
+//! The short form, and what is done under a guessed format.
+
+use serde_json::json;
+
+use crate::support::{Sandbox, holds};
+
+const GENERATOR: &str = r#"srand(atoi(argv[1])); int n = 1 + rand() % 8; printf("%d\n", n);
+    for (int i = 1; i <= n; i++) printf("%d%c", 1 + rand() % 50, i < n ? ' ' : '\n');"#;
+
+/// `long.c` passes the samples, and is wrong on more than five numbers.
+fn with_samples() -> Sandbox {
+    let sandbox = Sandbox::with_sums();
+    sandbox.file("test/1.in", "3\n5 9 5\n").file("test/1.out", "19\n");
+    sandbox.file("test/2.in", "2\n40 7\n").file("test/2.out", "47\n").summing("long.c", "if (n > 5) sum++;");
+    sandbox
+}
+
+#[test]
+fn two_programs_and_samples_give_a_counterexample_that_is_marked_as_guessed() {
+    let sandbox = with_samples();
+    sandbox.run("long.c right.c --no-corpus").exits(1).says("guessed: this input").says("Guessed format");
+    let failure = sandbox.result("-s long.c -r right.c", 1)["failure"].take();
+    assert_eq!((&failure["input"], &failure["guessed"]), (&json!("6\n1 1 1 1 1 1\n"), &json!(true)));
+    sandbox.shell(failure["reproduce"].as_str().unwrap()).exits(1).says("guessed: this input");
+    let replayed = sandbox.result("long.c right.c", 1)["failure"].take();
+    assert_eq!((&replayed["source"], &replayed["guessed"]), (&json!("corpus"), &json!(true)));
+}
+
+#[test]
+fn a_generators_failure_is_shrunk_under_a_guess_and_kept_beside_the_result() {
+    let sandbox = Sandbox::with_sums();
+    sandbox.c("gen.c", GENERATOR).summing("wrong.c", "if (n > 2 && top > 20) sum++;");
+    let failure = sandbox.result("wrong.c right.c gen.c --seed 1", 1)["failure"].take();
+    assert_eq!((&failure["input"], &failure["guessed"]), (&json!("3\n1 1 21\n"), &json!(true)));
+    assert_eq!(failure["guess"], sandbox.run("infer -g gen.c").exits(0).out);
+    let original = failure["saved_original"].as_str().unwrap();
+    assert_eq!(failure["original_bytes"], sandbox.read(original).len());
+    assert!(!sandbox.read(&original.replace(".in", ".toml")).contains("guessed"));
+    sandbox.shell(failure["reproduce"].as_str().unwrap()).exits(1);
+    let unguessed =
+        sandbox.result("wrong.c right.c gen.c --seed 1 --no-infer --no-corpus", 1)["failure"].take();
+    assert_eq!((&unguessed["guessed"], &unguessed["guess"]), (&json!(false), &json!(null)));
+}
+
+#[test]
+fn an_input_on_which_the_reference_crashes_or_hangs_is_illegal_and_no_error() {
+    let sandbox = with_samples();
+    sandbox.summing("picky.c", "if (n == 6) abort(); for (volatile int on = n == 7 && top == 1; on;);");
+    sandbox.summing("crash.c", "if (n > 5) abort();").summing("same.c", "if (n == 6) abort();");
+    for solution in ["long.c", "crash.c"] {
+        let result = sandbox.result(&format!("{solution} picky.c --seed 1 -n 300 --no-corpus"), 1);
+        assert_eq!(result["failure"]["input"], "7\n1 1 1 1 1 1 2\n");
+    }
+    assert!(sandbox.result("same.c same.c --seed 1 -n 100", 0)["skipped"].as_u64() > Some(0));
+}
+
+#[test]
+fn every_validator_narrows_a_guess_and_takes_the_mark_away() {
+    let sandbox = with_samples();
+    sandbox.summing("not6.c", "return n == 6;").summing("not7.c", "return n == 7;");
+    let failure = sandbox.result("long.c right.c --validator not6.c --validator not7.c", 1)["failure"].take();
+    assert_eq!((&failure["input"], &failure["guessed"]), (&json!("8\n1 1 1 1 1 1 1 1\n"), &json!(false)));
+}
+
+#[test]
+fn with_no_guess_the_samples_are_still_run() {
+    let sandbox = with_samples();
+    let result = sandbox.result("long.c right.c --no-infer", 0);
+    assert_eq!((&result["samples"], &result["cases"]), (&json!(2), &json!(0)));
+    sandbox.file("test/1.in", "2 1\n2 x y\n(\n3 4 5 6 7\nq\n").file("test/1.out", "3\n");
+    sandbox.file("test/2.in", "1 47 z\n\n9\n8 8 w 1.5\n");
+    let result = sandbox.result("long.c right.c", 0);
+    holds(&result, "\"samples\":2");
+    sandbox.run("long.c right.c").exits(0).remarks("could not be told").remarks("best guess");
+    sandbox.run("infer").exits(0).remarks("could not be told").says("only a start");
+}
+
+#[test]
+fn infer_takes_files_or_a_folder_and_prints_a_format_that_reads_them() {
+    let sandbox = with_samples();
+    let guess = sandbox.run("infer").exits(0).out;
+    for operands in ["test", ".", "long.c", "test/1.in test/1.out test/2.in test/2.out"] {
+        assert_eq!(sandbox.run(&format!("infer {operands}")).exits(0).out, guess);
+    }
+    sandbox.file("a.fmt", guess).run("validate a.fmt test/1.in test/2.in").exits(0);
+    assert_eq!(sandbox.result("a.fmt long.c right.c", 1)["failure"]["guessed"], false);
+    Sandbox::new().run("infer").exits(2).remarks("--samples");
+}
+
+#[test]
+fn shrink_needs_no_format() {
+    let sandbox = with_samples();
+    sandbox.file("big.txt", "12\n1 2 3 400 5 6 7 8 9 9 9 9\n");
+    let failure = sandbox.result("shrink long.c right.c big.txt", 1)["failure"].take();
+    assert_eq!((&failure["input"], &failure["guessed"]), (&json!("6\n1 1 1 1 1 1\n"), &json!(true)));
+}
+
+#[test]
+fn programs_by_position_that_do_not_fit_are_refused() {
+    let sandbox = with_samples();
+    sandbox.run("long.c right.c -r long.c").exits(2).remarks("right.c is the reference by its position");
+    sandbox.run("a.c b.c c.c d.c").exits(2).remarks("d.c is a fourth program");
+    sandbox.run("lnog.c right.c").exits(2).remarks("no such file");
+    sandbox.run("shrnik").exits(2).remarks("shrink");
+}

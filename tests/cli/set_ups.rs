@@ -1,0 +1,62 @@
+//! Programs that use named files or shared headers, and the user's own defaults.
+
+use serde_json::json;
+
+use crate::support::{Sandbox, holds};
+use crate::toolchain::need;
+
+/// A solution to `sum.fmt` that appends its answer to a file, so that a file left over would show.
+fn with_files(sandbox: &Sandbox, name: &str, [input, output]: [&str; 2], quirk: &str) {
+    let open = format!(r#"freopen("{input}", "r", stdin); freopen("{output}", "a", stdout); int n;"#);
+    sandbox.file(name, sandbox.summing(name, quirk).read(name).replacen("int n;", &open, 1));
+}
+
+#[test]
+fn programs_may_use_named_files_beside_one_that_uses_the_streams() {
+    need!("python3");
+    let sandbox = Sandbox::with_sums();
+    with_files(&sandbox, "usaco.c", ["sum.in", "sum.out"], "");
+    with_files(&sandbox, "wrong.c", ["input.txt", "output.txt"], "if (n > 2) sum++;");
+    sandbox.file(
+        "brute.py",
+        "print(sum(map(int, open('input.txt').read().split()[1:])), file=open('output.txt', 'w'))",
+    );
+    for speed in ["", "--cold"] {
+        let result = sandbox.result(&format!("sum.fmt usaco.c right.c --io sum -n 200 -j 4 {speed}"), 0);
+        assert_eq!((&result["compared"], &result["warnings"]), (&json!(200), &json!([])));
+    }
+    let result = sandbox.result("sum.fmt wrong.c brute.py --io input.txt,output.txt --no-corpus", 1);
+    assert_eq!(result["failure"]["input"], "3\n0 0 0\n");
+    assert_eq!(sandbox.names(""), ["brute.py", "right.c", "sum.fmt", "usaco.c", "wrong.c"]);
+    sandbox.run("sum.fmt usaco.c --io ../sum").exits(2).remarks("no `/`");
+}
+
+#[test]
+fn an_output_file_is_held_to_the_output_limit() {
+    let sandbox = Sandbox::with_sums();
+    with_files(&sandbox, "loud.c", ["sum.in", "sum.out"], r#"for (int i = 0; i < 99999; i++) puts("x");"#);
+    assert_eq!(sandbox.sum_failure("-s loud.c --io sum --output-limit 10K")["verdict"], "output-limit");
+}
+
+#[test]
+fn a_header_folder_serves_every_program_and_an_edit_there_is_noticed() {
+    let sandbox = Sandbox::with_sums();
+    sandbox.file("lib/step.h", "0\n").summing("a.c", "sum +=\n#include <step.h>\n;");
+    sandbox.summing("validator.c", "return 0 *\n#include <step.h>\n;");
+    let line = "sum.fmt a.c right.c --validator validator.c -I lib -n 20";
+    sandbox.run(line).exits(0);
+    sandbox.file("lib/step.h", "1\n").run(line).exits(1).says("-I lib");
+}
+
+#[test]
+fn the_users_defaults_give_way_to_a_project_and_to_the_command_line() {
+    let sandbox = Sandbox::with_sums();
+    sandbox.file(".config/disprove/config.toml", "\u{feff}cases = 7\r\ninclude = ['lib']\r\n");
+    sandbox.file(".config/disprove/lib/zero.h", "0\n").summing("a.c", "sum +=\n#include <zero.h>\n;");
+    assert_eq!(sandbox.result("sum.fmt a.c right.c", 0)["cases"], 7);
+    sandbox.file("disprove.toml", "problem = 'sum.fmt'\ncases = 5\n");
+    assert_eq!(sandbox.result("a.c right.c", 0)["cases"], 5);
+    assert_eq!(sandbox.result("a.c right.c -n 3", 0)["cases"], 3);
+    sandbox.file(".config/disprove/config.toml", "\ncasse = 7\n");
+    holds(&sandbox.result("a.c right.c", 2)["error"], "config.toml:2: unknown key");
+}
