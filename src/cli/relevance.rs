@@ -12,8 +12,8 @@ use crate::problem::Options;
 const LIMITS: &[&str] = &["time_limit", "memory_limit", "output_limit"];
 const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
 const JUDGING: &[&str] = &["validator", "checker", "cold", "jobs"];
-/// `-g` names the corpus's folder where there is no format.
-const STORE: &[&str] = &["corpus", "name", "generator"];
+/// Where there is no format, `-g` names the corpus's folder, or else the solution and its samples do.
+const STORE: &[&str] = &["corpus", "name", "generator", "samples"];
 const SAMPLES: &[&str] = &["samples", "no_samples", "no_infer"];
 const REPORTS: &[&str] = &["json", "junit", "expect"];
 const CASES: &[&str] = &["generator", "seed", "cases", "case", "size", "set", "exhaustive", "shard"];
@@ -45,9 +45,9 @@ fn is_relevant(command: &str, option: &str) -> bool {
         "solve" => &[SOLUTIONS, LIMITS],
         "validate" => &[LIMITS, &["validator"]],
         "add" => &[STORE, LIMITS, &["reference", "validator", "cold"]],
-        "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS, &["samples"]],
+        "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS],
         "regen" => &[LIMITS, JUDGING, STORE, &["reference"]],
-        "list" | "export" => &[STORE],
+        "list" | "export" => &[STORE, &["solution"]],
         _ => &[],
     };
     groups.iter().any(|group| group.contains(&option))

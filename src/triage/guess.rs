@@ -60,7 +60,7 @@ pub fn shrink_under(
     let result = shrinking.shrink(finding);
     let judge = &mut shrinking.subject.judge;
     judge.has_guessed_inputs = usual;
-    if let Some(guess) = guess.filter(|_| finding.failure.input != before) {
+    if let Some(guess) = guess.filter(|_| finding.is_guessed || finding.failure.input != before) {
         (finding.is_guessed, finding.guess) = (judge.validators.is_empty(), Some(guess.text.clone()));
     }
     result

@@ -68,7 +68,9 @@ impl Survey<'_> {
                 let is_first = visible.values.first() == Some(&other);
                 let is_own = own_count == Some(Base::Value(other)) || self.counts_queries.contains(&other);
                 let is_from_zero = series.least == 0 && bounds_size && is_repeated;
-                (is_first || !is_own).then_some(if is_from_zero { strict } else { 0 })
+                // Residues and positions stay below a modulus or a length, where an index reaches its count.
+                let is_below_limit = !bounds_size && is_repeated;
+                (is_first || !is_own).then_some(if is_from_zero || is_below_limit { strict } else { 0 })
             }
         }
     }

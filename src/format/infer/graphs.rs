@@ -35,6 +35,8 @@ pub struct Traits {
     pub rising: bool,
     /// No vertex is the second end of two edges.
     pub one_parent: bool,
+    /// No edge names its higher end first, but some may be loops.
+    pub never_falling: bool,
 }
 
 impl Traits {
@@ -47,6 +49,7 @@ impl Traits {
         bipartite: true,
         rising: true,
         one_parent: true,
+        never_falling: true,
     };
 
     fn narrow(&mut self, vertices: usize, edges: &[(u32, u32)]) {
@@ -58,6 +61,7 @@ impl Traits {
         self.simple_if_directed = self.simple_if_directed && are_distinct(|u, v| (u, v));
         self.one_parent = self.one_parent && are_distinct(|_, v| (v, v));
         self.rising &= edges.iter().all(|(u, v)| u < v);
+        self.never_falling &= edges.iter().all(|(u, v)| u <= v);
         // Only the vertices that edges touch are numbered, since a count of vertices may be huge.
         let mut touched: Vec<_> = edges.iter().flat_map(|&(u, v)| [u, v]).collect();
         touched.sort_unstable();
@@ -115,26 +119,30 @@ impl Graph {
         self.traits.connected && self.traits.forest
     }
 
-    /// Whether `tree` or `graph` keeps more of the promises than plain rows would. Only rows can keep `u < v`.
+    /// Whether `tree` or `graph` keeps more of the promises than plain rows would.
     pub fn needs_construct(&self) -> bool {
         let Traits { connected, rising, simple_if_directed, acyclic, bipartite, .. } = self.traits;
-        (connected && !self.is_rooted) || (!rising && (simple_if_directed || acyclic || bipartite))
+        // Pairs that may be equal but never fall are more likely intervals, which happen to connect.
+        let are_intervals = self.traits.never_falling && !rising;
+        (connected && !self.is_rooted && !are_intervals)
+            || (!rising && (simple_if_directed || acyclic || bipartite))
     }
 
     pub fn spell(&self, names: &[String]) -> String {
         let (traits, vertices) = (self.traits, &names[self.vertices]);
         let from = if self.is_from_zero { " from 0" } else { "" };
+        let rising = if traits.rising { " rising" } else { "" };
         if self.edges == Base::Value(self.vertices).plus(-1) && self.is_tree() {
-            return format!("tree {vertices}{from}");
+            return format!("tree {vertices}{rising}{from}");
         }
         let words = [
             (traits.simple_if_directed, " simple"),
             (traits.connected, " connected"),
-            (traits.acyclic || traits.simple_if_directed != traits.simple, " directed"),
-            (traits.acyclic, " acyclic"),
+            (!traits.rising && (traits.acyclic || traits.simple_if_directed != traits.simple), " directed"),
+            (!traits.rising && traits.acyclic, " acyclic"),
             (traits.bipartite, " bipartite"),
         ];
         let words: String = words.iter().filter(|(holds, _)| *holds).map(|(_, word)| *word).collect();
-        format!("graph {vertices} {}{words}{from}", self.edges.spell(names))
+        format!("graph {vertices} {}{words}{rising}{from}", self.edges.spell(names))
     }
 }

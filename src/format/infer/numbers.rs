@@ -46,6 +46,10 @@ impl Writer<'_> {
             true => self.widened(series, visible),
             false => rounded(series, (!survey.sizes.contains(&series.var)).then_some(floor(visible))),
         };
+        // A size that a generator never made 1 may well have to be at least 2.
+        if !survey.is_thin() && survey.sizes.contains(&series.var) {
+            least = least.max(series.least.min(2));
+        }
         if self.tests == Some(series.var) {
             least = least.min(1);
         }

@@ -215,15 +215,14 @@ impl Writer<'_> {
     }
 
     fn graph(&mut self, graph: &Graph, row: Range<Var>, mut visible: Visible) {
-        // A weight that stays below a count in a few samples does so by chance.
-        if self.survey.is_thin() {
+        // A lone weight that stays below a count in a few samples does so by chance.
+        if self.survey.is_thin() && row.len() <= 3 {
             visible = Visible { within: visible.within, ..Visible::default() };
         }
         visible.line_start = visible.values.len();
         let items = self.values(row.start + 2..row.end, &mut visible);
         let line: Vec<_> = [graph.spell(&self.names)].into_iter().chain(items).collect();
-        let rising = if graph.traits.rising { ", as is u < v, which this line does not keep" } else { "" };
-        self.put(&line.join(", "), &format!("{ALWAYS}{rising}"));
+        self.put(&line.join(", "), ALWAYS);
         if graph.is_tree() && graph.edges.offset == 0 && !self.survey.is_thin() {
             let edges = Base::Value(graph.vertices).plus(-1).spell(&self.names);
             self.require(vec![format!("{} == {edges}", graph.edges.spell(&self.names))]);

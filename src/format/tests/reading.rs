@@ -60,6 +60,7 @@ fn an_invalid_input_is_refused_with_its_line_its_fault_and_the_rule() {
         ("graph 3 2 simple", "1 1 / 2 1", 1, "loop", 1),
         ("graph 3 2 connected", "1 2 / 2 1", 2, "not connected", 1),
         ("graph 3 3 bipartite", "1 2 / 2 3 / 3 1", 3, "odd cycle", 1),
+        ("tree 3 rising", "1 2 / 3 2", 2, "lower end first", 1),
         ("graph 2 2 directed acyclic", "1 2 / 2 1", 2, "has a cycle", 1),
         ("graph 2 1 from 0", "1 2", 1, "v is 2", 1),
         ("repeat 3 distinct: /   a: 1..9", "1 / 2 / 01", 3, "repeats an earlier", 1),

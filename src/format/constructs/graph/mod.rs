@@ -25,11 +25,13 @@ pub struct Traits {
     pub directed: bool,
     pub acyclic: bool,
     pub bipartite: bool,
+    /// Whether each edge names its lower end first.
+    pub rising: bool,
 }
 
 impl Traits {
     pub fn allows_loops(self) -> bool {
-        !(self.simple || self.acyclic || self.bipartite)
+        !(self.simple || self.acyclic || self.bipartite || self.rising)
     }
 
     /// Whether `1 2` and `2 1` may both be edges of a simple graph.
@@ -40,6 +42,11 @@ impl Traits {
     /// A value that two edges share exactly when one repeats the other.
     pub fn key<T: Ord>(self, u: T, v: T) -> [T; 2] {
         if self.directed || u <= v { [u, v] } else { [v, u] }
+    }
+
+    /// The ends of an edge in the order in which they are written.
+    fn written<T: Ord>(self, [u, v]: [T; 2]) -> [T; 2] {
+        if self.rising && u > v { [v, u] } else { [u, v] }
     }
 
     /// The numbers of edges that a graph with these traits can have.
@@ -78,7 +85,7 @@ impl Generate for Graph {
         generator.check_room(count.saturating_mul(2))?;
         let edges = edges::random(generator.rng, self.traits, vertices, count, generator.draw.extreme());
         generator.each_repetition(count, &least, |generator, position| {
-            for (end, label) in self.ends.into_iter().zip(edges[position]) {
+            for (end, label) in self.ends.into_iter().zip(self.traits.written(edges[position])) {
                 generator.env.set(end, label as i128 + self.base);
                 generator.layout.scalar(label as i128 + self.base, Notation::Integer);
             }
@@ -110,8 +117,8 @@ impl Rewrite for Graph {
         let labels = Interval::new(self.base, self.base + vertices as i128 - 1);
         for position in 0..rewriter.extent(&self.edges)?.1 {
             let mut edge = rewriter.children(nodes.get(position).copied());
-            for end in self.ends {
-                let drafted = rewriter.first_value(edge.split_off_first().copied());
+            let drafted = self.ends.map(|_| rewriter.first_value(edge.split_off_first().copied()));
+            for (end, drafted) in self.ends.into_iter().zip(self.traits.written(drafted)) {
                 let label = labels.clamp(rewriter.choose(drafted, |choices| choices.any(labels)));
                 rewriter.env.set(end, label);
                 rewriter.layout.scalar(label, Notation::Integer);

@@ -37,16 +37,17 @@ fn parse(parser: &mut Parser, statement: &mut Statement) -> Result<Step> {
                 base = parser.base()?;
                 continue;
             }
-            _ if tree => return Err(parser.expected("`from 0`, or a comma and the items of an edge")),
+            "rising" => &mut traits.rising,
+            _ if tree => return Err(parser.expected("rising, `from 0`, or a comma and the items of an edge")),
             "simple" => &mut traits.simple,
             "connected" => &mut traits.connected,
             "directed" => &mut traits.directed,
             "acyclic" => &mut traits.acyclic,
             "bipartite" => &mut traits.bipartite,
             _ => {
-                return Err(
-                    parser.expected("simple, connected, directed, acyclic, bipartite, `from 0` or a comma")
-                );
+                return Err(parser.expected(
+                    "simple, connected, directed, acyclic, bipartite, rising, `from 0` or a comma",
+                ));
             }
         } = true;
         parser.eat(word);
@@ -54,6 +55,12 @@ fn parse(parser: &mut Parser, statement: &mut Statement) -> Result<Step> {
     if traits.acyclic && !traits.directed {
         return Err(Diagnostic::new(span, "`acyclic` needs `directed`")
             .hint("for an undirected graph with no cycle, write `tree n`"));
+    }
+    if traits.rising && traits.directed {
+        return Err(Diagnostic::new(
+            span,
+            "`rising` fixes the order of an edge's ends, so it does not go with `directed`",
+        ));
     }
     let mut step = parser.line_step();
     let end = Declared::new(Type::INTEGER, 0);

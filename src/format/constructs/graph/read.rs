@@ -56,7 +56,8 @@ fn broken_trait(
         let next = numbers.len() as u32;
         *numbers.entry(label).or_insert(next)
     };
-    let edges: Vec<[u32; 2]> = labelled.map(|ends| ends.map(&mut number)).collect();
+    let labels: Vec<_> = labelled.collect();
+    let edges: Vec<[u32; 2]> = labels.iter().map(|ends| ends.map(&mut number)).collect();
     let occurring = numbers.len() as u32;
     let mut components = UnionFind::<u32>::new(occurring as usize);
     // Each vertex is here twice, once for each side that it could be on.
@@ -67,6 +68,8 @@ fn broken_trait(
         joins += usize::from(joined);
         let problem = if u == v && !traits.allows_loops() {
             "is a loop"
+        } else if traits.rising && labels[edge][0] > labels[edge][1] {
+            "must name its lower end first"
         } else if traits.tree && !joined {
             "closes a cycle, but the edges must form a tree"
         } else if traits.simple && !traits.tree && !seen.insert(traits.key(u, v)) {
