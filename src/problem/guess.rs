@@ -17,6 +17,9 @@ const SEED: Seed = Seed(0);
 const MOST_OUTPUTS: usize = 400;
 const MOST_BYTES: usize = 4 << 20;
 const MOST_TIME: Duration = Duration::from_secs(3);
+/// Fewer outputs than this miss the least sizes, so a slow generator is given longer to reach it.
+const ENOUGH_OUTPUTS: usize = 100;
+const MOST_TIME_FOR_ENOUGH: Duration = Duration::from_secs(15);
 
 impl Problem {
     /// Where nothing else can make cases, a guess from the samples becomes the format.
@@ -66,7 +69,8 @@ impl Problem {
                 }
                 Err(error) => drop(first_error.get_or_insert(error)),
             }
-            if bytes > MOST_BYTES || started.elapsed() > MOST_TIME {
+            let time = if index < ENOUGH_OUTPUTS { MOST_TIME_FOR_ENOUGH } else { MOST_TIME };
+            if bytes > MOST_BYTES || started.elapsed() > time {
                 break;
             }
         }
