@@ -57,6 +57,7 @@ fn samples_mean_the_same_however_they_were_saved() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     sandbox.file("test/1.in", "\u{feff}3\r\n5 9 5 \r\n\r\n").file("test/1.out", utf16("\u{feff}19\r\n"));
     sandbox.file("test/2.in", utf16("\u{feff}2\r\n40\t7")).file("test/2.ans", "\u{feff}47");
+    sandbox.file("test/3.in", "").file("test/3.out", "");
     assert_eq!(sandbox.run("infer").exits(0).out, clean);
     assert_eq!(sandbox.result("test right.c", 0)["compared"], 2);
 }

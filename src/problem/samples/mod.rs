@@ -65,7 +65,10 @@ impl Sample {
             let answer = answer_of(path).map(|answer| file::read(&answer, CASE_BYTES)).transpose()?;
             Ok(Self::new(path.clone(), &file::read(path, CASE_BYTES)?, &answer.unwrap_or_default()))
         };
-        inputs.iter().map(read).collect()
+        let mut samples: Vec<Self> = inputs.iter().map(read).collect::<Result<_, Error>>()?;
+        // A test that was added in an editor and never filled in is saved as two empty files.
+        samples.retain(|sample| sample.answer.is_some() || !sample.input.trim().is_empty());
+        Ok(samples)
     }
 
     /// Those in a `.prob` file of cph.

@@ -83,10 +83,8 @@ impl Skips {
 
     fn advice(&self) -> String {
         match self.first_refusal.as_ref().filter(|_| self.refused > self.unanswered) {
-            reason if self.is_guessed => format!(
-                "the guessed format seems to make illegal inputs ({}); `disprove infer` prints it, to edit",
-                reason.map_or("the reference passes its limits on them", String::as_str)
-            ),
+            Some(reason) if self.is_guessed => format!("the guessed format seems to make illegal inputs ({reason}); `disprove infer` prints it, to edit"),
+            None if self.is_guessed => "the reference is too slow for them, or they are illegal; try --size, or edit what `disprove infer` prints".into(),
             Some(reason) => format!("the validator refused the others ({reason}); tighten the format or the generator, or try --size and --set"),
             None => "the reference passed its limits; make the cases smaller with --size or --set, or raise --time-limit".into(),
         }
