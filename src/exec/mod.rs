@@ -1,6 +1,6 @@
 //! Runs a program: bytes in; bytes, status and resources out.
 //!
-//! There is one `Executor` for each way to run a program: `plain`, `forked` and `in_process`.
+//! There is one `Executor` for each way to run a program: `plain`, `forked`, `reused` and `in_process`.
 //! `audited` wraps a fast way, checks it against the plain one, and falls back on that.
 //! `named_files` wraps either in a private folder, for a program that opens its input by name.
 //! `sanitized` wraps a build with checks, and asks an ordinary one about the limits.
@@ -11,6 +11,7 @@ mod in_process;
 mod named_files;
 pub mod plain;
 mod prepare;
+mod reused;
 mod sanitized;
 #[cfg(test)]
 mod tests;
@@ -37,6 +38,9 @@ pub trait Program: Send + Sync {
 
     /// Starts, ahead of time, what one more executor will need for calls without arguments.
     fn get_ready(&self, _limits: Limits) {}
+
+    /// From now on, no process of this program serves more than one run.
+    fn stop_reusing(&self) {}
 
     /// What the user should hear about how this program was run. Each is returned once.
     fn take_warnings(&self) -> Vec<String> {

@@ -8,6 +8,7 @@ use super::audited::Audited;
 use super::forked::Forked;
 use super::named_files::{FileNames, NamedFiles};
 use super::plain::Plain;
+use super::reused::Reused;
 use super::sanitized::Sanitized;
 use crate::build::languages::Built;
 use crate::build::spec::{self, Target};
@@ -106,7 +107,7 @@ fn program(request: &Request, mut built: Built) -> Arc<dyn Program> {
     let server = built.server.take().filter(|_| request.warm && CAN_RUN_WARM);
     let (forked, plain): (_, Arc<dyn Program>) = match &request.files {
         None => (
-            server.map(|server| Arc::new(Forked::new(server, built.runtime)) as _),
+            server.map(|server| Arc::new(Reused::new(Forked::new(server, built.runtime))) as _),
             Arc::new(Plain::new(built)),
         ),
         Some(names) => with_named_files(names, server, built),

@@ -41,6 +41,8 @@ pub enum Ending {
 pub enum Start {
     /// As a copy of a waiting process, where the program has one.
     Warm,
+    /// In a process that had served other runs, or went on to.
+    Reused,
     Plain,
 }
 

@@ -27,7 +27,7 @@ use portable as os;
 pub use cancel::Cancel;
 pub use child::{Child, WaitResult};
 pub use interrupt::unless_interrupted;
-pub use os::{CAN_RUN_WARM, end_strays};
+pub use os::{CAN_RUN_WARM, end_strays, memory_file};
 pub use resources::{address_space, thread_stack};
 pub use run::{Call, RunError, Stderr, run};
 pub use streams::Streams;
@@ -91,6 +91,10 @@ impl Core {
     /// The one that runs the calling thread at this moment.
     pub fn current() -> Core {
         Core(os::current_core())
+    }
+
+    pub fn number(self) -> usize {
+        self.0
     }
 }
 

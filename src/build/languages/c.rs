@@ -7,8 +7,7 @@ use std::{env, fs};
 use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
 use super::{Built, c_hints};
 use crate::build::precompiled::Header;
-use crate::build::servers::C_SERVER;
-use crate::build::{Build, Entry, Inputs, PrepareError, makefile, tool};
+use crate::build::{Build, Entry, Inputs, PrepareError, makefile, servers, tool};
 use crate::sys::{self, Launch};
 
 const SEARCH_PATHS: &[&str] = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
@@ -44,7 +43,7 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
     if sys::address_space().is_some() && flags.iter().any(reserves_terabytes) {
         return Err(PrepareError::SanitizerUnderAddressLimit);
     }
-    let key = build.key(&compiler, &flags).variables(SEARCH_PATHS).bytes(C_SERVER);
+    let key = servers::with_native_code(build.key(&compiler, &flags).variables(SEARCH_PATHS));
     let mut header_job = None;
     let entry = build.cache.get_or_build(&key, |folder| {
         let header = dialect.has_big_header.then(|| Header::of(build, &compiler, &flags)).flatten();
@@ -97,8 +96,8 @@ fn command(bare: &Launch, folder: &Path, precompiled: Option<&Entry>, extras: &E
         command = command.arg("-I").arg(&precompiled.folder);
     }
     // Given to the linker directly, since a `-x` among the user's flags would apply to a file.
-    if let Some(server) = &extras.server {
-        command = command.arg("-Xlinker").arg(server);
+    for object in &extras.server {
+        command = command.arg("-Xlinker").arg(object);
     }
     command.arg("-lm").args(if extras.is_static { &STATIC[..] } else { &[] })
 }

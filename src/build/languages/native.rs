@@ -6,8 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::Built;
-use crate::build::servers::C_SERVER;
-use crate::build::{Build, Entry, Inputs, Key, PrepareError, makefile, tool};
+use crate::build::{Build, Entry, Inputs, PrepareError, makefile, servers, tool};
 use crate::sys::{CAN_RUN_WARM, Launch};
 
 pub const EXECUTABLE: &str = "program";
@@ -15,12 +14,11 @@ pub const EXECUTABLE: &str = "program";
 pub const MAKEFILE: &str = "program.d";
 /// Present in an entry whose executable can be a server.
 const CAN_SERVE: &str = ".serves";
-const SERVER_OBJECT: &str = "server.o";
 
 /// What we add to the link for speed alone.
 #[derive(Default)]
 pub struct Extras {
-    pub server: Option<PathBuf>,
+    pub server: Vec<PathBuf>,
     /// A static program starts, and forks, in about half the time.
     pub is_static: bool,
 }
@@ -37,9 +35,9 @@ pub fn link(
 ) -> Result<Inputs, PrepareError> {
     let mut is_built = false;
     if let Some(compiler) = c_compiler.filter(|_| CAN_RUN_WARM) {
-        let server = server_object(build, compiler)?;
+        let server = servers::native(build, compiler)?;
         let extras = Extras {
-            server: server.as_ref().map(|entry| entry.folder.join(SERVER_OBJECT)),
+            server: server.iter().map(|(object, _)| object.clone()).collect(),
             is_static: archives.is_some_and(|all| all.iter().all(|it| has_archive(compiler, it))),
         };
         match build.compile(command(&extras), folder) {
@@ -47,7 +45,7 @@ pub fn link(
             Err(PrepareError::Compile { message, .. }) if may_be_the_linker(&message) => {}
             Err(error) => return Err(error),
         }
-        if is_built && server.is_some() {
+        if is_built && !server.is_empty() {
             fs::write(folder.join(CAN_SERVE), "")?;
         }
     }
@@ -69,22 +67,6 @@ pub fn link(
 fn may_be_the_linker(message: &str) -> bool {
     let signs = ["collect2", "ld: ", "linker command", "linking with", "-static"];
     signs.iter().any(|sign| message.contains(sign)) || !message.contains("error")
-}
-
-/// `None` where the system is not one that the server supports.
-fn server_object(build: &Build<'_>, compiler: &Launch) -> Result<Option<Entry>, PrepareError> {
-    let key = Key::new(C_SERVER).tool(compiler);
-    let entry = build.cache.get_or_build(&key, |folder| {
-        let source = folder.join("server.c");
-        fs::write(&source, C_SERVER)?;
-        let flags = ["-x", "c", "-O2", "-fPIC", "-c", "-o"];
-        let command = compiler.clone().args(flags).arg(folder.join(SERVER_OBJECT)).arg(source);
-        build.compile(command, folder).map(|()| Inputs::default())
-    });
-    match entry {
-        Err(PrepareError::Compile { .. }) => Ok(None),
-        entry => entry.map(Some),
-    }
 }
 
 /// The compiler prints the bare name back when it has no such file.

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::Built;
-use crate::build::servers::PYTHON_SERVER;
-use crate::build::{Build, PrepareError, hooks, tool};
+use crate::build::{Build, PrepareError, hooks, servers, tool};
 use crate::sync::lock;
 use crate::sys::Launch;
 
@@ -37,10 +36,9 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
         search.extend([":".as_ref(), source.folder().as_os_str()]);
     }
     let python = python.env("PYTHONPATH", search);
-    Ok(Built {
-        server: Some(python.clone().args(["-c", PYTHON_SERVER]).arg(&script)),
-        ..Built::new(python.arg(script), vec![entry, hook])
-    })
+    let (server, mut entries) = servers::python(build, &python)?;
+    entries.extend([entry, hook]);
+    Ok(Built { server: Some(server.arg(&script)), ..Built::new(python.arg(script), entries) })
 }
 
 /// By name: `python`, `pypy3`, `python3.12` and the like.

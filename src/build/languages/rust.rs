@@ -7,8 +7,7 @@ use std::{env, fs};
 use super::Built;
 use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
 use crate::build::runtime::ThreadedRust;
-use crate::build::servers::C_SERVER;
-use crate::build::{Build, Inputs, Key, PrepareError};
+use crate::build::{Build, Inputs, Key, PrepareError, servers};
 use crate::sys::Launch;
 use crate::text;
 
@@ -28,7 +27,7 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
             flags.remove(index);
         }
     }
-    let key = with_rustup(build.key(&rustc, &flags), build.base).bytes(C_SERVER);
+    let key = servers::with_native_code(with_rustup(build.key(&rustc, &flags), build.base));
     let entry = build.cache.get_or_build(&key, |folder| {
         let source = build.source.for_tool(folder)?;
         let command = |extras: &Extras| {

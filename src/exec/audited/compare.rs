@@ -1,12 +1,18 @@
 //! Which fast runs are checked against plain ones, and how.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use crate::model::Run;
+use crate::sync::lock;
 use crate::sys::RunError;
 
 /// Runs are audited at the powers of sixteen up to this, then at its multiples.
 const STEADY_INTERVAL: u64 = 2048;
+/// A steady audit is left out until this many times the cost of the last has passed. A plain start can
+/// cost as much as thousands of reused runs.
+const PAUSE_IN_AUDITS: u32 = 25;
 /// A difference must recur this often. Chance, or a clock that ticks, can make one once.
 const CONFIRMATIONS: usize = 3;
 
@@ -17,6 +23,7 @@ pub struct Schedule {
     has_finished_one: AtomicBool,
     /// Whether the last audit found that the program's results vary by themselves.
     is_random: AtomicBool,
+    paused_until: Mutex<Option<Instant>>,
 }
 
 impl Schedule {
@@ -28,13 +35,14 @@ impl Schedule {
         let number = self.runs.fetch_add(1, Relaxed) + 1;
         let is_early_pick = number.is_power_of_two() && number.ilog2().is_multiple_of(4);
         !self.has_finished_one.load(Relaxed)
-            || number.is_multiple_of(STEADY_INTERVAL)
+            || (number.is_multiple_of(STEADY_INTERVAL) && *lock(&self.paused_until) <= Some(Instant::now()))
             || (is_early_pick && !self.is_random.load(Relaxed))
     }
 
-    pub fn record(&self, comparison: &Comparison) {
+    pub fn record(&self, comparison: &Comparison, cost: Duration) {
+        *lock(&self.paused_until) = Some(Instant::now() + cost * PAUSE_IN_AUDITS);
         self.has_finished_one.store(true, Relaxed);
-        self.is_random.store(matches!(comparison, Comparison::Random), Relaxed);
+        self.is_random.store(matches!(comparison, Comparison::Random | Comparison::DifferedOnce), Relaxed);
     }
 }
 
@@ -42,6 +50,8 @@ pub enum Comparison {
     Agrees,
     /// The program's results vary by themselves, so comparing them shows nothing.
     Random,
+    /// Plain runs agree with each other and with a new fast one. Earlier runs may have left a trace.
+    DifferedOnce,
     /// The two ways steadily disagree. This holds the plain run.
     Differs(Run),
 }
@@ -56,8 +66,12 @@ pub fn compare(
         return Ok(Comparison::Agrees);
     }
     for _ in 0..CONFIRMATIONS {
-        if same(&run_fast()?, &plain) || !same(&run_plain()?, &plain) {
+        let agrees_anew = same(&run_fast()?, &plain);
+        if !same(&run_plain()?, &plain) {
             return Ok(Comparison::Random);
+        }
+        if agrees_anew {
+            return Ok(Comparison::DifferedOnce);
         }
         // The caller should not wait out a limit again and again.
         if plain.ending.is_limit() || fast.ending.is_limit() {

@@ -5,6 +5,7 @@ mod compare;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 use self::compare::{Comparison, Schedule, compare};
 use super::{Call, Conditions, Executor, Program, RunError};
-use crate::model::{Limits, Run};
+use crate::model::{Limits, Run, Start};
 use crate::sync::lock;
 
 /// After the fast way has broken this many times in a row, it costs more than it saves.
@@ -72,11 +73,19 @@ impl Audited {
     /// Returns the plain run, and gives the fast way up, if the two steadily differ.
     fn check(&self, fast: &Run, call: Call<'_>, conditions: Conditions<'_>) -> Result<Option<Run>, RunError> {
         // A limit may be so short that only the start of a plain process passes it.
-        let cpu = conditions.limits.cpu + if fast.ending.is_limit() { Duration::ZERO } else { START_UP };
+        let extra = if fast.ending.is_limit() { Duration::ZERO } else { START_UP };
+        let cpu = conditions.limits.cpu.saturating_add(extra);
         let conditions = Conditions { limits: Limits { cpu, ..conditions.limits }, ..conditions };
-        let run_plain = || run_once(&self.plain, call, Conditions { plain: true, ..conditions });
+        let cost = Cell::new(Duration::ZERO);
+        let run_plain = || {
+            run_once(&self.plain, call, Conditions { plain: true, ..conditions })
+                .inspect(|run| cost.set(cost.get() + run.cpu))
+        };
         let comparison = compare(fast, run_plain, || self.run_fast_anew(call, conditions))?;
-        self.schedule.record(&comparison);
+        self.schedule.record(&comparison, cost.get());
+        if fast.start == Start::Reused && matches!(comparison, Comparison::DifferedOnce) {
+            self.fast.stop_reusing();
+        }
         let Comparison::Differs(plain) = comparison else { return Ok(None) };
         self.give_up("started warm, it gave a different result");
         Ok(Some(plain))

@@ -1,5 +1,6 @@
 //! Runs a program as a copy of a waiting process, which saves nearly all the cost of starting it.
 
+mod seed;
 mod server;
 #[cfg(test)]
 mod tests;
@@ -9,15 +10,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use self::server::Server;
+pub use self::server::request;
 use super::{Call, Conditions, Executor, Program, RunError, run_each, with_true_ending};
 use crate::build::runtime::Runtime;
 use crate::model::{Limits, Run};
 use crate::sync::lock;
-use crate::sys::{Core, Launch};
+use crate::sys::Launch;
 
 pub struct Forked {
     launch: Launch,
-    runtime: &'static dyn Runtime,
+    pub runtime: &'static dyn Runtime,
     runs: AtomicU64,
     /// Started by `get_ready`, and not yet taken by an executor.
     ready: Mutex<Vec<Server>>,
@@ -32,7 +34,7 @@ impl Forked {
 
 impl Program for Forked {
     fn executor(self: Arc<Self>) -> Box<dyn Executor> {
-        Box::new(ForkedExecutor { program: self, server: None })
+        Box::new(ForkedExecutor::new(self))
     }
 
     fn get_ready(&self, limits: Limits) {
@@ -42,7 +44,7 @@ impl Program for Forked {
     }
 }
 
-struct ForkedExecutor {
+pub struct ForkedExecutor {
     program: Arc<Forked>,
     server: Option<Server>,
 }
@@ -52,25 +54,44 @@ impl Executor for ForkedExecutor {
         run_each(batch, |call| {
             let watch = conditions.watch();
             watch.check_stopped()?;
-            let request = server::request(call.args).ok_or(io::Error::from(io::ErrorKind::Unsupported))?;
-            let server = self.server_for(call, conditions)?;
-            server.follow_to(Core::current());
+            let request = request(call.args).ok_or(io::Error::from(io::ErrorKind::Unsupported))?;
+            let (server, _) = self.server_for(call, conditions)?;
             let run = server.run(&request, call.input, watch)?;
+            self.count_runs(1);
             Ok(with_true_ending(run, self.program.runtime))
         })
     }
 }
 
 impl ForkedExecutor {
-    fn server_for(&mut self, call: Call<'_>, conditions: Conditions<'_>) -> Result<&mut Server, RunError> {
+    pub fn new(program: Arc<Forked>) -> ForkedExecutor {
+        ForkedExecutor { program, server: None }
+    }
+
+    /// Also says how many runs that server may make before it is asked for again.
+    pub fn server_for(
+        &mut self,
+        call: Call<'_>,
+        conditions: Conditions<'_>,
+    ) -> Result<(&mut Server, usize), RunError> {
         let suits = |server: &Server| server.suits(call, conditions.limits);
-        let all_runs = self.program.runs.fetch_add(1, Relaxed);
-        let own =
-            self.server.take().filter(|own| suits(own) && !own.has_used_up_its_seed(all_runs, conditions));
+        let all_runs = self.program.runs.load(Relaxed);
+        let own = self
+            .server
+            .take()
+            .filter(|own| suits(own) && own.seed.runs_left(all_runs, conditions.favours_seeds) > 0);
         let server = match own.or_else(|| lock(&self.program.ready).pop()).filter(suits) {
             Some(server) => server,
             None => Server::start(&self.program.launch, call.args.len(), conditions)?,
         };
-        Ok(self.server.insert(server))
+        let runs_left = server.seed.runs_left(all_runs, conditions.favours_seeds).max(1);
+        Ok((self.server.insert(server), runs_left))
+    }
+
+    pub fn count_runs(&mut self, count: usize) {
+        self.program.runs.fetch_add(count as u64, Relaxed);
+        if let Some(server) = &mut self.server {
+            server.seed.count_runs(count);
+        }
     }
 }

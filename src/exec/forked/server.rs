@@ -1,22 +1,27 @@
 //! Our side of one waiting process.
 //!
 //! The server holds the program's standard streams, reads requests on descriptor 3 and writes
-//! replies on descriptor 4. A request is one byte, then each argument with a NUL after it. A reply
-//! is four native 64-bit integers: the copy's wait status, its CPU time in microseconds, its peak
-//! memory in kilobytes, and whether it left a process behind. A first reply says "ready",
-//! in its first integer whether copies take back the cores that the server started with, and in its
-//! second whether the program may depend on the hash seed, which all copies share.
+//! replies on descriptor 4. A request for one run is `ONE_RUN`, then each argument with a NUL after it.
+//! A reply is four native 64-bit integers: the copy's wait status, its CPU time in microseconds, its
+//! peak memory in kilobytes, and whether it left a process behind. A first reply says "ready": whether
+//! copies take back the cores that the server started with, the `SeedUse`, and whether it can reuse.
+//!
+//! `FIRST_BATCH` asks for a reused copy, which finds its calls in the exchange, on descriptor 5. That
+//! copy reads the requests and replies `COPY_IS_WAITING` until it ends, and then the server replies.
 //!
 //! Copies stay in the server's process group, and are stopped by ending the whole group. So we
 //! never signal a process that we did not start, and a run costs one message each way.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::time::{Duration, Instant};
 
+use super::seed::{Seed, SeedUse};
 use crate::exec::Conditions;
+use crate::exec::reused::exchange;
 use crate::model::{Bytes, Limits, Run, Start};
 use crate::sys::{
     self, Call, Child, Core, Event, Launch, ProcessKind, RunError, Spawn, Streams, WaitResult, Watch,
@@ -24,21 +29,19 @@ use crate::sys::{
 
 /// `PIPE_BUF`: a request of up to this size arrives in one piece.
 const LONGEST_REQUEST: usize = 4096;
-/// How long a cancelled copy may take to finish. If it does, its server need not be ended.
-const GRACE: Duration = Duration::from_millis(3);
-/// Copies share their server's address layout and hash seed, so it is replaced when it has lived
-/// this many times as long as it took to start. That bounds the cost at 2%.
-const LIFETIME_IN_STARTS: u32 = 50;
-/// One hash seed serves no more than one in this many of the runs so far. So the first runs each have
-/// their own, the first 300 see some 70 seeds, and the cost of new servers fades as a search goes on.
-const SHARE_OF_ONE_SEED: u64 = 20;
-/// Against the clock, more cases find more than more seeds do, so new seeds take at most a tenth of the time.
-const SHORTEST_LIFETIME_IN_STARTS: u32 = 10;
+const ONE_RUN: u8 = b'!';
+const FIRST_BATCH: u8 = b'*';
+const NEXT_BATCH: u8 = b'+';
+const END_COPY: u8 = b'.';
+/// In the last integer of a reply.
+const COPY_IS_WAITING: u64 = 2;
+/// How long a cancelled run or batch may take to finish. If it does, its server need not be ended.
+const GRACE: Duration = Duration::from_millis(8);
 const STARTUP_CPU: Duration = Duration::from_secs(5);
 
 /// `None` for arguments that only a plain run can take, or refuse.
 pub fn request(args: &[OsString]) -> Option<Vec<u8>> {
-    let mut request = vec![b'!'];
+    let mut request = vec![ONE_RUN];
     for arg in args {
         if arg.as_bytes().contains(&0) {
             return None;
@@ -58,12 +61,18 @@ pub struct Server {
     /// A compiled program's `argc` is fixed before we can act, so a server takes only this many.
     arg_count: usize,
     output_limit: Bytes,
-    start_time: Duration,
-    first_used: Option<Instant>,
     may_be_held: bool,
     held_to: Option<Core>,
-    sees_hash_seed: bool,
-    runs: u64,
+    pub seed: Seed,
+    exchange: File,
+    can_reuse: bool,
+    has_waiting_copy: bool,
+}
+
+/// The state of a reused copy after a batch.
+pub struct BatchEnd {
+    pub has_ended: bool,
+    pub peak: Bytes,
 }
 
 impl Server {
@@ -72,11 +81,22 @@ impl Server {
         let mut streams = Streams::new()?;
         let (their_requests, requests) = io::pipe()?;
         let (mut replies, their_replies) = io::pipe()?;
+        let exchange = sys::memory_file()?;
+        exchange.set_len(exchange::SIZE)?;
+        // With something to read, the server can tell whether one of its imports reads the input.
+        streams.write_input(b"\n")?;
         let [input, output, errors] = streams.descriptors();
         let child = Child::spawn(&Spawn {
             launch,
             more_args: &vec![OsString::new(); arg_count],
-            descriptors: &[input, output, errors, their_requests.as_fd(), their_replies.as_fd()],
+            descriptors: &[
+                input,
+                output,
+                errors,
+                their_requests.as_fd(),
+                their_replies.as_fd(),
+                exchange.as_fd(),
+            ],
             limits: conditions.limits,
             kind: ProcessKind::Server,
         })?;
@@ -84,12 +104,17 @@ impl Server {
 
         let mut watch = Watch::new(Limits { cpu: STARTUP_CPU, ..conditions.limits }, conditions.cancel);
         let event = watch.wait(&child, Some(replies.as_fd()), &mut streams)?;
-        let Some(Ok([frees_copies, sees_hash_seed, ..])) =
+        let Some(Ok([frees_copies, seed_use, can_reuse, _])) =
             (event == Event::Finished).then(|| read_reply(&mut replies))
         else {
             return Err(io::Error::other("it did not start").into());
         };
         streams.errors.take();
+        let seed_use = match seed_use {
+            0 => SeedUse::Ignored,
+            1 => SeedUse::Seen,
+            _ => SeedUse::SeenAndStartsSlowly,
+        };
         Ok(Server {
             child: Some(child),
             requests,
@@ -97,22 +122,22 @@ impl Server {
             streams,
             arg_count,
             output_limit: conditions.limits.output,
-            start_time: began.elapsed(),
-            first_used: None,
             may_be_held: frees_copies != 0,
             held_to: None,
-            sees_hash_seed: sees_hash_seed != 0,
-            runs: 0,
+            seed: Seed::new(seed_use, began.elapsed()),
+            exchange,
+            can_reuse: can_reuse != 0,
+            has_waiting_copy: false,
         })
     }
 
     pub fn suits(&self, call: Call<'_>, limits: Limits) -> bool {
-        self.arg_count == call.args.len() && self.output_limit >= limits.output && self.is_reusable()
+        self.arg_count == call.args.len() && self.output_limit >= limits.output && self.child.is_some()
     }
 
     /// Left alone, the kernel starts a copy on another core, where it waits its turn with cold
     /// caches while this core idles. A refusal costs only that speed.
-    pub fn follow_to(&mut self, core: Core) {
+    fn follow_to(&mut self, core: Core) {
         if let Some(child) = &self.child
             && self.may_be_held
             && self.held_to.replace(core) != Some(core)
@@ -121,25 +146,40 @@ impl Server {
         }
     }
 
-    /// Whether it is time for another hash seed, when the program has had `all_runs` in all.
-    pub fn has_used_up_its_seed(&self, all_runs: u64, conditions: Conditions<'_>) -> bool {
-        let is_affordable = conditions.favours_seeds || self.has_lived(SHORTEST_LIFETIME_IN_STARTS);
-        self.sees_hash_seed && is_affordable && self.runs > all_runs / SHARE_OF_ONE_SEED
+    pub fn can_reuse(&self) -> bool {
+        self.can_reuse
     }
 
-    fn is_reusable(&self) -> bool {
-        self.child.is_some() && !self.has_lived(LIFETIME_IN_STARTS)
+    pub fn exchange(&self) -> &File {
+        &self.exchange
     }
 
-    fn has_lived(&self, starts: u32) -> bool {
-        self.first_used.is_some_and(|time| time.elapsed() >= self.start_time * starts)
+    /// Has a reused copy run the calls in the exchange. It ends itself if it runs for long.
+    pub fn run_batch(&mut self, conditions: Conditions<'_>) -> Result<BatchEnd, RunError> {
+        let child = self.child.take().ok_or_else(|| io::Error::other("it has ended"))?;
+        self.requests.write_all(&[if self.has_waiting_copy { NEXT_BATCH } else { FIRST_BATCH }])?;
+        // What the watch samples is the sum of all the copy's runs, so no limit on one applies to it.
+        let limits = Limits { cpu: Duration::MAX, memory: Bytes(u64::MAX), output: Bytes(u64::MAX) };
+        let waited =
+            Watch::new(limits, conditions.cancel).wait(&child, Some(self.replies.as_fd()), &mut self.streams);
+        if !sys::is_readable_within(self.replies.as_fd(), GRACE) {
+            return Err(waited.err().unwrap_or_else(|| io::Error::other("it hung").into()));
+        }
+        let [_, _, kilobytes, state] = read_reply(&mut self.replies)?;
+        self.has_waiting_copy = state == COPY_IS_WAITING;
+        self.child = Some(child);
+        waited?;
+        Ok(BatchEnd { has_ended: !self.has_waiting_copy, peak: Bytes(kilobytes.saturating_mul(1024)) })
     }
 
     pub fn run(&mut self, request: &[u8], input: &[u8], mut watch: Watch<'_>) -> Result<Run, RunError> {
+        self.follow_to(Core::current());
         // Taken, so that every early return ends the server, and its copy with it.
         let child = self.child.take().ok_or_else(|| io::Error::other("it has ended"))?;
-        self.first_used.get_or_insert_with(Instant::now);
-        self.runs += 1;
+        if std::mem::take(&mut self.has_waiting_copy) {
+            self.requests.write_all(&[END_COPY])?;
+            read_reply(&mut self.replies)?;
+        }
         self.streams.reuse(input)?;
         self.requests.write_all(request)?;
 

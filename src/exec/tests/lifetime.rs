@@ -81,7 +81,11 @@ fn sleep_in_every_way(folder: &Path) {
     });
     assert!(is_stopped("later", Start::Warm));
     assert!(matches!(prepare("a.py"), Err(PrepareError::Stopped)));
-    assert_eq!(fs::read_dir(folder.join("cache/builds")).unwrap().count(), 2, "the script and its hook");
+    assert_eq!(
+        fs::read_dir(folder.join("cache/builds")).unwrap().count(),
+        4,
+        "the script, its hook, its server and the reuse library"
+    );
     std::process::exit(interrupt::received().unwrap());
 }
 

@@ -150,7 +150,7 @@ pub fn assert_both_with(program: &Runner, args: &[&str], input: &str, ending: En
         let run = program.try_run(Call { args: &args, ..call(input) }, conditions(start, LIMITS)).unwrap();
         let context = format!("{start:?} on {input:?}: {}", text(&run.stderr));
         assert_eq!((run.ending, text(&run.stdout).as_str()), (ending, stdout), "{context}");
-        assert_eq!(run.start, if IS_LINUX { start } else { Start::Plain }, "{context}");
+        assert_eq!(run.start == Start::Plain, start == Start::Plain || !IS_LINUX, "{context}");
     }
 }
 

@@ -22,7 +22,13 @@ extern pid_t __fork(void);
 #define FORK __fork
 #endif
 
-enum { REQUESTS = 3, REPLIES = 4, LONGEST_REQUEST = 4096, DEEP_STACK = 900 << 20 };
+enum { REQUESTS = 3, REPLIES = 4, EXCHANGE = 5, LONGEST_REQUEST = 4096, DEEP_STACK = 900 << 20 };
+enum { ONE_RUN = '!', FIRST_BATCH = '*' };
+
+/* From reuse.c, on the systems that it supports. */
+extern long disprove_reuse(char *request) __attribute__((weak));
+/* A sanitizer has signal handlers and terabytes of mappings of its own, which rules that out. */
+extern void __sanitizer_set_report_path(const char *) __attribute__((weak));
 
 /* The constructor and destructor of std::ios_base::Init, if the program has iostreams. */
 extern void _ZNSt8ios_base4InitC1Ev(void *) __attribute__((weak));
@@ -76,17 +82,17 @@ static void serve(int argc, char **argv, char **envp) {
     if (!take_marker(envp)) return;
     set_up_iostreams();
     long cores_size = syscall(SYS_sched_getaffinity, 0, sizeof cores, cores);
-    int64_t reply[4] = {cores_size > 0, 0, 0, 0};
+    int64_t reply[4] = {cores_size > 0, 0, disprove_reuse && !__sanitizer_set_report_path, 0};
     for (;;) {
         if (syscall(SYS_write, REPLIES, reply, sizeof reply) != sizeof reply) quit();
         long size = syscall(SYS_read, REQUESTS, request, sizeof request);
-        if (size <= 0) quit();
+        if (size <= 0 || (*request != ONE_RUN && *request != FIRST_BATCH)) quit();
 
         pid_t copy = FORK();
         if (copy == 0) {
-            syscall(SYS_close, REQUESTS);
-            syscall(SYS_close, REPLIES);
             if (cores_size > 0) syscall(SYS_sched_setaffinity, 0, cores_size, cores);
+            if (*request == FIRST_BATCH) size = disprove_reuse(request);
+            else for (int own = REQUESTS; own <= EXCHANGE; own++) syscall(SYS_close, own);
             set_arguments(argc, argv, size);
             return;
         }

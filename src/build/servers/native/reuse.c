@@ -1,0 +1,143 @@
+/* Makes one process serve run after run. It is linked into compiled programs, and loaded into Python.
+ *
+ * `disprove_reuse` notes the state of the process, and returns once for each run. From then on a
+ * seccomp filter turns each system call into a signal, whose handler answers it. When the program
+ * exits, the handler puts everything back and returns to the noted moment. */
+
+#define _GNU_SOURCE
+/* Each of these uses those before it. */
+#include "state.h"
+#include "pages.h"
+#include "mappings.h"
+#include "files.h"
+#include "system_calls.h"
+#include "batches.h"
+
+enum { FIRST_OWN_DESCRIPTOR = 3, SPARE_DESCRIPTORS = 64, HAS_RESTORER = 0x04000000 };
+/* Far from the executable, the heap, the libraries and the stack. */
+#define STATE_ADDRESS 0x200000000000UL
+#define EXCHANGE_ADDRESS 0x210000000000UL
+
+extern const ptrdiff_t __rseq_offset __attribute__((weak));
+extern const unsigned __rseq_size __attribute__((weak));
+extern const char rust_eh_personality[] __attribute__((weak));
+
+static void start_run(struct state *s, mcontext_t *context) {
+    zero_bytes(&s->run, sizeof s->run);
+    copy_bytes(s->request, s->call->bytes, s->call->request_size);
+    copy_bytes(context->gregs, s->registers, sizeof s->registers);
+    copy_bytes(context->fpregs, s->float_control, sizeof s->float_control);
+    context->gregs[REG_RAX] = s->call->request_size;
+}
+
+static void on_system_call(int signal, siginfo_t *info, ucontext_t *user) {
+    struct state *s = user->uc_stack.ss_sp;
+    mcontext_t *context = &user->uc_mcontext;
+    greg_t *r = context->gregs;
+    require(signal == SIGSYS && info->si_arch == AUDIT_ARCH_X86_64);
+    if (!s->has_started) {
+        s->has_started = 1;
+        copy_bytes(s->registers, r, sizeof s->registers);
+        copy_bytes(s->float_control, context->fpregs, sizeof s->float_control);
+        protect_all(s);
+        begin_batch(s);
+        start_run(s, context);
+    } else if (info->si_syscall == SYS_exit_group) {
+        record_result(s, r[REG_RDI]);
+        close_files(s);
+        undo_mappings(s);
+        restore_pages(s);
+        take_next_call(s);
+        start_run(s, context);
+    } else {
+        word arguments[6] = {r[REG_RDI], r[REG_RSI], r[REG_RDX], r[REG_R10], r[REG_R8], r[REG_R9]};
+        r[REG_RAX] = answer(s, info->si_syscall, arguments);
+    }
+}
+
+static void on_fault(int signal, siginfo_t *info, ucontext_t *user) {
+    require(signal == SIGSEGV && info->si_code == SEGV_ACCERR);
+    allow_write(user->uc_stack.ss_sp, (word)info->si_addr);
+}
+
+static void set_handler(int signal, word handler) {
+    struct action action = {handler, SA_SIGINFO | SA_ONSTACK | SA_NODEFER | HAS_RESTORER, (word)disprove_leave_handler, 0};
+    require(!KERNEL(SYS_rt_sigaction, signal, &action, 0, sizeof action.mask));
+}
+
+static void install_handlers(struct state *s) {
+    for (int i = 0; i < SIGNALS; i++) KERNEL(SYS_rt_sigaction, i + 1, 0, &s->first_actions[i], sizeof(word));
+    stack_t stack = {.ss_sp = s->handler_stack, .ss_size = sizeof s->handler_stack};
+    word blocked;
+    require(!KERNEL(SYS_sigaltstack, &stack) && !KERNEL(SYS_rt_sigprocmask, SIG_BLOCK, 0, &blocked, sizeof blocked));
+    require(!blocked);
+    set_handler(SIGSYS, (word)on_system_call);
+    set_handler(SIGSEGV, (word)on_fault);
+    set_handler(SIGPROF, (word)SIG_DFL);
+}
+
+static void install_filter(void) {
+    word gate = (word)disprove_gate_exit, caller = offsetof(struct seccomp_data, instruction_pointer);
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_rt_sigreturn, 4, 0),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, caller),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (unsigned)gate, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, caller + 4),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, gate >> 32, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),
+    };
+    struct sock_fprog filter = {sizeof steps / sizeof *steps, steps};
+    require(!KERNEL(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1));
+    require(!KERNEL(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &filter));
+}
+
+/* The kernel writes the current core into glibc's thread storage, and kills a process where that
+ * is read-only. glibc works without it. */
+static void stop_restartable_sequences(void) {
+    enum { SMALLEST_AREA = 32, UNREGISTER = 1, SIGNATURE = 0x53053053 };
+    if (!&__rseq_size || !__rseq_size) return;
+    word thread;
+    __asm__("mov %%fs:0, %0" : "=r"(thread));
+    word size = __rseq_size < SMALLEST_AREA ? SMALLEST_AREA : __rseq_size;
+    require(!KERNEL(SYS_rseq, thread + __rseq_offset, size, UNREGISTER, SIGNATURE));
+}
+
+/* Frees the low numbers, which a run's own files must get. */
+static void take_descriptors(struct state *s) {
+    int requests = FIRST_OWN_DESCRIPTOR, replies = requests + 1, exchange = requests + 2;
+    s->requests = KERNEL(SYS_fcntl, requests, F_DUPFD, SPARE_DESCRIPTORS);
+    s->replies = KERNEL(SYS_fcntl, replies, F_DUPFD, SPARE_DESCRIPTORS);
+    s->exchange = (void *)KERNEL(SYS_mmap, EXCHANGE_ADDRESS, EXCHANGE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, exchange);
+    require(s->requests >= 0 && s->replies >= 0 && (word)s->exchange == EXCHANGE_ADDRESS);
+    for (int i = 0; i < 3; i++) {
+        KERNEL(SYS_close, FIRST_OWN_DESCRIPTOR + i);
+        require(!KERNEL(SYS_fstat, i, &s->streams[i]));
+    }
+}
+
+/* Returns once for each run, with the size of its request, which it has put in `request`.
+ * The process must have one thread. Where it cannot be reused, it exits. */
+long disprove_reuse(char *request) {
+    word flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    struct state *s = (void *)KERNEL(SYS_mmap, STATE_ADDRESS, sizeof *s, PROT_READ | PROT_WRITE, flags, -1);
+    require((word)s == STATE_ADDRESS);
+    s->request = request;
+    s->is_rust = rust_eh_personality != NULL;
+    s->heap_end = KERNEL(SYS_brk, 0);
+    s->core = -1;
+    s->cores_size = KERNEL(SYS_sched_getaffinity, 0, sizeof s->cores, s->cores);
+    require(s->cores_size <= sizeof s->cores);
+    take_descriptors(s);
+    stop_restartable_sequences();
+    fix_stack_depth();
+    find_writable_regions(s);
+    install_handlers(s);
+    install_filter();
+
+    /* The first system call that is trapped is the moment that each run starts from. */
+    long size = SYS_getpid;
+    __asm__ volatile("syscall" : "+a"(size) : : "rcx", "r11", "memory");
+    return size;
+}

@@ -1,0 +1,103 @@
+"""Forks a copy of the interpreter for each request. exec/forked describes the protocol.
+
+Each page that a copy or the server touches after a fork costs a fault, so both do very little.
+"""
+
+import _thread
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+
+REQUESTS, REPLIES, EXCHANGE, LONGEST_REQUEST = 3, 4, 5, 4096
+ONE_RUN, FIRST_BATCH = b"!", b"*"
+
+
+def hidden_ctypes() -> "ModuleType | None":
+    """Load `ctypes` for our own use, and leave no sign of it among the modules."""
+    if sys.implementation.name != "cpython":
+        return None
+    before = set(sys.modules)
+    try:
+        return __import__("ctypes")
+    except ImportError:
+        return None
+    finally:
+        for name in set(sys.modules) - before:
+            del sys.modules[name]
+
+
+def cheapest_fork(ctypes: "ModuleType | None", needs_hooks: bool) -> "Callable[[], int]":
+    """Avoid the fork hooks of `threading` and `random`, where the script has no use for them.
+
+    A site's start-up files may load both, and their hooks add half to the cost of a run.
+    What `os.fork` repairs is the state of other threads, and the server has none.
+    """
+    is_hooked = "threading" in sys.modules or "random" in sys.modules
+    is_known = sys.version_info < (3, 13)
+    if needs_hooks or not is_hooked or not is_known or not ctypes or _thread._count():
+        return os.fork
+    # A copy that imports `random` after all then gets a new one, freshly seeded.
+    sys.modules.pop("random", None)
+    fork: Callable[[], int] = ctypes.PyDLL(None).fork
+    return fork
+
+
+class Reuse:
+    """The library that makes a copy serve many runs."""
+
+    def __init__(self, ctypes: "ModuleType", path: str) -> None:
+        self.start = ctypes.PyDLL(path).disprove_reuse
+        # The hooks of `os.fork` ask for random bytes. A recent glibc would then hold a
+        # generator in memory, and each run would find it restored to the same state.
+        self.fork: Callable[[], int] = ctypes.PyDLL(None).fork
+        self.request = ctypes.create_string_buffer(LONGEST_REQUEST)
+        self.view = memoryview(self.request)
+
+    def each_request(self) -> bytes:
+        """Return once for each run."""
+        return self.view[: self.start(self.request)].tobytes()
+
+
+def load_reuse(ctypes: "ModuleType | None", path: str) -> "Reuse | None":
+    try:
+        return Reuse(ctypes, path) if ctypes and path else None
+    except OSError:
+        return None
+
+
+def serve(fork: "Callable[[], int]", reuse: "Reuse | None", seed_use: int) -> bytes:
+    """Return the request of a run, in a copy. The server itself never returns."""
+    reply = memoryview(bytearray(32)).cast("q")
+    # The server is later held to one core, and its copies must not be.
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    reply[0] = bool(cores)
+    reply[1] = seed_use
+    reply[2] = bool(reuse)
+    while True:
+        os.write(REPLIES, reply)
+        request = os.read(REQUESTS, LONGEST_REQUEST)
+        if not request.startswith((ONE_RUN, FIRST_BATCH)):
+            os._exit(0)
+        copy = reuse.fork() if reuse and request == FIRST_BATCH else fork()
+        if copy < 0:
+            os._exit(1)
+        if not copy:
+            if cores:
+                os.sched_setaffinity(0, cores)
+            if reuse and request == FIRST_BATCH:
+                return reuse.each_request()
+            os.closerange(REQUESTS, EXCHANGE + 1)
+            return request
+        _, reply[0], used = os.wait4(copy, 0)
+        reply[1] = int((used[0] + used[1]) * 1e6)
+        reply[2] = used[2]
+        # The server adopts orphans, so any child that it still has was left by the copy.
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:
+            continue
+        reply[3] = 1

@@ -1,0 +1,100 @@
+//! Runs a batch in one copy of a waiting process, which puts itself back as it was after each run.
+//!
+//! Only a short run that exits within its limits is taken from such a copy. Any other is abandoned
+//! before it has had an effect, and repeated by a fork. So forks alone decide crashes and limits.
+
+mod backoff;
+pub(super) mod exchange;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use self::backoff::Backoff;
+use super::forked::{Forked, ForkedExecutor};
+use super::{Call, Conditions, Executor, Program, RunError, with_true_ending};
+use crate::model::{Limits, Run};
+use crate::sys::Core;
+
+pub struct Reused {
+    forked: Arc<Forked>,
+    is_distrusted: AtomicBool,
+}
+
+impl Reused {
+    pub fn new(forked: Forked) -> Reused {
+        Reused { forked: Arc::new(forked), is_distrusted: AtomicBool::new(false) }
+    }
+}
+
+impl Program for Reused {
+    fn executor(self: Arc<Self>) -> Box<dyn Executor> {
+        let forked = ForkedExecutor::new(Arc::clone(&self.forked));
+        Box::new(ReusedExecutor { program: self, forked, backoff: Backoff::default() })
+    }
+
+    fn get_ready(&self, limits: Limits) {
+        self.forked.get_ready(limits);
+    }
+
+    fn stop_reusing(&self) {
+        self.is_distrusted.store(true, Relaxed);
+    }
+}
+
+struct ReusedExecutor {
+    program: Arc<Reused>,
+    forked: ForkedExecutor,
+    backoff: Backoff,
+}
+
+impl Executor for ReusedExecutor {
+    fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
+        let is_trusted = !self.program.is_distrusted.load(Relaxed);
+        if is_trusted && self.backoff.allows_reuse() && exchange::fits(&batch[0]) {
+            let runs = self.run_reused(batch, conditions)?;
+            if !runs.is_empty() {
+                return Ok(runs);
+            }
+        }
+        let runs = self.forked.run(&batch[..1], conditions);
+        match &runs {
+            Ok(runs) => self.backoff.note_forked(runs[0].cpu),
+            Err(_) => self.backoff.note_forked(Default::default()),
+        }
+        runs
+    }
+}
+
+impl ReusedExecutor {
+    /// The result is empty where the first call needs a fork.
+    fn run_reused(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
+        conditions.watch().check_stopped()?;
+        let (server, most_runs) = self.forked.server_for(batch[0], conditions)?;
+        if !server.can_reuse() {
+            return Ok(Vec::new());
+        }
+        let alike = batch.iter().take(most_runs).take_while(|call| call.args.len() == batch[0].args.len());
+        let count = exchange::write_calls(server.exchange(), &batch[..alike.count()], Core::current())?;
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let end = server.run_batch(conditions)?;
+        let mut runs = exchange::read_results(server.exchange(), count)?;
+
+        // The copy's peak is at least that of each of its runs.
+        let limits = conditions.limits;
+        let is_within_limits = |run: &Run| {
+            end.peak <= limits.memory && run.cpu <= limits.cpu && run.stdout.len() as u64 <= limits.output.0
+        };
+        let first_past_limit = runs.iter().position(|run| !is_within_limits(run));
+        runs.truncate(first_past_limit.unwrap_or(count));
+        self.forked.count_runs(runs.len());
+        self.backoff.note_reused(runs.len());
+        if end.has_ended || first_past_limit.is_some() {
+            self.backoff.note_abandoned();
+        }
+        Ok(runs.into_iter().map(|run| with_true_ending(run, self.program.forked.runtime)).collect())
+    }
+}
