@@ -9,32 +9,55 @@ const ROUNDS: usize = 5;
 const SOLUTION: &str = include_str!("programs/solution.cpp");
 const BRUTE_PY: &str = include_str!("../../examples/max-subarray/brute.py");
 const SHELL_LOOP: &str = r#"for ((i = 1; i <= $1; i++)); do
-    ./gen $i > in; ./solution < in > got; "$2" < in > expected; cmp -s got expected || exit 1
+    ./gen $i > in; "$2" < in > got; "$3" < in > expected; cmp -s got expected || exit 1
 done"#;
 
-/// A name, our options, the reference that the others get, and their number of cases.
-type SetUp = (&'static str, &'static str, &'static str, u32);
+/// A name, our options, the solution and reference that the others get, and their number of cases.
+type SetUp = (&'static str, &'static str, [&'static str; 2], u32);
 
-const PYTHON_REFERENCE: SetUp =
-    ("C++, Python reference", "input.fmt -s solution.cpp -r brute.py", "./brute-py", 200);
-const SET_UPS: [SetUp; 4] = [
-    ("C++, format file", "input.fmt -s solution.cpp -r brute.cpp", "./brute", 1500),
-    ("C++, C++ generator", "-g gen.cpp -s solution.cpp -r brute.cpp", "./brute", 1500),
+const PYTHON_REFERENCE: SetUp = (
+    "C++, Python reference",
+    "input.fmt --size 10 -s solution.cpp -r brute.py",
+    ["./solution", "./brute-py"],
+    200,
+);
+const SET_UPS: [SetUp; 7] = [
+    ("C++, format file", "input.fmt --size 10 -s solution.cpp -r brute.cpp", ["./solution", "./brute"], 1500),
+    ("C++, C++ generator", "-g gen.cpp -s solution.cpp -r brute.cpp", ["./solution", "./brute"], 1500),
     PYTHON_REFERENCE,
-    ("executables, --cold", "-g ./gen -s ./solution -r ./brute --cold", "./brute", 1500),
+    (
+        "100 MB of arrays, C++",
+        "input.fmt --size 10 -s arrays.cpp -r brute.cpp",
+        ["./arrays", "./brute"],
+        1500,
+    ),
+    ("Rust, C++", "input.fmt --size 10 -s solution.rs -r brute.cpp", ["./solution-rs", "./brute"], 1500),
+    (
+        "Python, Python",
+        "input.fmt --size 10 -s solution.py -r brute.py",
+        ["./solution-py", "./brute-py"],
+        100,
+    ),
+    ("executables, --cold", "-g ./gen -s ./solution -r ./brute --cold", ["./solution", "./brute"], 1500),
 ];
 
 fn furnish(workshop: &Workshop) -> Result<()> {
     workshop.write("input.fmt", "n: 1..10\na[n]: -1e9..1e9\n")?;
     workshop.write("loop.sh", SHELL_LOOP)?;
-    workshop.write("brute.py", BRUTE_PY)?;
     let python = workshop.choose_python()?;
     println!("Python is {}", python.display());
-    workshop.write("brute-py", &format!("#!{}\n{BRUTE_PY}", python.display()))?;
-    fs::set_permissions(workshop.path("brute-py"), fs::Permissions::from_mode(0o755))?;
+    for (name, source) in [("brute", BRUTE_PY), ("solution", include_str!("programs/solution.py"))] {
+        let script = format!("{name}-py");
+        workshop.write(&format!("{name}.py"), source)?;
+        workshop.write(&script, &format!("#!{}\n{source}", python.display()))?;
+        fs::set_permissions(workshop.path(&script), fs::Permissions::from_mode(0o755))?;
+    }
+    workshop.write("solution.rs", include_str!("programs/solution.rs"))?;
+    workshop.time("rustc -O solution.rs -o solution-rs", 0)?;
     for (name, source) in [
         ("solution", SOLUTION),
         ("brute", include_str!("programs/brute.cpp")),
+        ("arrays", include_str!("programs/arrays.cpp")),
         ("gen", include_str!("programs/gen.cpp")),
     ] {
         workshop.write(&format!("{name}.cpp"), source)?;
@@ -65,15 +88,15 @@ fn compare(workshop: &Workshop, set_ups: &[SetUp]) -> Result<()> {
         "{:24}{:>10}{:>10}{:>8}{:>12}{:>8}",
         "cases a second", "disprove", "stressed", "ratio", "shell loop", "ratio"
     );
-    for (name, options, reference, cases) in set_ups.iter().copied() {
+    for (name, options, [solution, reference], cases) in set_ups.iter().copied() {
         let rate_of = |line: String| workshop.time(&line, 0).map(|(seconds, _)| f64::from(cases) / seconds);
         let mut rates = [Vec::new(), Vec::new(), Vec::new()];
         for _ in 0..ROUNDS {
             rates[0].push(workshop.rate(&format!("{options} --time 3s"))?);
             let stressed =
-                || rate_of(format!("stressed ./solution -s ./gen -c {reference} -n {cases} --no-progress"));
+                || rate_of(format!("stressed {solution} -s ./gen -c {reference} -n {cases} --no-progress"));
             rates[1].push(if has_stressed { stressed()? } else { f64::NAN });
-            rates[2].push(rate_of(format!("bash loop.sh {cases} {reference}"))?);
+            rates[2].push(rate_of(format!("bash loop.sh {cases} {solution} {reference}"))?);
         }
         let [ours, stressed, shell] = rates.map(median);
         println!(
