@@ -69,13 +69,13 @@ impl Workshop {
         Ok((seconds, String::from_utf8(output.stdout)?))
     }
 
-    /// Cases a second of `disprove run`, from its start to its exit.
+    /// Cases compared a second by `disprove run`, from its start to its exit.
     pub fn rate(&self, options: &str) -> Result<f64> {
         let (seconds, report) =
             self.time(&format!("disprove run {options} --seed 1 --no-corpus --json"), 0)?;
         let report: Value = serde_json::from_str(&report)?;
         let results = report["results"].as_array().ok_or("no results")?;
-        Ok(results.iter().filter_map(|result| result["cases"].as_f64()).sum::<f64>() / seconds)
+        Ok(results.iter().filter_map(|result| result["compared"].as_f64()).sum::<f64>() / seconds)
     }
 }
 
