@@ -13,11 +13,13 @@ pub const SMALL_SIZE: u64 = 10;
 pub const FIRST_VALUE_CAP: u64 = 8;
 /// A smaller value cannot be why the reference is slow, unless its time is exponential in it.
 const HARMLESS_VALUE: u64 = 12;
+const SLOWEST_PARENT: Duration = Duration::from_millis(30);
 
 pub struct Feedback {
     /// The time of the whole search, where the search is one that adapts to what it sees.
     budget: Option<Duration>,
     left: Duration,
+    pub observed: u64,
     pub quantities: Vec<Quantity>,
     /// The quickest answer of the reference, which is about what it takes to start.
     quickest: Option<Duration>,
@@ -53,6 +55,7 @@ impl Feedback {
         Self {
             budget,
             left: budget.unwrap_or_default(),
+            observed: 0,
             quantities,
             quickest: None,
             quickest_solution: None,
@@ -91,8 +94,9 @@ impl Feedback {
     /// usual time. Until it has answered once, that is taken to be long.
     pub fn patience(&self, part: f64) -> Option<Duration> {
         let most = Duration::from_secs(1);
-        let usual =
-            self.quickest.map_or(most, |quickest| 4 * quickest + (200 * self.time_of_small_test()).min(most));
+        let usual = self.quickest.map_or(most, |quickest| {
+            4 * quickest + (200 * self.time_of_small_test().saturating_sub(2 * quickest)).min(most)
+        });
         Some(usual + self.budget?.mul_f64(part).max(Duration::from_millis(100)))
     }
 
@@ -102,6 +106,7 @@ impl Feedback {
 
     /// Sees every record. Returns whether it holds the first deferred failure of some solution.
     pub fn observe(&mut self, record: &Record) -> bool {
+        self.observed += 1;
         let evaluation = &record.evaluation;
         if self.is_adaptive() && evaluation.answer.text().is_some() && !evaluation.reference_cpu.is_zero() {
             self.quickest = Some(evaluation.reference_cpu.min(self.quickest.unwrap_or(Duration::MAX)));
@@ -109,7 +114,12 @@ impl Feedback {
         if self.is_adaptive() && record.skip.is_none() {
             let slowest = evaluation.runs().map(|run| run.cpu).max();
             self.quickest_solution = self.quickest_solution.into_iter().chain(slowest).min();
-            self.pool.offer(record);
+            // Mutations are put to the reference, so a parent must be within its reach.
+            if !evaluation.answer.is_beyond_reference()
+                && evaluation.reference_cpu < 4 * self.start_up() + SLOWEST_PARENT
+            {
+                self.pool.offer(record);
+            }
         }
         let known = self.too_slow.len();
         for (solution, attempt) in evaluation.attempts.iter().filter(|_| record.is_deferred) {

@@ -76,7 +76,8 @@ impl<'s, 'a> Lane<'s, 'a> {
     /// Also fits the next batch to what this one took.
     pub fn charge(&mut self, results: &[Result<Record, Error>], took: Duration, share: f64) {
         let wasted = results.iter().flatten().filter(|record| record.skip.is_some()).count();
-        let waste = wasted as f64 / results.len().max(1) as f64;
+        let waste =
+            if self.source.learns_from_skips() { 0.0 } else { wasted as f64 / results.len().max(1) as f64 };
         self.charged += took.as_secs_f64() * (1.0 + waste * (WASTE_FACTOR - 1.0)) / share;
         let fitting = BATCH_TIME.as_nanos() * results.len() as u128 / took.as_nanos().max(1);
         self.batch = (fitting as u64).clamp(1, self.source.largest_batch().min(2 * self.batch));

@@ -25,7 +25,7 @@ pub struct Scheduler<'s, 'a> {
 /// Names a job that has been handed out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ticket {
-    lane: usize,
+    pub(super) lane: usize,
     first: u64,
     share: f64,
 }
@@ -76,7 +76,9 @@ impl<'s, 'a> Scheduler<'s, 'a> {
         self.lanes.iter_mut().for_each(|lane| lane.charged = lane.charged.max(level));
         self.running += 1;
         let (first, job) = self.lanes[chosen].hand_out(self.feedback);
-        Next::Work(Ticket { lane: chosen, first, share: shares[chosen] }, job)
+        // A worker's first job also starts its programs, which is no cost of that source.
+        let share = if self.tally.done == 0 { f64::INFINITY } else { shares[chosen] };
+        Next::Work(Ticket { lane: chosen, first, share }, job)
     }
 
     pub fn complete(&mut self, ticket: Ticket, results: Vec<Result<Record, Error>>, took: Duration) {

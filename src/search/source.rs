@@ -20,6 +20,11 @@ pub trait Source<'a>: Send {
         1.0
     }
 
+    /// Whether a case that could not be judged still tells it something, so that its time was not wasted.
+    fn learns_from_skips(&self) -> bool {
+        false
+    }
+
     /// The most positions that one job may have.
     fn largest_batch(&self) -> u64 {
         256

@@ -130,3 +130,38 @@ fn workers_wait_for_a_slow_job_rather_than_pile_up_results() {
     scheduler.complete(slow, result(&mut judge, 0, 0), Duration::MAX);
     assert!(scheduler.tally.done == 9 && ticket(&mut scheduler).is_some());
 }
+
+/// A source that has only a share. The test makes up its results.
+struct Sharing(f64);
+
+impl<'a> Source<'a> for Sharing {
+    fn share(&self, _: &Feedback) -> f64 {
+        self.0
+    }
+
+    fn largest_batch(&self) -> u64 {
+        1
+    }
+
+    fn propose(&mut self, _: Range<u64>, _: &Feedback) -> Job<'a> {
+        Box::new(|_| Vec::new())
+    }
+}
+
+#[test]
+fn sources_get_time_by_their_shares_and_less_where_it_is_wasted() {
+    let mut judge = FakeClock::default().judge(|seen| prints(seen.sum()));
+    let (mut sources, mut tally, mut feedback) =
+        ([1.0, 3.0, 5.0, 0.0].map(Sharing), Tally::default(), Feedback::default());
+    let mut scheduler =
+        Scheduler::new(sources.iter_mut().map(|source| source as _).collect(), &mut tally, &mut feedback);
+    let mut jobs = [0_u32; 4];
+    for _ in 0..500 {
+        let ticket = ticket(&mut scheduler).unwrap();
+        let mut results = result(&mut judge, 0, 0);
+        results[0].as_mut().unwrap().skip = (ticket.lane == 2).then_some(Skip::Unanswered);
+        scheduler.complete(ticket, results, Duration::from_millis(1));
+        jobs[ticket.lane] += 1;
+    }
+    assert!(jobs.iter().zip([100, 300, 100, 0]).all(|(&had, due)| had.abs_diff(due) <= 2), "{jobs:?}");
+}

@@ -189,3 +189,49 @@ fn a_slow_program_s_small_failure_comes_with_no_talk_of_a_smaller_one() {
     let finding = bench.finding("5\n1 2 3 4 5\n");
     assert_eq!((input(&finding), &finding.notes[..]), ("4\n0 0 0 0\n", &[][..]));
 }
+
+/// A right solution, and a reference that is wrong past 20 elements.
+fn with_short_reference(checked: impl Fn(&Seen) -> Run + Send + Sync + 'static) -> Bench {
+    let mut bench = Bench::new(|seen| prints(seen.sum()));
+    bench.judge.reference = Some(
+        bench.clock.program(Role::Reference, |seen| prints(seen.sum() + i64::from(seen.numbers[0] > 20))),
+    );
+    bench.checked = Some(bench.clock.program(Role::Reference, checked));
+    bench
+}
+
+#[test]
+fn a_large_disagreement_counts_only_if_the_reference_passes_its_run_time_checks() {
+    let long = format!("30\n{}\n", ["1"; 30].join(" "));
+    let mut bench =
+        with_short_reference(
+            |seen| if seen.numbers[0] > 20 { ends(Ending::Exited(1)) } else { prints(seen.sum()) },
+        );
+    assert!(bench.triage(&long).unwrap().is_none());
+    bench.judge.checked_reference = bench.notes[0].distrust.take().map(|distrust| distrust.checked);
+    let again =
+        bench.judge.judge_one(long.as_bytes(), &AnswerFrom::Reference, &[0], Settings::fast(LIMITS)).unwrap();
+    assert!(!again.has_failure() && again.reference_crash.is_some());
+
+    let finding = with_short_reference(|seen| prints(seen.sum() + 1)).finding(&long);
+    assert!(finding.notes.concat().contains("trusted at size 21"), "{:?}", finding.notes);
+}
+
+#[test]
+fn an_exponential_time_is_approached_from_below_and_named() {
+    let mut bench = Bench::new(|seen| taking((1 << seen.numbers[0].min(40)) / 8, prints(seen.sum())));
+    let finding = bench.finding(&format!("500\n{}\n", ["1"; 500].join(" ")));
+    assert!(input(&finding).starts_with("14\n"), "{}", input(&finding));
+    assert!(finding.notes.concat().contains("exponentially"), "{:?}", finding.notes);
+    assert!(bench.clock.now() < Duration::from_secs(30));
+}
+
+#[test]
+fn shrinking_waits_little_for_a_reference_that_a_candidate_makes_slow() {
+    let mut bench = Bench::new(|seen| prints(seen.sum() + i64::from(seen.largest() > 5)));
+    let time = |seen: &Seen| if seen.largest() < 5 { u64::MAX } else { 1 };
+    bench.judge.reference =
+        Some(bench.clock.program(Role::Reference, move |seen| taking(time(seen), prints(seen.sum()))));
+    assert_eq!(input(&bench.finding("3\n50 60 70\n")), "1\n6\n");
+    assert!(bench.clock.now() < Duration::from_secs(10), "{:?}", bench.clock.now());
+}

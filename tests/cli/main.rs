@@ -20,6 +20,7 @@ mod passes;
 mod reports;
 mod runtimes;
 mod samples;
+mod search;
 mod set_ups;
 mod shards;
 mod soak;

@@ -40,6 +40,8 @@ pub const FOR_NUMBERS: &[Sequence] = &[
     },
     Sequence { name: "values from a short range", fill: short_range },
     Sequence { name: "values from a short range", fill: short_range },
+    Sequence { name: "large values that are nearly equal", fill: nearly_equal },
+    Sequence { name: "large values that are nearly equal", fill: nearly_equal },
     Sequence { name: "values that differ little from their neighbours", fill: walk },
     Sequence { name: "values that grow geometrically", fill: geometric },
     Sequence { name: "numbers with few bits set or clear", fill: few_bits },
@@ -244,6 +246,12 @@ fn short_range(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
     let range =
         Interval::new(range.clamp(pick(rng, &[range.lo, range.lo, range.hi / 4, range.hi / 2])), range.hi);
     frame.each(|_| uniform(rng, range))
+}
+
+/// Floating point cannot tell them apart, nor their ratios.
+fn nearly_equal(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
+    let (top, spread) = (frame.range.hi / pick(rng, &[1, 1, 1, 2]), pick(rng, &[2, 3, 10]));
+    frame.each(|_| top.saturating_sub(rng.random_range(0..=spread)))
 }
 
 fn walk(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {

@@ -11,10 +11,13 @@ use crate::judge::AnswerFrom;
 use crate::model::{Case, CaseIndex, CaseRng, Error, Exploration, Origin, Seed, Shard};
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Worker};
 
-/// The numbered cases have this part of the time to themselves, so that an easy bug is found at once.
+/// The numbered cases come first, so that an easy bug is found at once. They have this part of the time to
+/// themselves, or up to the longer part for their first cases.
 const HEAD_START: (f64, Duration) = (0.03, Duration::from_secs(1));
+const LONGEST_HEAD_START: (f64, Duration) = (0.15, Duration::from_secs(3));
+const FIRST_CASES: u64 = 30;
 /// The part of the budget that one small case may keep the reference busy for.
-pub const SMALL_PATIENCE: f64 = 0.02;
+pub const SMALL_PATIENCE: f64 = 0.01;
 /// Tests are packed into one case until it takes the reference about this long.
 const PACKED_TIME: Duration = Duration::from_millis(5);
 const MOST_PACKED: usize = 50;
@@ -40,7 +43,8 @@ pub struct Maker<'m> {
 
 /// A share that starts once the numbered cases have had their head start.
 pub fn after_head_start(feedback: &Feedback, share: f64) -> f64 {
-    if feedback.has_spent(HEAD_START.0, HEAD_START.1) { share } else { 0.0 }
+    let (part, at_most) = if feedback.observed < FIRST_CASES { LONGEST_HEAD_START } else { HEAD_START };
+    if feedback.has_spent(part, at_most) { share } else { 0.0 }
 }
 
 impl<'a> Explorer<'a> {

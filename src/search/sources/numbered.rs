@@ -16,6 +16,9 @@ use crate::search::{Feedback, Job, Record, SMALL_SIZE, Skip, Source, Worker};
 const MADE_TWICE: u64 = 3;
 const FIRST_CASES: u64 = 3;
 const SHARE: f64 = 4.0;
+/// No source finds more in its first cases, which counts where runs are so slow that few can be had.
+const BEST_CASES: u64 = 150;
+const EARLY_SHARE: f64 = 25.0;
 
 pub struct Numbered<'a> {
     format: Option<&'a Format>,
@@ -73,8 +76,8 @@ impl<'a> Source<'a> for Numbered<'a> {
         self.count
     }
 
-    fn share(&self, _: &Feedback) -> f64 {
-        SHARE
+    fn share(&self, feedback: &Feedback) -> f64 {
+        if self.judged() < BEST_CASES && feedback.cost_drivers.is_empty() { EARLY_SHARE } else { SHARE }
     }
 
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {

@@ -78,7 +78,8 @@ impl Skips {
     }
 
     fn has_enough(&self, compared_elsewhere: u64) -> bool {
-        self.judged() + compared_elsewhere >= PLENTY || self.judged() * RARELY >= self.cases
+        let judged = self.judged() + compared_elsewhere;
+        judged >= PLENTY || judged * RARELY >= self.cases
     }
 
     fn advice(&self) -> String {

@@ -3,13 +3,18 @@
 use rand::prelude::*;
 
 use super::ladder::Direction;
-use crate::format::{Bounds, Dictionary, Draw, Extreme, Magnitudes, QuantityKind, Values};
-use crate::model::CaseRng;
+use crate::format::{
+    Bounds, Dictionary, Draw, Extreme, Format, GenerateError, Magnitudes, QuantityKind, Recipe, Values,
+};
+use crate::model::{Case, CaseRng};
 use crate::search::Feedback;
 use crate::search::feedback::{FIRST_VALUE_CAP, SMALL_SIZE};
 
 /// Sizes are small enough that cost is owed to the values.
 const SIZE_BESIDE_VALUES: u64 = 4;
+const REDRAWS: usize = 20;
+/// The share of cases that are given patterns.
+const RESTYLED: f64 = 0.55;
 
 /// A size above `below` and up to `cap`. Programs change their ways at powers of two, at squares, and
 /// at the numbers that stand in them.
@@ -69,19 +74,73 @@ pub fn caps(
     caps
 }
 
-/// The first case of a rung is a plain one right at the cap, so that it shows what the rung costs.
-pub fn first_draw(direction: &Direction, caps: Magnitudes) -> Draw {
-    let values = if matches!(direction, Direction::Values(_)) { Values::Highest } else { Values::Uniform };
-    Draw::within(caps, Bounds::Cap, values, 1)
+/// What is settled about a case before a worker draws it.
+pub struct Plan {
+    pub direction: Direction,
+    pub caps: Magnitudes,
+    /// The cap of the rung below.
+    pub below: u64,
+    pub tests: u64,
+    /// The first case of a rung is a plain one right at the cap, so that it shows what the rung costs.
+    pub is_plain: bool,
 }
 
-pub fn later_draw(rng: &mut CaseRng, caps: Magnitudes, tests: u64) -> Draw {
-    let (bounds, values) = match rng.random_range(0..20) {
-        0..3 => (Bounds::Cap, Values::Uniform),
-        3 => (Bounds::Upper(Extreme::Highest), Values::Highest),
-        4 => (Bounds::Upper(Extreme::Ordered), Values::Uniform),
-        5..8 => (Bounds::Neither, Values::Any),
-        _ => (Bounds::Cap, Values::Any),
-    };
-    Draw::within(caps, bounds, values, tests)
+pub struct Drawn {
+    pub case: Case,
+    /// Its patterns in words, if it has any.
+    pub shape: String,
+    pub magnitudes: Option<Magnitudes>,
+}
+
+impl Plan {
+    /// Most styles keep values low, so a case is drawn again until those that are to grow belong to its rung.
+    pub fn draw(
+        &self,
+        format: &Format,
+        rng: &mut CaseRng,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Drawn, GenerateError> {
+        let mut drawn = self.draw_once(format, rng, stop)?;
+        if let Direction::Values(values) = &self.direction {
+            for _ in 0..REDRAWS {
+                if drawn
+                    .magnitudes
+                    .is_none_or(|found| values.iter().any(|&value| found.get(value) > self.below))
+                {
+                    break;
+                }
+                drawn = self.draw_once(format, rng, stop)?;
+            }
+        }
+        Ok(drawn)
+    }
+
+    fn draw_once(
+        &self,
+        format: &Format,
+        rng: &mut CaseRng,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Drawn, GenerateError> {
+        let (bounds, values) = match rng.random_range(0..20) {
+            _ if self.is_plain && matches!(self.direction, Direction::Values(_)) => {
+                (Bounds::Cap, Values::Highest)
+            }
+            _ if self.is_plain => (Bounds::Cap, Values::Uniform),
+            0..3 => (Bounds::Cap, Values::Uniform),
+            3 => (Bounds::Upper(Extreme::Highest), Values::Highest),
+            4 => (Bounds::Upper(Extreme::Ordered), Values::Uniform),
+            5..8 => (Bounds::Neither, Values::Any),
+            _ => (Bounds::Cap, Values::Any),
+        };
+        let draw = Draw::within(self.caps, bounds, values, if self.is_plain { 1 } else { self.tests });
+        let (mut case, mut shape) = (format.generate_until(rng, &draw, stop)?.case, String::new());
+        if !self.is_plain
+            && rng.random_bool(RESTYLED)
+            && let Some((text, patterns)) =
+                format.restyle(&String::from_utf8_lossy(&case.input), &Recipe::random(rng), &self.caps)
+        {
+            (case.input, shape) = (text.into_bytes(), patterns);
+        }
+        Ok(Drawn { magnitudes: format.measure(&case.input), case, shape })
+    }
 }

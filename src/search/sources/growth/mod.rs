@@ -9,16 +9,15 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::Duration;
 
-use rand::prelude::*;
-
+use self::draws::{Drawn, Plan};
 use self::ladder::Measurement;
 pub use self::ladder::{Ceiling, Direction, Ladder};
-use super::explorer::{Explorer, SMALL_PATIENCE, after_head_start, judge_large, proposal};
-use crate::format::{Magnitudes, QuantityKind, Recipe};
+use super::explorer::{Explorer, SMALL_PATIENCE, after_head_start, judge_large};
+use crate::format::{Magnitudes, QuantityKind};
 use crate::judge::AnswerFrom;
 use crate::model::{Error, Exploration, Origin};
 use crate::search::feedback::{FIRST_VALUE_CAP, SMALL_SIZE};
-use crate::search::{Feedback, Job, Record, Skip, Source};
+use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
 
 const SHARE: f64 = 7.0;
 /// The part of the budget that one case may keep the reference busy for. Rungs aim at half of that.
@@ -137,6 +136,10 @@ impl<'a> Source<'a> for Growth<'a> {
         }
     }
 
+    fn learns_from_skips(&self) -> bool {
+        true
+    }
+
     fn largest_batch(&self) -> u64 {
         1
     }
@@ -159,31 +162,26 @@ impl<'a> Source<'a> for Growth<'a> {
         };
         let caps = draws::caps(&mut rng, &direction, cap, is_first, feedback);
         let tests = QUICK.div_duration_f64(rung.slowest + Duration::from_micros(100)) as u64;
-        let draw = if is_first && rung.proposed == 1 {
-            draws::first_draw(&direction, caps)
-        } else {
-            draws::later_draw(&mut rng, caps, tests.max(1))
+        let plan = Plan {
+            direction: direction.clone(),
+            caps,
+            below,
+            tests: tests.max(1),
+            is_plain: is_first && rung.proposed == 1,
         };
-        let recipe = (rung.proposed > 1 && rng.random_bool(0.55)).then(|| Recipe::random(&mut rng));
         self.pending.push_back(Pending { position: positions.start, direction, cap: rung.cap, is_first });
         let part = if rung.cap <= SMALL_SIZE { SMALL_PATIENCE } else { PATIENCE };
         let (patience, defers_limits, too_slow) =
             (feedback.patience(part), feedback.defers_limits, feedback.too_slow.clone());
         Box::new(move |worker| {
-            let (format, settings) = (explorer.format, worker.settings);
-            let mut case = match format.generate_until(&mut rng, &draw, &|| settings.should_stop()) {
-                Ok(generated) => generated.case,
-                Err(error) => return vec![Err(error.into())],
-            };
-            let restyled =
-                recipe.and_then(|recipe| format.restyle(str::from_utf8(&case.input).ok()?, &recipe, &caps));
-            let shape = restyled.map_or(String::new(), |(text, shape)| {
-                case.input = text.into_bytes();
-                shape
-            });
-            let magnitudes = format.measure(&case.input);
-            let mut proposal = proposal(Exploration::Growth, case, AnswerFrom::ReferenceIfAble);
-            proposal.origin = Origin::Explored { source: Exploration::Growth, shape };
+            let settings = worker.settings;
+            let Drawn { case, shape, magnitudes } =
+                match plan.draw(explorer.format, &mut rng, &|| settings.should_stop()) {
+                    Ok(drawn) => drawn,
+                    Err(error) => return vec![Err(error.into())],
+                };
+            let origin = Origin::Explored { source: Exploration::Growth, shape };
+            let proposal = Proposal { case, origin, answer_from: AnswerFrom::ReferenceIfAble };
             worker.wait_at_most(patience);
             if worker.solutions.iter().any(|solution| !too_slow.contains(solution)) && caps.size > 100 {
                 worker.solutions.retain(|solution| !too_slow.contains(solution));
@@ -214,7 +212,8 @@ impl<'a> Source<'a> for Growth<'a> {
             _ if record.is_deferred => Some(Ceiling::SlowSolution),
             _ => None,
         };
-        let is_slow = trouble == Some(Ceiling::SlowReference) || reference > 20 * ladder.expected(at);
+        let is_slow = trouble == Some(Ceiling::SlowReference)
+            || reference > 20 * ladder.expected(at) + feedback.start_up();
         let is_about_sizes = !matches!(case.direction, Direction::Values(_));
         if is_slow && is_about_sizes && record.magnitudes.is_some() && feedback.suspect_values(magnitudes) {
             return Ok(());

@@ -1,0 +1,39 @@
+use std::collections::BTreeSet;
+
+use super::support::parse;
+use crate::format::Scope;
+
+fn listed(source: &str, size: u64, width: u64) -> BTreeSet<String> {
+    parse(source).list(Scope { size, width }).flatten().collect()
+}
+
+#[test]
+fn a_listing_has_as_many_inputs_as_counting_gives() {
+    for (source, size, count) in [
+        ("n: 1..9 / a[n]: 0..2", 3, 3 + 9 + 27),
+        ("n: 1..9 / a[n]: 1..n distinct", 4, 1 + 2 + 6 + 24),
+        ("a[3]: 1..4 sorted", 3, 20),
+        ("s: [ab]{1..50}", 4, 2 + 4 + 8 + 16),
+        ("l <= r: 1..5", 1, 15),
+        ("a b: 1..6 / require a + b == 7", 1, 6),
+        ("n: 2..9 / p[i in 2..n]: 1..i-1", 4, 1 + 2 + 6),
+    ] {
+        assert_eq!(listed(source, size, u64::MAX).len(), count, "{source}");
+    }
+}
+
+#[test]
+fn a_listing_has_every_labelled_tree() {
+    let edges = |input: &str| -> BTreeSet<BTreeSet<String>> {
+        input.lines().skip(1).map(|edge| edge.split(' ').map(String::from).collect()).collect()
+    };
+    let trees: BTreeSet<_> =
+        listed("n: 4..4 / tree n", 4, u64::MAX).iter().map(|input| edges(input)).collect();
+    assert_eq!(trees.len(), 16);
+}
+
+#[test]
+fn a_narrow_listing_has_the_simplest_values_of_a_wide_range() {
+    assert_eq!(Vec::from_iter(listed("x: 5..1e18", 1, 3)), ["5\n", "6\n", "7\n"]);
+    assert_eq!(Vec::from_iter(listed("x: -1e9..1e9", 1, 3)), ["-1\n", "0\n", "1\n"]);
+}
