@@ -8,6 +8,7 @@ mod columns;
 mod describe;
 mod dictionary;
 mod edits;
+mod graphs;
 mod pairs;
 mod restyle;
 mod scale_down;

@@ -20,6 +20,7 @@ pub struct Sequence {
     pub fill: fn(&mut CaseRng, Frame) -> Vec<i128>,
 }
 
+/// A pattern that stands twice in a table is chosen twice as often.
 pub const FOR_NUMBERS: &[Sequence] = &[
     LOWEST,
     HIGHEST,
@@ -31,7 +32,9 @@ pub const FOR_NUMBERS: &[Sequence] = &[
     COPIES,
     Sequence { name: "rising values", fill: rising },
     Sequence { name: "rising values", fill: |_, frame| frame.each(|at| frame.zero() + at as i128) },
-    Sequence { name: "falling values", fill: |rng, frame| reversed(rising(rng, frame)) },
+    FALLING,
+    FALLING,
+    FALLING,
     Sequence { name: "values that rise and fall", fill: peak },
     Sequence { name: "values that are low and high in turn", fill: zigzag },
     Sequence {
@@ -92,6 +95,8 @@ const HIGHEST: Sequence =
     Sequence { name: "its highest value throughout", fill: |_, frame| vec![frame.range.hi; frame.len] };
 const EQUAL: Sequence =
     Sequence { name: "one value throughout", fill: |rng, frame| vec![frame.any(rng); frame.len] };
+const FALLING: Sequence =
+    Sequence { name: "falling values", fill: |rng, frame| reversed(rising(rng, frame)) };
 const ODD_ONE: Sequence = Sequence { name: "one value throughout, but for one place", fill: odd_one };
 const STEPS: Sequence = Sequence { name: "a few long runs of one value", fill: steps };
 const TWO_VALUES: Sequence = Sequence { name: "two values", fill: two_values };
