@@ -36,8 +36,8 @@ fn variations_keep_the_promises_and_the_cap_on_size() {
     let promises: [(&str, Holds); 3] = [
         ("n: 1..99 / a[n]: 1..1e9 distinct", |it| BTreeSet::from_iter(&it[1..]).len() == it[0] as usize),
         ("n: 1..99 / a[n]: -50..50 sorted", |it| it[1..].is_sorted() && it[1] >= -50),
-        ("n q: 1..99 / repeat q: /   l <= r: 1..n", |it| {
-            it[2..].chunks(2).all(|ends| ends[0] <= ends[1] && ends[1] <= it[0])
+        ("q n: 1..99 / repeat q: /   l <= r: 1..n", |it| {
+            it[2..].chunks(2).all(|ends| ends[0] <= ends[1] && ends[1] <= it[1])
         }),
     ];
     let mut caps = Magnitudes::UNLIMITED;
