@@ -16,7 +16,7 @@ use crate::judge::{Answer, AnswerFrom, Attempt};
 use crate::model::{Case, CaseIndex, Error, Exploration, Origin, Seed, Verdict};
 use crate::search::{Feedback, Job, Record, Source};
 
-const SHARE: f64 = 5.0;
+const SHARE: f64 = 14.0;
 /// The size of trials doubles from the first until an input has about this many bytes, or this size.
 const FIRST_SIZE: u64 = 64;
 const TRIAL_BYTES: usize = 30_000;

@@ -71,7 +71,7 @@ pub fn large_share(feedback: &Feedback, share: f64) -> f64 {
     match feedback.defers_limits {
         _ if feedback.open.iter().all(|solution| feedback.too_slow.contains(solution)) => 0.0,
         false => 4.0 * share,
-        true if feedback.has_spent(0.25, Duration::from_secs(10)) => share,
+        true if feedback.has_spent(0.2, Duration::from_secs(10)) => share,
         true => 0.0,
     }
 }

@@ -19,7 +19,7 @@ use crate::model::{Error, Exploration, Origin};
 use crate::search::feedback::{FIRST_VALUE_CAP, SMALL_SIZE};
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
 
-const SHARE: f64 = 7.0;
+const SHARE: f64 = 9.0;
 /// The part of the budget that one case may keep the reference busy for. Rungs aim at half of that.
 const PATIENCE: f64 = 0.1;
 const FIRST_SIZE: u64 = 6;
@@ -72,10 +72,12 @@ impl<'a> Growth<'a> {
                 // The other sources cover what is small, and values that turn out to be harmless.
                 Direction::Values(_) if ladder.cap_within(QUICK) == Some(u64::MAX) => 0.01,
                 _ if rung.cap <= SMALL_SIZE => 0.1,
+                // No other source reaches the values that the reference is slow on.
+                Direction::Values(_) => 2.0,
                 Direction::AllSizes => 1.0,
-                Direction::OneSize(_) | Direction::Dense | Direction::Values(_) => 0.3,
+                Direction::OneSize(_) | Direction::Dense => 0.3,
             };
-            f64::from(rung.proposed) * (rung.cost.as_secs_f64() + 1e-4).powf(COST_POWER) / weight
+            f64::from(rung.proposed) * (rung.cost.as_secs_f64() + 4e-4).powf(COST_POWER) / weight
         };
         let tried = self.ladders.iter().enumerate().flat_map(|(at, ladder)| {
             (0..ladder.rungs.len()).filter(|&rung| ladder.rungs[rung].judged > 0).map(move |rung| (at, rung))
