@@ -11,9 +11,10 @@ use workshop::{Result, Workshop};
 type Part = fn(&Workshop) -> Result<()>;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, Part, bool); 7] = [
+const PARTS: [(&str, Part, bool); 8] = [
     ("peers", peers::throughput, true),
     ("python", peers::throughput_with_python, false),
+    ("java", peers::java_against_cold, true),
     ("edit", peers::edit_to_counterexample, true),
     ("solvers", solvers::fast_against_naive, true),
     ("generating", generating::large_cases, true),

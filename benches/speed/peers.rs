@@ -78,6 +78,22 @@ pub fn throughput_with_python(workshop: &Workshop) -> Result<()> {
     compare(workshop, &[PYTHON_REFERENCE])
 }
 
+pub fn java_against_cold(workshop: &Workshop) -> Result<()> {
+    furnish(workshop)?;
+    workshop.write("Solution.java", include_str!("programs/Solution.java"))?;
+    let rate =
+        |more: &str| workshop.rate(&format!("input.fmt --size 10 -s Solution.java -r brute.cpp {more}"));
+    rate("-n 1")?;
+    let (mut warm, mut cold) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        warm.push(rate("--time 3s")?);
+        cold.push(rate("--time 3s --cold")?);
+    }
+    let (warm, cold) = (median(warm), median(cold));
+    println!("{warm:.0} cases a second, and {cold:.0} with --cold; ratio {:.1}", warm / cold);
+    Ok(())
+}
+
 fn compare(workshop: &Workshop, set_ups: &[SetUp]) -> Result<()> {
     furnish(workshop)?;
     let has_stressed = which::which("stressed").is_ok();

@@ -21,6 +21,16 @@ pub trait Runtime: Sync {
         0
     }
 
+    /// Whether its waiting process can make copies of itself. One that cannot serves only batches.
+    fn can_fork(&self) -> bool {
+        true
+    }
+
+    /// The most by which earlier runs in the same process are taken to speed a run up.
+    fn warm_speed_up(&self) -> u32 {
+        1
+    }
+
     /// The ending that standard error shows, where the process's own ending hides it.
     fn hidden_ending(&self, _ending: Ending, _stderr: &str) -> Option<Ending> {
         None
@@ -111,6 +121,15 @@ impl Runtime for Jvm {
     /// The stack comes on top of a heap that may be full of garbage.
     fn memory_allowance(&self, limit: Bytes) -> u64 {
         MACHINE_ITSELF + limit.0 / 2
+    }
+
+    fn can_fork(&self) -> bool {
+        false
+    }
+
+    /// A fresh JVM interprets the library code that a waiting one has compiled.
+    fn warm_speed_up(&self) -> u32 {
+        10
     }
 
     fn hidden_ending(&self, ending: Ending, stderr: &str) -> Option<Ending> {

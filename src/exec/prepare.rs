@@ -127,6 +127,7 @@ fn with_named_files(
     let (runtime, launch) = (built.runtime, built.launch.clone());
     let wrap =
         |launch, start| Arc::new(NamedFiles { names: names.clone(), launch, start }) as Arc<dyn Program>;
+    let server = server.filter(|_| runtime.can_fork());
     let forked =
         server.map(|server| wrap(server, Box::new(move |server| Arc::new(Forked::new(server, runtime)))));
     // The closure owns what was built, which keeps that in the cache.

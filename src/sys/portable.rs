@@ -14,6 +14,7 @@ use super::{ProcessKind, Spawn, Usage, resources};
 use crate::model::Bytes;
 
 pub const CAN_RUN_WARM: bool = false;
+pub const IS_LINUX: bool = false;
 
 pub struct Process {
     pub pid: Pid,

@@ -29,10 +29,13 @@ public final class DisproveLauncher implements Thread.UncaughtExceptionHandler {
 
     public static void main(String[] arguments) throws Throwable {
         Thread.setDefaultUncaughtExceptionHandler(new DisproveLauncher());
-        Class<?> program = Class.forName(mainClass(arguments[0]));
+        callMain(Class.forName(mainClass(arguments[0])), Arrays.copyOfRange(arguments, 1, arguments.length));
+    }
+
+    static void callMain(Class<?> program, String[] arguments) throws Throwable {
         Method main = mainMethod(program);
         main.setAccessible(true);
-        Object[] parameters = {Arrays.copyOfRange(arguments, 1, arguments.length)};
+        Object[] parameters = {arguments};
         try {
             Object instance = Modifier.isStatic(main.getModifiers()) ? null : instanceOf(program);
             main.invoke(instance, Arrays.copyOf(parameters, main.getParameterCount()));
@@ -41,7 +44,7 @@ public final class DisproveLauncher implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private static String mainClass(String name) throws Exception {
+    static String mainClass(String name) throws Exception {
         if (!name.startsWith("/")) return name;
         try (JarFile jar = new JarFile(name)) {
             String main = jar.getManifest().getMainAttributes().getValue("Main-Class");

@@ -1,12 +1,13 @@
 //! Builds Java and Kotlin.
 
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Built;
 use super::java_names::{main_class, public_type};
 use crate::build::runtime::Jvm;
-use crate::build::{Build, Entry, Inputs, PrepareError, Sanitize, hooks};
+use crate::build::{Build, Entry, Inputs, PrepareError, Sanitize, hooks, servers};
 use crate::sys::{self, Launch};
 
 /// The serial collector starts fastest, and has no threads to add to the CPU time.
@@ -16,6 +17,14 @@ const RUN_FLAGS: [&str; 4] =
 const QUICK_START: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
 /// By default the JVM reserves over a gigabyte for classes and code, which `ulimit -v` may not allow.
 const SMALL_RESERVES: [&str; 2] = ["-XX:CompressedClassSpaceSize=128m", "-XX:ReservedCodeCacheSize=64m"];
+/// Each run of a waiting JVM loads the program anew, so neither verifying it nor the optimizing JIT
+/// pays. A JVM that no longer knows one of these is only slower.
+const SERVER_FLAGS: [&str; 4] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-XX:TieredStopAtLevel=1",
+];
 const LARGEST_STACK: u64 = 512 << 20;
 const CLASSES: &str = "classes";
 const MAIN_CLASS: &str = "main-class";
@@ -96,11 +105,23 @@ fn launched(
     main: &Path,
     entry: Entry,
 ) -> Result<Built, PrepareError> {
-    let launcher = hooks::jvm(build, &with_compiler_flags(javac.clone()))?;
-    let mut class_path = classes.into_os_string();
-    class_path.extend([":".as_ref(), launcher.folder.as_os_str()]);
-    let launch = with_run_flags(build, java).arg("-cp").arg(class_path).arg(hooks::JVM_LAUNCHER).arg(main);
-    Ok(Built { runtime: &Jvm { has_launcher: true }, ..Built::new(launch, vec![entry, launcher]) })
+    let (java, javac) = (with_run_flags(build, java), with_compiler_flags(javac.clone()));
+    let launcher = hooks::jvm(build, &javac)?;
+    // The server reaches its descriptors, and reads its memory, through `/proc`.
+    let server = sys::IS_LINUX.then(|| servers::jvm(build, &javac, &launcher.folder)).transpose()?;
+    let serve = server.as_ref().map(|server| {
+        let java =
+            java.clone().args(SERVER_FLAGS).args(class_path(&[&classes, &launcher.folder, &server.folder]));
+        java.arg(servers::JVM_SERVER).arg(&classes).arg(main)
+    });
+    let launch = java.args(class_path(&[&classes, &launcher.folder])).arg(hooks::JVM_LAUNCHER).arg(main);
+    let built = Built::new(launch, vec![entry, launcher]).holding(server);
+    Ok(Built { runtime: &Jvm { has_launcher: true }, server: serve, ..built })
+}
+
+fn class_path(entries: &[&Path]) -> [OsString; 2] {
+    let entries: Vec<&OsStr> = entries.iter().map(|entry| entry.as_os_str()).collect();
+    ["-cp".into(), entries.join(":".as_ref())]
 }
 
 /// The JVM runs `main` on a thread of its own making, so only the limit on address space bears on its

@@ -18,7 +18,11 @@ macro_rules! files {
 const NATIVE: Files = files!("native":
     "server.c", "reuse.c", "state.h", "pages.h", "mappings.h", "files.h", "system_calls.h", "batches.h");
 const PYTHON: Files = files!("python": "__init__.py", "copies.py", "ending.py", "preload.py", "sources.py");
+const JVM: Files = files!("jvm":
+    "DisproveServer.java", "DisproveRun.java", "DisproveClock.java", "DisproveStreams.java",
+    "DisproveClasses.java", "DisproveClassFile.java", "DisproveRules.java", "DisproveUsage.java");
 
+pub const JVM_SERVER: &str = "DisproveServer";
 const C_FLAGS: [&str; 6] = ["-x", "c", "-O2", "-fPIC", "-ffreestanding", "-fno-stack-protector"];
 const REUSE_LIBRARY: &str = "reuse.so";
 /// With `-c` the current folder comes first in the path, where a file could stand in for our imports.
@@ -57,6 +61,17 @@ pub fn python(build: &Build<'_>, python: &Launch) -> Result<(Launch, Vec<Entry>)
     let library_path = library.as_ref().map(|entry| entry.folder.join(REUSE_LIBRARY)).unwrap_or_default();
     let launch = python.clone().args(["-c", START_PYTHON]).args([&package.folder, &library_path]);
     Ok((launch, library.into_iter().chain([package]).collect()))
+}
+
+/// The folder to put on the class path, after `launcher`. `javac` is the command that runs the compiler.
+pub fn jvm(build: &Build<'_>, javac: &Launch, launcher: &Path) -> Result<Entry, PrepareError> {
+    build.cache.get_or_build(&with_files(Key::new(JVM_SERVER).tool(javac), JVM), |folder| {
+        write_all(JVM, folder)?;
+        // Joining strings by `invokedynamic` would slow the server's start.
+        let command = javac.clone().args(["-proc:none", "-XDstringConcat=inline", "-cp"]).arg(launcher);
+        build.compile(command.args(JVM.iter().map(|(name, _)| folder.join(name))), folder)?;
+        Ok(Inputs::default())
+    })
 }
 
 /// `None` where it does not compile. The cache remembers that too.

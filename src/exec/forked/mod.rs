@@ -38,7 +38,7 @@ impl Program for Forked {
     }
 
     fn get_ready(&self, limits: Limits) {
-        if let Ok(server) = Server::start(&self.launch, 0, Conditions::fast(limits)) {
+        if let Ok(server) = Server::start(self, 0, Conditions::fast(limits)) {
             lock(&self.ready).push(server);
         }
     }
@@ -54,7 +54,8 @@ impl Executor for ForkedExecutor {
         run_each(batch, |call| {
             let watch = conditions.watch();
             watch.check_stopped()?;
-            let request = request(call.args).ok_or(io::Error::from(io::ErrorKind::Unsupported))?;
+            let request = request(call.args).filter(|_| self.program.runtime.can_fork());
+            let request = request.ok_or(io::Error::from(io::ErrorKind::Unsupported))?;
             let (server, _) = self.server_for(call, conditions)?;
             let run = server.run(&request, call.input, watch)?;
             self.count_runs(1);
@@ -82,10 +83,14 @@ impl ForkedExecutor {
             .filter(|own| suits(own) && own.seed.runs_left(all_runs, conditions.favours_seeds) > 0);
         let server = match own.or_else(|| lock(&self.program.ready).pop()).filter(suits) {
             Some(server) => server,
-            None => Server::start(&self.program.launch, call.args.len(), conditions)?,
+            None => Server::start(&self.program, call.args.len(), conditions)?,
         };
         let runs_left = server.seed.runs_left(all_runs, conditions.favours_seeds).max(1);
         Ok((self.server.insert(server), runs_left))
+    }
+
+    pub fn end_server(&mut self) {
+        self.server = None;
     }
 
     pub fn count_runs(&mut self, count: usize) {

@@ -18,6 +18,8 @@ pub enum SeedUse {
     Seen,
     /// By a program that imports a library, which makes each start slow.
     SeenAndStartsSlowly,
+    /// Nor can the program see an address, so its waiting process need never be replaced.
+    NothingSeen,
 }
 
 pub struct Seed {
@@ -42,7 +44,9 @@ impl Seed {
         let age = self.first_used.map(|time| time.elapsed()).unwrap_or_default();
         let is_worth_any_time = self.usage == SeedUse::Seen && favours_seeds;
         let has_paid = age >= self.start_time * SHORTEST_LIFETIME_IN_STARTS;
-        if age >= self.start_time * LIFETIME_IN_STARTS {
+        if self.usage == SeedUse::NothingSeen {
+            usize::MAX
+        } else if age >= self.start_time * LIFETIME_IN_STARTS {
             0
         } else if is_worth_any_time || (has_paid && self.usage != SeedUse::Ignored) {
             (all_runs / SHARE_OF_ONE_SEED + 1).saturating_sub(self.runs) as usize

@@ -8,10 +8,12 @@
 //!
 //! `FIRST_BATCH` asks for a reused copy, which finds its calls in the exchange, on descriptor 5. That
 //! copy reads the requests and replies `COPY_IS_WAITING` until it ends, and then the server replies.
+//! A JVM cannot fork, so it serves batches itself, and ends where a copy would.
 //!
 //! Copies stay in the server's process group, and are stopped by ending the whole group. So we
 //! never signal a process that we did not start, and a run costs one message each way.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -19,13 +21,12 @@ use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::time::{Duration, Instant};
 
+use super::Forked;
 use super::seed::{Seed, SeedUse};
 use crate::exec::Conditions;
 use crate::exec::reused::exchange;
 use crate::model::{Bytes, Limits, Run, Start};
-use crate::sys::{
-    self, Call, Child, Core, Event, Launch, ProcessKind, RunError, Spawn, Streams, WaitResult, Watch,
-};
+use crate::sys::{self, Call, Child, Core, Event, ProcessKind, RunError, Spawn, Streams, WaitResult, Watch};
 
 /// `PIPE_BUF`: a request of up to this size arrives in one piece.
 const LONGEST_REQUEST: usize = 4096;
@@ -66,6 +67,9 @@ pub struct Server {
     pub seed: Seed,
     exchange: File,
     can_reuse: bool,
+    can_fork: bool,
+    /// The limit that its runtime was told of, if it needs telling.
+    memory_limit: Option<Bytes>,
     has_waiting_copy: bool,
 }
 
@@ -76,8 +80,9 @@ pub struct BatchEnd {
 }
 
 impl Server {
-    pub fn start(launch: &Launch, arg_count: usize, conditions: Conditions<'_>) -> Result<Server, RunError> {
+    pub fn start(program: &Forked, arg_count: usize, conditions: Conditions<'_>) -> Result<Server, RunError> {
         let began = Instant::now();
+        let launch = program.runtime.with_memory_limit(&program.launch, conditions.limits.memory);
         let mut streams = Streams::new()?;
         let (their_requests, requests) = io::pipe()?;
         let (mut replies, their_replies) = io::pipe()?;
@@ -87,7 +92,7 @@ impl Server {
         streams.write_input(b"\n")?;
         let [input, output, errors] = streams.descriptors();
         let child = Child::spawn(&Spawn {
-            launch,
+            launch: &launch,
             more_args: &vec![OsString::new(); arg_count],
             descriptors: &[
                 input,
@@ -113,7 +118,8 @@ impl Server {
         let seed_use = match seed_use {
             0 => SeedUse::Ignored,
             1 => SeedUse::Seen,
-            _ => SeedUse::SeenAndStartsSlowly,
+            2 => SeedUse::SeenAndStartsSlowly,
+            _ => SeedUse::NothingSeen,
         };
         Ok(Server {
             child: Some(child),
@@ -127,12 +133,17 @@ impl Server {
             seed: Seed::new(seed_use, began.elapsed()),
             exchange,
             can_reuse: can_reuse != 0,
+            can_fork: program.runtime.can_fork(),
+            memory_limit: matches!(launch, Cow::Owned(_)).then_some(conditions.limits.memory),
             has_waiting_copy: false,
         })
     }
 
     pub fn suits(&self, call: Call<'_>, limits: Limits) -> bool {
-        self.arg_count == call.args.len() && self.output_limit >= limits.output && self.child.is_some()
+        self.arg_count == call.args.len()
+            && self.output_limit >= limits.output
+            && self.memory_limit.is_none_or(|limit| limit == limits.memory)
+            && self.child.is_some()
     }
 
     /// Left alone, the kernel starts a copy on another core, where it waits its turn with cold
@@ -167,7 +178,7 @@ impl Server {
         }
         let [_, _, kilobytes, state] = read_reply(&mut self.replies)?;
         self.has_waiting_copy = state == COPY_IS_WAITING;
-        self.child = Some(child);
+        self.child = (self.can_fork || self.has_waiting_copy).then_some(child);
         waited?;
         Ok(BatchEnd { has_ended: !self.has_waiting_copy, peak: Bytes(kilobytes.saturating_mul(1024)) })
     }

@@ -2,6 +2,7 @@
 //!
 //! Only a short run that exits within its limits is taken from such a copy. Any other is abandoned
 //! before it has had an effect, and repeated by a fork. So forks alone decide crashes and limits.
+//! A JVM cannot fork. It declines such a run, which leaves that to a plain process.
 
 mod backoff;
 pub(super) mod exchange;
@@ -85,16 +86,22 @@ impl ReusedExecutor {
 
         // The copy's peak is at least that of each of its runs.
         let limits = conditions.limits;
-        let is_within_limits = |run: &Run| {
-            end.peak <= limits.memory && run.cpu <= limits.cpu && run.stdout.len() as u64 <= limits.output.0
-        };
+        let (runtime, peak) = (self.program.forked.runtime, end.peak.0);
+        let is_small = peak <= limits.memory.0.saturating_add(runtime.memory_allowance(limits.memory));
+        let most_cpu = limits.cpu / runtime.warm_speed_up();
+        let is_within_limits =
+            |run: &Run| is_small && run.cpu <= most_cpu && run.stdout.len() as u64 <= limits.output.0;
         let first_past_limit = runs.iter().position(|run| !is_within_limits(run));
         runs.truncate(first_past_limit.unwrap_or(count));
         self.forked.count_runs(runs.len());
         self.backoff.note_reused(runs.len());
+        if !is_small {
+            // A peak never falls.
+            self.forked.end_server();
+        }
         if end.has_ended || first_past_limit.is_some() {
             self.backoff.note_abandoned();
         }
-        Ok(runs.into_iter().map(|run| with_true_ending(run, self.program.forked.runtime)).collect())
+        Ok(runs.into_iter().map(|run| with_true_ending(run, runtime)).collect())
     }
 }

@@ -14,12 +14,11 @@ use crate::build::PrepareError;
 use crate::exec::prepare::prepare_with;
 use crate::exec::{Call, Conditions, Executor, Program, Request, RunError};
 use crate::model::{Bytes, Ending, Limits, Run, Start};
+pub use crate::sys::IS_LINUX;
 
 pub const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(20), memory: Bytes(1 << 30), output: Bytes(64 << 20) };
 pub const STARTS: [Start; 2] = [Start::Plain, Start::Warm];
-/// Whether this system has warm runs, samples and the adoption of orphans.
-pub const IS_LINUX: bool = crate::sys::CAN_RUN_WARM;
 
 fn target() -> PathBuf {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/program-tests");

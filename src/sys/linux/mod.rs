@@ -23,6 +23,7 @@ use lifeline::Lifeline;
 use strays::Claim;
 
 pub const CAN_RUN_WARM: bool = true;
+pub const IS_LINUX: bool = true;
 
 pub struct Process {
     pub pid: Pid,

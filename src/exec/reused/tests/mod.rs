@@ -1,5 +1,6 @@
 //! A run in a reused process gives what a plain one does, whatever the runs before it did.
 
+mod java;
 mod native;
 mod python;
 mod survey;

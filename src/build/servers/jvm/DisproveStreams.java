@@ -1,0 +1,161 @@
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.nio.charset.Charset;
+
+/**
+ * The standard streams of one run, in memory. A program's classes are edited to use the four nested
+ * classes in place of those in `java.io`, so that `FileDescriptor.in` and `out` lead here too.
+ */
+public final class DisproveStreams {
+    private static final String ENCODING = encoding();
+    private static DisproveStreams current;
+
+    /** What has been written to one descriptor. */
+    static final class Written extends ByteArrayOutputStream {
+        private final int capacity;
+        private boolean isClosed, isFinal;
+        private PrintStream standard;
+
+        Written(int capacity) {
+            this.capacity = capacity;
+        }
+
+        /** Drops all later output, and says whether `System.out` still held some. */
+        boolean finish() {
+            int flushed = size();
+            if (!isClosed) standard.flush();
+            isFinal = true;
+            return size() != flushed;
+        }
+    }
+
+    final Written output = new Written(1 << 20), errors = new Written(64 << 10);
+    private final byte[] input;
+    private int position;
+    private boolean isInputClosed;
+
+    /** Makes these the streams of `System`. */
+    DisproveStreams(byte[] input) throws IOException {
+        this.input = input;
+        current = this;
+        System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+        System.setOut(output.standard = printing(FileDescriptor.out));
+        System.setErr(errors.standard = printing(FileDescriptor.err));
+    }
+
+    private static PrintStream printing(FileDescriptor descriptor) throws IOException {
+        return new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor), 128), true, ENCODING);
+    }
+
+    /** From Java 18 on, `System.out` need not have the default encoding, and says which it has. */
+    private static String encoding() {
+        try {
+            return PrintStream.class.getMethod("charset").invoke(System.out).toString();
+        } catch (ReflectiveOperationException older) {
+            return Charset.defaultCharset().name();
+        }
+    }
+
+    public static class FileInputStream extends InputStream {
+        private final DisproveStreams streams = current;
+
+        public FileInputStream(FileDescriptor descriptor) {
+            if (descriptor != FileDescriptor.in) throw DisproveRun.abandon();
+        }
+
+        /** Many programs try a file first, and read standard input where there is none. */
+        public FileInputStream(String name) throws IOException {
+            if (!new File(name).exists()) new java.io.FileInputStream(name).close();
+            throw DisproveRun.abandon();
+        }
+
+        @Override
+        public int available() throws IOException {
+            if (streams.isInputClosed) throw new IOException("Stream Closed");
+            return streams.input.length - streams.position;
+        }
+
+        @Override
+        public int read() throws IOException {
+            synchronized (streams) {
+                return available() == 0 ? -1 : streams.input[streams.position++] & 0xFF;
+            }
+        }
+
+        @Override
+        public int read(byte[] bytes, int start, int most) throws IOException {
+            if (start < 0 || most < 0 || most > bytes.length - start) throw new IndexOutOfBoundsException();
+            if (most == 0) return 0;
+            synchronized (streams) {
+                int size = Math.min(most, available());
+                System.arraycopy(streams.input, streams.position, bytes, start, size);
+                streams.position += size;
+                return size == 0 ? -1 : size;
+            }
+        }
+
+        /** A real file can be skipped backwards, and past its end. */
+        @Override
+        public long skip(long size) throws IOException {
+            if (size < 0 || size > available()) throw DisproveRun.abandon();
+            return super.skip(size);
+        }
+
+        @Override
+        public void close() throws IOException {
+            streams.isInputClosed = true;
+        }
+    }
+
+    public static class FileOutputStream extends OutputStream {
+        private final Written written;
+
+        public FileOutputStream(FileDescriptor descriptor) {
+            if (descriptor == FileDescriptor.in) throw DisproveRun.abandon();
+            written = descriptor == FileDescriptor.out ? current.output : current.errors;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value});
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int size) throws IOException {
+            if (written.isClosed && size != 0) throw new IOException("Stream Closed");
+            if (size > written.capacity - written.size()) throw DisproveRun.abandon();
+            if (!written.isFinal) written.write(bytes, start, size);
+        }
+
+        /** Closing a descriptor closes every stream on it. */
+        @Override
+        public void close() throws IOException {
+            written.isClosed = true;
+        }
+    }
+
+    public static class FileReader extends InputStreamReader {
+        public FileReader(FileDescriptor descriptor) {
+            super(new FileInputStream(descriptor));
+        }
+
+        public FileReader(String name) throws IOException {
+            super(new FileInputStream(name));
+        }
+    }
+
+    public static class FileWriter extends OutputStreamWriter {
+        public FileWriter(FileDescriptor descriptor) {
+            super(new FileOutputStream(descriptor));
+        }
+    }
+}
