@@ -158,7 +158,7 @@ fn with_first_args(launch: &Launch, args: impl IntoIterator<Item = String>) -> C
 
 /// The other threads may finish as if all were well, or wait for the dead one for ever.
 fn hides_a_dead_thread(ending: Ending) -> bool {
-    matches!(ending, Ending::Exited(0) | Ending::Idle | Ending::TimeLimit)
+    matches!(ending, Ending::Exited(0) | Ending::Idle | Ending::Deadlock | Ending::TimeLimit)
 }
 
 /// The names of the threads that have panicked. The first report always speaks of a backtrace.

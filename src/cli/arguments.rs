@@ -103,6 +103,9 @@ pub enum Command {
         /// With a checker, for a problem that has several right answers; beside your own files, only check.py
         #[arg(long)]
         checker: bool,
+        /// With an interactor, for an interactive problem; beside your own files, only talk.py
+        #[arg(long, conflicts_with = "checker")]
+        interactor: bool,
     },
     /// Print shell completions
     Completions { shell: clap_complete::Shell },

@@ -71,7 +71,7 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
         Command::Corpus(CorpusCommand::Export { problem, out, layout }) => {
             corpus::export(problem, out, *layout)
         }
-        Command::Init { dir, checker } => init::init(dir, *checker),
+        Command::Init { dir, checker, interactor } => init::init(dir, *checker, *interactor),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut relevance::command(), "disprove", &mut script);

@@ -11,7 +11,7 @@ use crate::problem::Options;
 
 const LIMITS: &[&str] = &["time_limit", "memory_limit", "output_limit"];
 const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
-const JUDGING: &[&str] = &["validator", "checker", "cold", "jobs"];
+const JUDGING: &[&str] = &["validator", "checker", "interactor", "cold", "jobs"];
 /// Where there is no format, `-g` names the corpus's folder, or else the solution and its samples do.
 const STORE: &[&str] = &["corpus", "name", "generator", "samples"];
 const SAMPLES: &[&str] = &["samples", "no_samples", "no_infer"];
@@ -42,9 +42,9 @@ fn is_relevant(command: &str, option: &str) -> bool {
             &["reference", "no_shrink", "corpus", "no_corpus", "name"],
         ],
         "gen" => &[CASES, SAMPLES, LIMITS, &["validator", "cold", "jobs"]],
-        "solve" => &[SOLUTIONS, LIMITS],
+        "solve" => &[SOLUTIONS, LIMITS, &["interactor"]],
         "validate" => &[LIMITS, &["validator"]],
-        "add" => &[STORE, LIMITS, &["reference", "validator", "cold"]],
+        "add" => &[STORE, LIMITS, &["reference", "validator", "interactor", "cold"]],
         "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS],
         "regen" => &[LIMITS, JUDGING, STORE, &["reference"]],
         "list" | "export" => &[STORE, &["solution"]],

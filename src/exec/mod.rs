@@ -4,8 +4,10 @@
 //! `audited` wraps a fast way, checks it against the plain one, and falls back on that.
 //! `named_files` wraps either in a private folder, for a program that opens its input by name.
 //! `sanitized` wraps a build with checks, and asks an ordinary one about the limits.
+//! `dialogue` runs two programs against each other, once an executor has started each on pipes.
 
 mod audited;
+mod dialogue;
 mod forked;
 mod in_process;
 mod named_files;
@@ -14,11 +16,14 @@ mod prepare;
 mod reused;
 mod sanitized;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
+use std::ffi::OsString;
+use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use dialogue::{Partner, Party, converse};
 pub use in_process::InProcess;
 pub use named_files::FileNames;
 pub use prepare::{Request, prepare};
@@ -56,6 +61,15 @@ pub trait Executor: Send {
     /// Where a trusted program crashes in a run that was not plain, the caller repeats it plain.
     fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError>;
 
+    /// Starts one run on pipes, as a side of a dialogue.
+    fn begin<'a>(
+        &'a mut self,
+        _args: &[OsString],
+        _conditions: Conditions<'a>,
+    ) -> Result<Party<'a>, RunError> {
+        Err(io::Error::from(io::ErrorKind::Unsupported).into())
+    }
+
     /// Whether our fast way of running the program steadily gives another result on this call than
     /// a plain process does. If so, the program gives that way up, with a warning.
     fn audit(&mut self, _call: Call<'_>, _conditions: Conditions<'_>) -> Result<bool, RunError> {
@@ -72,11 +86,13 @@ pub struct Conditions<'a> {
     /// Whether new hash seeds are worth any time that they take. Otherwise they get a small share of it.
     pub favours_seeds: bool,
     pub cancel: Option<&'a Cancel>,
+    /// Where this is set, each run is a dialogue with it, and only it sees the input.
+    pub partner: Option<&'a dyn Partner>,
 }
 
 impl<'a> Conditions<'a> {
     pub fn fast(limits: Limits) -> Self {
-        Self { limits, plain: false, favours_seeds: false, cancel: None }
+        Self { limits, plain: false, favours_seeds: false, cancel: None, partner: None }
     }
 
     pub fn plain(limits: Limits) -> Self {
@@ -95,6 +111,16 @@ fn with_true_ending(mut run: Run, runtime: &dyn Runtime) -> Run {
         run.ending = hidden.unwrap_or(run.ending);
     }
     run
+}
+
+/// `Executor::run`, where the conditions name a partner.
+fn talk_each(
+    executor: &mut dyn Executor,
+    partner: &dyn Partner,
+    batch: &[Call<'_>],
+    conditions: Conditions<'_>,
+) -> Result<Vec<Run>, RunError> {
+    run_each(batch, |call| partner.meet(call.input, executor.begin(call.args, conditions)?, conditions))
 }
 
 /// `Executor::run`, for an executor that makes one run at a time.

@@ -1,13 +1,15 @@
 //! Runs a program as a fresh process each time.
 
+use std::borrow::Cow;
+use std::ffi::OsString;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::build::languages::Built;
-use crate::exec::{Conditions, Executor, Program, run_each, with_true_ending};
+use crate::exec::{Conditions, Executor, Party, Program, run_each, talk_each, with_true_ending};
 use crate::model::{Bytes, Ending, Limits, Run};
 use crate::sync::lock;
-use crate::sys::{self, Call, RunError, Stderr, Watch};
+use crate::sys::{self, Call, Launch, RunError, Speaker, Stderr, Watch};
 
 /// A process that a program left behind gives no sign if it has closed its standard error, so we
 /// look for such processes this often.
@@ -23,18 +25,19 @@ impl Plain {
         Plain { built, swept: Mutex::new(Instant::now()) }
     }
 
-    fn run_one(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
+    fn prepare_run<'a>(&self, conditions: Conditions<'a>) -> (Cow<'_, Launch>, Watch<'a>) {
         if self.is_sweep_due() {
             sys::end_strays();
         }
         let (runtime, limit) = (self.built.runtime, conditions.limits.memory);
         let launch = runtime.with_memory_limit(&self.built.launch, limit);
         let memory = Bytes(limit.0.saturating_add(runtime.memory_allowance(limit)));
-        let watch = Watch::new(Limits { memory, ..conditions.limits }, conditions.cancel);
-        let mut run = with_true_ending(sys::run(&launch, call, watch, Stderr::Apart)?, runtime);
-        // A figure that garbage has taken past the limit says nothing of what the program needs.
-        run.memory.take_if(|peak| *peak > limit && run.ending != Ending::MemoryLimit);
-        Ok(run)
+        (launch, Watch::new(Limits { memory, ..conditions.limits }, conditions.cancel))
+    }
+
+    fn run_one(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {
+        let (launch, watch) = self.prepare_run(conditions);
+        Ok(with_true_ending(sys::run(&launch, call, watch, Stderr::Apart)?, self.built.runtime))
     }
 
     fn is_sweep_due(&self) -> bool {
@@ -55,7 +58,20 @@ impl Program for Plain {
 
 impl Executor for Arc<Plain> {
     fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
-        run_each(batch, |call| self.run_one(call, conditions))
+        let mut runs = match conditions.partner {
+            Some(partner) => talk_each(self, partner, batch, conditions)?,
+            None => run_each(batch, |call| self.run_one(call, conditions))?,
+        };
+        for run in &mut runs {
+            // A figure that garbage has taken past the limit says nothing of what the program needs.
+            run.memory.take_if(|peak| *peak > conditions.limits.memory && run.ending != Ending::MemoryLimit);
+        }
+        Ok(runs)
+    }
+
+    fn begin<'a>(&'a mut self, args: &[OsString], conditions: Conditions<'a>) -> Result<Party<'a>, RunError> {
+        let (launch, watch) = self.prepare_run(conditions);
+        Ok(Party { speaker: Speaker::spawn(&launch, args, watch)?, runtime: self.built.runtime })
     }
 }
 

@@ -98,6 +98,8 @@ fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<
     for launch in built.server.iter_mut().chain([&mut built.launch]) {
         // For every program, since a command or a script may start Python too.
         launch.env.insert(0, ("PYTHONDONTWRITEBYTECODE", "1".into()));
+        // Container images often set this, and it would hide a missing flush.
+        launch.env.insert(0, ("PYTHONUNBUFFERED", "".into()));
         launch.args.extend(spec.args.iter().map(Into::into));
     }
     Ok((built, is_instrumented))

@@ -2,10 +2,11 @@
 //!
 //! The build with the checks runs first. Where it passes a limit, an ordinary build decides.
 
+use std::ffi::OsString;
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use super::{Call, Conditions, Executor, Program, RunError};
+use super::{Call, Conditions, Executor, Party, Program, RunError};
 use crate::build::PrepareError;
 use crate::model::{Bytes, Ending, Limits, Run};
 use crate::sync::lock;
@@ -68,6 +69,10 @@ impl Executor for SanitizedExecutor {
         Ok(runs)
     }
 
+    fn begin<'a>(&'a mut self, args: &[OsString], conditions: Conditions<'a>) -> Result<Party<'a>, RunError> {
+        self.checked.begin(args, with_room_for_checks(conditions))
+    }
+
     fn audit(&mut self, call: Call<'_>, conditions: Conditions<'_>) -> Result<bool, RunError> {
         self.checked.audit(call, with_room_for_checks(conditions))
     }
@@ -83,7 +88,7 @@ fn with_room_for_checks(conditions: Conditions<'_>) -> Conditions<'_> {
 fn may_be_overhead(run: &Run, limits: Limits) -> bool {
     match run.ending {
         Ending::TimeLimit | Ending::Idle | Ending::MemoryLimit => true,
-        Ending::OutputLimit => false,
+        Ending::OutputLimit | Ending::Deadlock | Ending::CutOff => false,
         // The checks make stack frames larger too. Any other finding stands, whatever it cost.
         Ending::Exited(1) if run.crash_line().is_some() => {
             run.crash_line().is_some_and(|line| line.contains("AddressSanitizer: stack-overflow"))

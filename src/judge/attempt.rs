@@ -1,6 +1,8 @@
 //! Judges one run of a solution.
 
+use super::checker::Rejection;
 use super::evaluation::verdict_of_ending;
+use super::interactive::Sequel;
 use super::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Judge, Settings, Task};
 use crate::exec::Call;
 use crate::model::{Ending, Error, Fault, Run, Verdict};
@@ -14,9 +16,13 @@ impl Judge {
         evaluation: &mut Evaluation,
         settings: Settings,
     ) -> Result<(), Error> {
-        let attempt = match self.assess(run, task.input, &evaluation.answer, settings)? {
+        let attempt = match self.assess(run, task.input, evaluation, settings)? {
             Attempt::Passed(run) => {
-                if let Some(answer) = evaluation.answer.text().filter(|&answer| answer != run.stdout) {
+                if let Some(answer) = evaluation
+                    .answer
+                    .text()
+                    .filter(|&answer| self.interactor.is_none() && answer != run.stdout)
+                {
                     evaluation.doubt =
                         evaluation.doubt.take().or_else(|| self.checker.doubt(answer, &run.stdout));
                 }
@@ -25,6 +31,7 @@ impl Judge {
             Attempt::Failed(failure) => match self.crash_under_checks(&failure, task, settings)? {
                 Some(crash) => {
                     (evaluation.answer, evaluation.reference_crash) = (Answer::Unchecked, Some(crash));
+                    evaluation.is_compared = false;
                     Attempt::Passed(failure.run)
                 }
                 None if self.expected.is_some_and(|expected| expected != failure.verdict) => {
@@ -36,8 +43,6 @@ impl Judge {
                 None => Attempt::Failed(failure),
             },
         };
-        evaluation.is_compared = evaluation.answer.text().is_some()
-            || (evaluation.answer == Answer::CheckerAlone && self.checker.program().is_some());
         evaluation.attempts.push((solution, attempt));
         Ok(())
     }
@@ -49,8 +54,9 @@ impl Judge {
         task: Task,
         settings: Settings,
     ) -> Result<Option<Fault>, Error> {
-        let is_disagreement =
-            failure.contradicted().is_some() && !matches!(task.answer_from, AnswerFrom::Known(_));
+        let is_disagreement = failure.contradicted().is_some()
+            && self.interactor.is_none()
+            && !matches!(task.answer_from, AnswerFrom::Known(_));
         let Some(checked) = self.checked_reference.as_mut().filter(|_| is_disagreement) else {
             return Ok(None);
         };
@@ -66,32 +72,58 @@ impl Judge {
         &mut self,
         run: Run,
         input: &[u8],
-        answer: &Answer,
+        evaluation: &mut Evaluation,
         settings: Settings,
     ) -> Result<Attempt, Error> {
-        let (verdict, detail, difference) = match verdict_of_ending(&run, answer, self.limits) {
-            Some((verdict, detail)) => (verdict, detail, None),
-            None => {
-                let rejection = match answer {
-                    Answer::Given(_) | Answer::CheckerAlone => {
-                        self.checker.reject(input, answer.text(), &run.stdout, settings)?
-                    }
-                    Answer::OwnOutput => self.checker.reject_alone(input, &run.stdout, settings)?,
-                    Answer::Unchecked | Answer::ReferenceOverLimit => None,
-                };
-                let Some(rejection) = rejection else { return Ok(Attempt::Passed(run)) };
-                (Verdict::WrongAnswer, rejection.reason, rejection.difference)
+        let sequel =
+            self.interactor.as_ref().map(|it| it.sequel(&run, input, evaluation, settings)).transpose()?;
+        let is_judged_alone = self.needs_no_answer() && !matches!(sequel, Some(Sequel::Unjudged));
+        let is_asked =
+            evaluation.answer != Answer::ReferenceOverLimit && evaluation.reference_crash.is_none();
+        if is_judged_alone && is_asked && evaluation.answer.text().is_none_or(|it| it.trim_ascii().is_empty())
+        {
+            evaluation.answer = Answer::CheckerAlone;
+        }
+        let answer = &evaluation.answer;
+        evaluation.is_compared |= !matches!(sequel, Some(Sequel::Unjudged))
+            && (answer.text().is_some()
+                || (*answer == Answer::CheckerAlone
+                    && (is_judged_alone || self.checker.program().is_some())));
+        let (rejection, written_down) = match (verdict_of_ending(&run, answer, self.limits), sequel) {
+            (_, Some(Sequel::Rejected(reason))) => (Some(Rejection { reason, difference: None }), None),
+            (Some((verdict, detail)), _) => {
+                let failure = Failure::new(verdict, detail, input, answer, run);
+                return Ok(Attempt::Failed(Box::new(failure)));
             }
+            (None, None) => (self.check(&run.stdout, input, answer, settings)?, None),
+            (None, Some(Sequel::Ending { output: Some(output) })) => {
+                (self.check(&output, input, answer, settings)?, Some(output))
+            }
+            (None, Some(_)) => (None, None),
         };
-        let (input, answer) = (input.into(), answer.clone());
-        Ok(Attempt::Failed(Box::new(Failure {
-            verdict,
-            detail,
-            difference,
-            input,
-            answer,
-            run,
-            flaky: false,
-        })))
+        let Some(Rejection { reason, difference }) = rejection else { return Ok(Attempt::Passed(run)) };
+        let mut failure =
+            Failure { difference, ..Failure::new(Verdict::WrongAnswer, reason, input, answer, run) };
+        failure.is_of_checker = self.interactor.is_none() || written_down.is_some();
+        if let Some(output) = written_down {
+            failure.run.stdout = output;
+        }
+        Ok(Attempt::Failed(Box::new(failure)))
+    }
+
+    fn check(
+        &mut self,
+        output: &[u8],
+        input: &[u8],
+        answer: &Answer,
+        settings: Settings,
+    ) -> Result<Option<Rejection>, Error> {
+        match answer {
+            Answer::Given(_) | Answer::CheckerAlone => {
+                self.checker.reject(input, answer.text(), output, settings)
+            }
+            Answer::OwnOutput => self.checker.reject_alone(input, output, settings),
+            Answer::Unchecked | Answer::ReferenceOverLimit => Ok(None),
+        }
     }
 }

@@ -44,6 +44,11 @@ impl<'a> Batch<'a> {
         Selection { positions, calls }
     }
 
+    /// What is known so far of the answer to each selected task.
+    pub fn answers(&self, selection: &Selection) -> impl Iterator<Item = &Answer> {
+        selection.positions.iter().map(|&at| &self.evaluations[at].answer)
+    }
+
     /// Adds each run to its evaluation, by `add`.
     pub fn record(
         &mut self,

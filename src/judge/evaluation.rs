@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Difference;
+use super::interactive::describe_deadlock;
 use crate::model::{Ending, Fault, Limits, Run, Verdict};
 
 /// One input to judge.
@@ -28,7 +29,7 @@ pub enum AnswerFrom {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Given(Arc<[u8]>),
-    /// There is no reference. A checker program judges the output by itself.
+    /// There is no reference. A checker program or an interactor judges by itself.
     CheckerAlone,
     /// The output is not judged, but crashes and limits count.
     Unchecked,
@@ -60,7 +61,7 @@ pub struct Evaluation {
     /// Where the reference crashed. The answer is then `Unchecked`, and the caller decides what that means.
     pub reference_crash: Option<Fault>,
     pub reference_cpu: Duration,
-    /// Whether the outputs were held against an answer, or put to a checker program.
+    /// Whether the outputs were held against an answer, or put to a checker program or an interactor.
     pub is_compared: bool,
     /// Why an output that the checker accepted may be wrong all the same.
     pub doubt: Option<String>,
@@ -122,10 +123,30 @@ pub struct Failure {
     pub input: Vec<u8>,
     pub answer: Answer,
     pub run: Run,
+    /// Whether the checker has rejected the run's output. After a dialogue, that is what the interactor wrote down.
+    pub is_of_checker: bool,
+    /// The dialogue, in an interactive problem.
+    pub transcript: Option<Vec<u8>>,
     pub flaky: bool,
 }
 
 impl Failure {
+    pub fn new(verdict: Verdict, detail: String, input: &[u8], answer: &Answer, mut run: Run) -> Self {
+        let (input, answer, transcript) = (input.into(), answer.clone(), run.transcript());
+        run.dialogue = None;
+        Self {
+            verdict,
+            detail,
+            difference: None,
+            input,
+            answer,
+            run,
+            is_of_checker: false,
+            transcript,
+            flaky: false,
+        }
+    }
+
     /// The answer that a wrong answer was held against, where there is one.
     pub fn contradicted(&self) -> Option<&[u8]> {
         self.answer.text().filter(|_| self.verdict == Verdict::WrongAnswer)
@@ -133,7 +154,13 @@ impl Failure {
 
     /// Whether the two may well have one cause, so that shrinking may go from one to the other.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.verdict == other.verdict && self.run.signature() == other.run.signature()
+        self.verdict == other.verdict
+            && (self.verdict == Verdict::WrongAnswer || self.run.signature() == other.run.signature())
+    }
+
+    /// Whether it takes a whole time limit to show.
+    pub fn is_slow(&self) -> bool {
+        self.verdict == Verdict::TimeLimit && self.run.ending != Ending::Deadlock
     }
 }
 
@@ -142,13 +169,20 @@ pub fn verdict_of_ending(run: &Run, answer: &Answer, limits: Limits) -> Option<(
     let Limits { cpu, memory, output } = limits;
     let cpu = humantime::format_duration(cpu);
     Some(match run.ending {
-        Ending::Exited(0) => return None,
+        Ending::Exited(0) | Ending::CutOff => return None,
         Ending::Exited(_) | Ending::Signalled(_) => {
             let cause = run.crash_line().map_or(String::new(), |line| format!(": {line}"));
             (Verdict::RuntimeError, format!("{}{cause}", run.ending))
         }
+        Ending::Deadlock => (Verdict::TimeLimit, describe_deadlock(run)),
         _ if *answer == Answer::ReferenceOverLimit => return None,
         Ending::TimeLimit => (Verdict::TimeLimit, format!("more than {cpu} of CPU time")),
+        Ending::Idle if run.dialogue.is_some() => (
+            Verdict::TimeLimit,
+            format!(
+                "asleep or waiting, well past the limit of {cpu}.\nIf it waits for an answer, it may not have flushed its output."
+            ),
+        ),
         Ending::Idle => (Verdict::TimeLimit, format!("asleep or waiting, well past the limit of {cpu}")),
         Ending::MemoryLimit => (Verdict::MemoryLimit, format!("more than {memory} of memory")),
         Ending::OutputLimit => (Verdict::OutputLimit, format!("more than {output} of output")),

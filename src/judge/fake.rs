@@ -79,6 +79,7 @@ impl FakeClock {
             validators: Vec::new(),
             has_guessed_inputs: false,
             checker: Box::new(Comparison::Tokens),
+            interactor: None,
             limits: LIMITS,
             expected: None,
             has_spare_core: false,

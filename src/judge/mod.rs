@@ -1,4 +1,5 @@
 //! Cases in, evaluations out: the validator, then the reference, then each solution and the checker.
+//! In an interactive problem, the reference and the solutions each run against the interactor.
 //!
 //! The search, replay, confirmation and shrinking all call `Judge::judge`.
 
@@ -8,7 +9,10 @@ mod checker;
 mod evaluation;
 #[cfg(test)]
 pub mod fake;
+mod interactive;
+mod interactor;
 mod runner;
+mod script;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -17,12 +21,13 @@ use std::thread;
 use std::time::Duration;
 
 use self::batch::Batch;
-pub use self::checker::{
-    Checker, CheckerSpec, Comparison, Difference, External, Function, ParseTests, Protocol,
-};
+pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External, Function, Protocol};
 pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
+pub use self::interactor::{Calling, Interactor, InteractorSpec};
 pub use self::runner::{Role, Runner};
+pub use self::script::{ParseTests, Script};
 pub use self::settings::Settings;
+use crate::exec::Conditions;
 use crate::model::{Ending, Error, Limits, Run, Verdict};
 
 /// Below this, starting a thread costs about as much as running two programs at once saves.
@@ -43,6 +48,7 @@ pub struct Judge {
     /// Whether the inputs come from a guessed format. One that the reference cannot answer is then taken to be illegal.
     pub has_guessed_inputs: bool,
     pub checker: Box<dyn Checker>,
+    pub interactor: Option<Interactor>,
     /// For one run of a solution.
     pub limits: Limits,
     /// Where this is set, a failure with another verdict is passed over.
@@ -67,9 +73,13 @@ impl Judge {
                 let was_asked = !matches!(task.answer_from, AnswerFrom::Known(_));
                 !(self.has_guessed_inputs && was_asked && evaluation.answer.is_beyond_reference())
             });
-            let runs = runs_ahead
-                .take()
-                .unwrap_or_else(|| self.solutions[solution].run(&selection.calls, settings.for_solution()));
+            let (runner, conditions) = (&mut self.solutions[solution], settings.for_solution());
+            let runs = runs_ahead.take().unwrap_or_else(|| match &mut self.interactor {
+                Some(interactor) => {
+                    interactor.talk_through((&batch, &selection), runner, conditions, settings)
+                }
+                None => runner.run(&selection.calls, conditions),
+            });
             batch.record(
                 selection,
                 runs.map_err(|error| error.of_solution(solution)),
@@ -128,9 +138,32 @@ impl Judge {
         Ok(answer != Some(output) && self.checker.reject(input, answer, output, settings)?.is_some())
     }
 
+    /// Whether our way of running a solution is to blame for its result on this input.
+    pub fn audit(
+        &mut self,
+        solution: usize,
+        input: &[u8],
+        answer: &Answer,
+        settings: Settings,
+    ) -> Result<bool, Error> {
+        let meeting = self.interactor.as_mut().map(|interactor| interactor.meeting(answer.text(), settings));
+        let partner = meeting.as_ref().map(|meeting| meeting as _);
+        self.solutions[solution].audit(input, Conditions { partner, ..settings.for_solution() })
+    }
+
     /// The programs whose word is taken.
     pub fn trusted(&self) -> impl Iterator<Item = &Runner> {
-        self.reference.iter().chain(&self.validators).chain(self.checker.program())
+        self.reference.iter().chain(&self.validators).chain(self.judging_programs())
+    }
+
+    /// The programs that can find fault with a solution where there is no answer.
+    pub fn judging_programs(&self) -> impl Iterator<Item = &Runner> {
+        self.interactor.iter().map(|interactor| &interactor.program).chain(self.checker.program())
+    }
+
+    /// Whether an interactor is the only judge, so that no answer is wanted.
+    pub fn needs_no_answer(&self) -> bool {
+        self.interactor.as_ref().is_some_and(|interactor| !interactor.has_checker)
     }
 
     /// Returns the first solution's runs, where they were made beside the reference's.
@@ -145,6 +178,10 @@ impl Judge {
             true => settings.with_reference_time(settings.reference_limits.cpu.min(PATIENCE_WITH_A_GUESS)),
             false => settings,
         };
+        if let Some(interactor) = &mut self.interactor {
+            interactor.add_answers(reference, is_guessed, batch, settings);
+            return None;
+        }
         let selection = batch.select(|task| !matches!(task.answer_from, AnswerFrom::Known(_)));
         let beside = solutions.first().map(|&first| &mut self.solutions[first]).filter(|solution| {
             self.has_spare_core

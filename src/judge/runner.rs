@@ -1,14 +1,15 @@
 //! One worker's handle on a program, with the name that messages call it by.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::exec::{Call, Conditions, Executor, Program, RunError};
+use crate::exec::{Call, Conditions, Executor, Party, Program, RunError};
 use crate::model::{Ending, Error, Fault, Run};
 
 /// A batch that has used this much time is cut short, so that its results are not held up.
-const BATCH_TIME: Duration = Duration::from_millis(100);
+pub const BATCH_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -17,6 +18,7 @@ pub enum Role {
     Generator,
     Validator,
     Checker,
+    Interactor,
 }
 
 pub struct Runner {
@@ -70,6 +72,15 @@ impl Runner {
         Ok(runs)
     }
 
+    /// Starts it as a side of a dialogue.
+    pub fn begin<'a>(
+        &'a mut self,
+        args: &[OsString],
+        conditions: Conditions<'a>,
+    ) -> Result<Party<'a>, RunError> {
+        self.executor.begin(args, conditions)
+    }
+
     /// Whether our way of running the program is to blame for its result on this input.
     /// If so, the executor gives that way up.
     pub fn audit(&mut self, input: &[u8], conditions: Conditions) -> Result<bool, Error> {
@@ -119,6 +130,7 @@ impl fmt::Display for Runner {
             Role::Generator => "generator",
             Role::Validator => "validator",
             Role::Checker => "checker",
+            Role::Interactor => "interactor",
         };
         write!(f, "the {role} {}", self.name)
     }

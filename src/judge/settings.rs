@@ -59,6 +59,7 @@ impl<'a> Settings<'a> {
             plain: self.plain,
             favours_seeds: self.favours_seeds,
             cancel: self.cancel,
+            partner: None,
         }
     }
 
@@ -66,7 +67,7 @@ impl<'a> Settings<'a> {
         self.for_trusted(self.reference_limits)
     }
 
-    /// For a generator, a validator or a checker.
+    /// For a generator, a validator, a checker or an interactor.
     pub fn for_tool(self) -> Conditions<'a> {
         self.for_trusted(self.limits.for_tools())
     }

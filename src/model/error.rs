@@ -53,6 +53,8 @@ pub enum Error {
 pub struct Fault {
     pub message: String,
     pub input: Option<Vec<u8>>,
+    /// The dialogue on that input, in an interactive problem.
+    pub transcript: Option<Vec<u8>>,
     /// Set where only this solution cannot be run or judged, so that the others can go on.
     pub solution: Option<usize>,
     /// Whether the program was stopped at a limit, which may have been a shortened one.
@@ -61,7 +63,13 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(message: String, input: Option<&[u8]>) -> Self {
-        Self { message, input: input.map(<[u8]>::to_vec), solution: None, is_over_limit: false }
+        Self {
+            message,
+            input: input.map(<[u8]>::to_vec),
+            transcript: None,
+            solution: None,
+            is_over_limit: false,
+        }
     }
 }
 
@@ -120,6 +128,14 @@ impl Error {
                 Exit::NoVerdict
             }
             _ => Exit::Invalid,
+        }
+    }
+
+    /// The dialogue that led to it.
+    pub fn transcript(&self) -> Option<&[u8]> {
+        match self {
+            Self::Fault(fault) => fault.transcript.as_deref(),
+            _ => None,
         }
     }
 

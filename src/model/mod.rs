@@ -1,6 +1,7 @@
 //! The plain values that every other module shares. Nothing here knows any other module.
 
 mod case;
+mod dialogue;
 mod error;
 mod exploration;
 mod limits;
@@ -13,6 +14,7 @@ mod stderr;
 mod verdict;
 
 pub use self::case::{Case, CaseIndex, CaseRng, Seed, Size};
+pub use self::dialogue::{Dialogue, Ruling, Side};
 pub use self::error::{Error, Exit, Fault};
 pub use self::exploration::Exploration;
 pub use self::limits::{Bytes, Limits};

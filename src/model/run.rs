@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::Bytes;
+use super::{Bytes, Dialogue};
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -16,12 +16,21 @@ pub struct Run {
     pub memory: Option<Bytes>,
     /// How it was in fact started. Only `exec` has a use for this.
     pub start: Start,
+    /// Present where it ran against an interactor.
+    pub dialogue: Option<Box<Dialogue>>,
 }
 
 impl Run {
     /// A run that wrote nothing to standard error, and whose memory was not measured.
     pub fn new(ending: Ending, stdout: Vec<u8>, cpu: Duration) -> Run {
-        Run { ending, stdout, stderr: Vec::new(), cpu, memory: None, start: Start::Plain }
+        Run { ending, stdout, stderr: Vec::new(), cpu, memory: None, start: Start::Plain, dialogue: None }
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let dialogue =
+            self.dialogue.as_ref().map_or(0, |it| it.interactor.bytes() + size_of_val(&it.turns[..]));
+        self.stdout.len() + self.stderr.len() + dialogue
     }
 }
 
@@ -35,6 +44,10 @@ pub enum Ending {
     Idle,
     MemoryLimit,
     OutputLimit,
+    /// In a dialogue, it and the other side each waited for input.
+    Deadlock,
+    /// In a dialogue, the other side had rejected it or had failed, so its own end does not matter.
+    CutOff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +60,7 @@ pub enum Start {
 }
 
 impl Ending {
-    /// Whether the run passed a limit, as opposed to ending by itself.
+    /// Whether the run passed a limit or was stopped, as opposed to ending by itself.
     pub fn is_limit(self) -> bool {
         !matches!(self, Ending::Exited(_) | Ending::Signalled(_))
     }
@@ -68,6 +81,8 @@ impl fmt::Display for Ending {
             Ending::Idle => f.write_str("time limit exceeded while asleep or waiting"),
             Ending::MemoryLimit => f.write_str("memory limit exceeded"),
             Ending::OutputLimit => f.write_str("output limit exceeded"),
+            Ending::Deadlock => f.write_str("deadlock"),
+            Ending::CutOff => f.write_str("cut off"),
         }
     }
 }

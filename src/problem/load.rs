@@ -122,7 +122,7 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
     warnings.extend(format.iter().flat_map(Format::warnings));
     let guesser = (format.is_none() && !options.no_infer).then(Arc::<Guesser>::default);
     guesser.iter().for_each(|guesser| guesser.learn(samples.inputs(), Evidence::Samples));
-    Ok(Problem {
+    let mut problem = Problem {
         name,
         argument: argument.map(Path::to_owned),
         options,
@@ -133,7 +133,9 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
         extras,
         warnings,
         dictionary: Default::default(),
-    })
+    };
+    problem.settle_interactor()?;
+    Ok(problem)
 }
 
 /// `beside` is the folder of the problem's own file, if it has one.

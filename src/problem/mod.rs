@@ -6,6 +6,7 @@ mod cases;
 mod config;
 mod generator;
 mod guess;
+mod interactive;
 mod listed;
 mod literals;
 mod load;

@@ -8,7 +8,7 @@ use clap::{Args, Command, ValueHint};
 use super::ProgramSpec;
 use crate::exec::FileNames;
 use crate::format::Narrowing;
-use crate::judge::{CheckerSpec, Role};
+use crate::judge::{CheckerSpec, InteractorSpec, Role};
 use crate::model::{Bytes, Exploration, Limits, Shard, Size, Verdict};
 
 const PROGRAMS: &str = "Programs";
@@ -34,6 +34,9 @@ pub struct Options {
     /// tokens, lines, exact, nocase, float:EPS, nocase,float:EPS, a Python function in FILE.py, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
     #[arg(long, help_heading = PROGRAMS)]
     pub checker: Vec<CheckerSpec<ProgramSpec>>,
+    /// Talks to the solution, and alone sees the input: a Python function in FILE.py, testlib:PROGRAM or kattis:PROGRAM
+    #[arg(long, value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
+    pub interactor: Option<InteractorSpec<ProgramSpec>>,
     /// Build solutions with the language's run-time checks
     #[arg(long, help_heading = PROGRAMS)]
     pub sanitize: bool,
@@ -156,6 +159,7 @@ impl Options {
             generator: self.generator.or(weaker.generator),
             validator: if self.validator.is_empty() { weaker.validator } else { self.validator },
             checker: if self.checker.is_empty() { weaker.checker } else { self.checker },
+            interactor: self.interactor.or(weaker.interactor),
             sanitize: self.sanitize || (weaker.sanitize && !self.no_sanitize),
             no_sanitize: self.no_sanitize,
             compile_flags: self.compile_flags.or(weaker.compile_flags),
@@ -219,6 +223,7 @@ impl Options {
             (Role::Reference, self.reference.as_ref()),
             (Role::Generator, self.generator.as_ref()),
             (Role::Checker, checker),
+            (Role::Interactor, self.interactor.as_ref().map(|interactor| &interactor.program)),
         ];
         let solutions = self.solution.iter().map(|solution| (Role::Solution, solution));
         let validators = self.validator.iter().map(|validator| (Role::Validator, validator));
@@ -232,7 +237,8 @@ impl Options {
             CheckerSpec::Program(_, program) | CheckerSpec::Function(program) => Some(program),
             CheckerSpec::Compare(_) => None,
         });
-        let single = [&mut self.reference, &mut self.generator];
+        let interactor = self.interactor.as_mut().map(|interactor| &mut interactor.program);
+        let single = [self.reference.as_mut(), self.generator.as_mut(), interactor];
         self.solution.iter_mut().chain(single.into_iter().flatten()).chain(&mut self.validator).chain(checker)
     }
 

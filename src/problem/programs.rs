@@ -6,7 +6,9 @@ use std::thread;
 
 use super::{Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::exec::{self, Program, Request};
-use crate::judge::{Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner};
+use crate::judge::{
+    Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner, Script,
+};
 use crate::model::{Error, Exit};
 use crate::sys::{file, interrupt};
 use crate::text;
@@ -29,7 +31,11 @@ impl Programs {
                 problem.name
             )));
         }
-        let wanted: Vec<_> = options.programs().filter(|(role, _)| roles.contains(role)).collect();
+        // Neither a solution nor the reference can run without the interactor.
+        let needs_interactor = roles.contains(&Role::Solution)
+            || (roles.contains(&Role::Reference) && options.reference.is_some());
+        let is_wanted = |role: &Role| roles.contains(role) || (*role == Role::Interactor && needs_interactor);
+        let wanted: Vec<_> = options.programs().filter(|(role, _)| is_wanted(role)).collect();
         let (mut ready, mut broken, mut errors, mut warnings) =
             (Vec::new(), Vec::new(), Vec::new(), doubts(options, roles));
         for (position, (&(role, spec), program)) in wanted.iter().zip(build_all(problem, &wanted)).enumerate()
@@ -66,6 +72,10 @@ impl Programs {
             validators: take(Role::Validator),
             has_guessed_inputs: problem.generating_guess().is_some(),
             checker: checker(problem, take(Role::Checker).pop(), generator.as_ref())?,
+            interactor: take(Role::Interactor)
+                .pop()
+                .map(|it| problem.interactor(it, generator.as_ref()))
+                .transpose()?,
             limits: options.limits(),
             expected: options.expect,
             has_spare_core: false,
@@ -75,6 +85,15 @@ impl Programs {
 }
 
 impl Problem {
+    /// The file of a checker or an interactor that is a Python function.
+    pub(super) fn script(&self, spec: &ProgramSpec, generator: Option<&Runner>) -> Result<Script, Error> {
+        // The function is given each test by name, so a guess is needed from the start.
+        generator.map(|generator| self.learn_from(generator)).transpose()?;
+        let path = std::path::absolute(spec.file().unwrap_or_else(|| spec.base.join(&spec.text)))?;
+        let source = text::decode(&file::read(&path, SOURCE_BYTES)?);
+        Ok(Script { path: path.display().to_string(), source, parse: self.test_parser() })
+    }
+
     /// The reference built with its language's run-time checks, where it has any and they build.
     pub fn checked_reference(&self) -> Option<Runner> {
         let spec = self.options.reference.as_ref().filter(|spec| spec.solver_name().is_none())?;
@@ -90,7 +109,7 @@ fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Vec<Result<A
         let program = prepare(problem, role, spec);
         unbuilt.fetch_sub(1, Relaxed);
         // The user is waiting for an edited solution anyway, so the reference can start meanwhile.
-        if let (Role::Reference, Ok(program)) = (role, &program) {
+        if let (Role::Reference, Ok(program), None) = (role, &program, &problem.options.interactor) {
             (0..problem.options.workers())
                 .take_while(|_| unbuilt.load(Relaxed) > 0)
                 .for_each(|_| program.get_ready(problem.options.limits().for_reference()));
@@ -127,8 +146,11 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
 
 fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
     let (options, is_solution) = (&problem.options, role == Role::Solution);
-    let is_function =
-        role == Role::Checker && matches!(options.checker.first(), Some(CheckerSpec::Function(_)));
+    let driver = match (role, options.checker.first(), &options.interactor) {
+        (Role::Checker, Some(CheckerSpec::Function(_)), _) => Some(Script::CHECKER),
+        (Role::Interactor, _, Some(interactor)) if interactor.protocol.is_none() => Some(Script::INTERACTOR),
+        _ => None,
+    };
     Request {
         spec: split(problem, role, spec).0,
         base: spec.base.clone(),
@@ -136,7 +158,7 @@ fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
         flags: options.compile_flags.clone().filter(|_| is_solution).unwrap_or_default(),
         headers: options.include.clone(),
         files: options.io.clone().filter(|_| is_solution || role == Role::Reference),
-        driver: is_function.then_some(Function::DRIVER),
+        driver,
         warm: !options.cold,
     }
 }
@@ -146,6 +168,13 @@ fn split(problem: &Problem, role: Role, spec: &ProgramSpec) -> (String, Vec<Stri
     match (role, problem.options.checker.first()) {
         (Role::Generator, _) => spec.split_at_seed(),
         (Role::Checker, Some(CheckerSpec::Program(Protocol::Kattis, _))) => spec.split_at_flags(),
+        (Role::Interactor, _) if let Some(interactor) = &problem.options.interactor => {
+            let (command, flags) = match interactor.protocol {
+                Some(Protocol::Kattis) => spec.split_at_flags(),
+                _ => (spec.text.clone(), Vec::new()),
+            };
+            (command, [flags, interactor.flags.clone()].concat())
+        }
         _ => (spec.text.clone(), Vec::new()),
     }
 }
@@ -185,16 +214,7 @@ fn checker(
 ) -> Result<Box<dyn Checker>, Error> {
     Ok(match (problem.options.checker.first(), program) {
         (Some(CheckerSpec::Function(spec)), Some(program)) => {
-            // The function is given each test by name, so a guess is needed from the start.
-            generator.map(|generator| problem.learn_from(generator)).transpose()?;
-            let path = std::path::absolute(spec.file().unwrap_or_else(|| spec.base.join(&spec.text)))?;
-            let source = text::decode(&file::read(&path, SOURCE_BYTES)?);
-            Box::new(Function {
-                program,
-                path: path.display().to_string(),
-                source,
-                parse: problem.test_parser(),
-            })
+            Box::new(Function { program, script: problem.script(spec, generator)? })
         }
         (Some(CheckerSpec::Program(protocol, _)), Some(program)) => {
             Box::new(External::new(*protocol, program))

@@ -14,6 +14,7 @@ use crate::triage::Finding;
 
 const INPUT_LINES: usize = 40;
 const OUTPUT_LINES: usize = 10;
+const DIALOGUE_LINES: usize = 30;
 
 /// Empty where the outcome holds no failure.
 pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: Option<&str>) -> String {
@@ -21,9 +22,17 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
     let failure = &finding.failure;
     let mut sections = vec![
         headline(outcome, finding),
-        section("Input", &size_note(finding), &listing(&failure.input, INPUT_LINES)),
+        section(
+            if failure.transcript.is_some() { "Hidden input" } else { "Input" },
+            &size_note(finding),
+            &listing(&failure.input, INPUT_LINES),
+        ),
     ];
-    sections.extend(outputs(failure));
+    sections.extend(failure.transcript.as_deref().map(dialogue));
+    // Of a dialogue, only what the interactor wrote down for a checker is still to be shown.
+    if failure.transcript.is_none() || failure.is_of_checker {
+        sections.extend(outputs(failure));
+    }
     let said = failure.run.stderr_excerpt();
     if !said.is_empty() {
         sections.push(section("Standard error", "", &listing(said.join("\n").as_bytes(), said.len())));
@@ -52,9 +61,18 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
 
 pub fn describe_error(error: &Error) -> String {
     let message = format!("{} {}", paint(BAD, "error:"), printable(&error.to_string()));
-    match error.input() {
-        Some(input) => format!("{message}\n\n{}", section("Input", "", &listing(input, INPUT_LINES))),
-        None => message,
+    let input = error.input().map(|input| section("Input", "", &listing(input, INPUT_LINES)));
+    [Some(message), input, error.transcript().map(dialogue)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+fn dialogue(transcript: &[u8]) -> String {
+    match transcript {
+        [] => section("Dialogue", "", "  Nothing was said."),
+        _ => section("Dialogue", "> from the solution, < to it", &listing(transcript, DIALOGUE_LINES)),
     }
 }
 

@@ -61,17 +61,19 @@ fn effort(outcome: &Outcome) -> String {
     let Counts { cases, tests, compared, samples, replayed, on_upper_bounds, skipped, .. } = outcome.counts;
     let packed = if tests > cases { format!(" ({})", counted(tests, "test")) } else { String::new() };
     let extra = |count, what: &str| (count > 0).then(|| format!("{} {what}", HumanCount(count)));
+    let (verb, answer) =
+        if outcome.counts.has_dialogues { ("judged", "") } else { ("compared", " with no answer") };
     let parts = [
         Some(if compared == 0 {
             "no answer compared".into()
         } else {
-            format!("{} compared", counted(compared, "case"))
+            format!("{} {verb}", counted(compared, "case"))
         }),
         extra(cases, &format!("generated{packed} from seed {}", outcome.seed.0)),
         extra(skipped, "skipped"),
         (samples > 0).then(|| counted(samples, "sample")),
         extra(replayed, "replayed"),
-        extra(on_upper_bounds, "on the upper bounds with no answer"),
+        extra(on_upper_bounds, &format!("on the upper bounds{answer}")),
         Some(format!("{:.1} s", outcome.elapsed.as_secs_f64())),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -121,7 +121,7 @@ impl Record {
     pub fn deferring_limits(mut self, defers: bool) -> Self {
         let may_wait = |(_, attempt): &(usize, Attempt)| match attempt {
             Attempt::Passed(_) => true,
-            Attempt::Failed(failure) => matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit),
+            Attempt::Failed(failure) => failure.is_slow() || failure.verdict == Verdict::MemoryLimit,
         };
         self.is_deferred =
             defers && self.evaluation.has_failure() && self.evaluation.attempts.iter().all(may_wait);
@@ -131,9 +131,7 @@ impl Record {
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let answer = self.evaluation.answer.text().unwrap_or_default().len();
-        self.case.input.len()
-            + answer
-            + self.evaluation.runs().map(|run| run.stdout.len() + run.stderr.len()).sum::<usize>()
+        self.case.input.len() + answer + self.evaluation.runs().map(|run| run.bytes()).sum::<usize>()
     }
 
     /// Makes a crash of the reference an error, unless a solution failed too. A brute force often

@@ -14,6 +14,8 @@ pub struct Counts {
     pub skipped: u64,
     /// The cases of any source whose outputs were checked.
     pub compared: u64,
+    /// Whether those were dialogues, which are judged rather than compared.
+    pub has_dialogues: bool,
     /// The cases of any source that the solutions ran on with no answer, and the longest run on any case.
     pub unanswered: u64,
     pub slowest: Duration,
@@ -54,6 +56,7 @@ impl Tally {
             Origin::File(_) => counts.tests += record.case.tests,
         }
         counts.compared += u64::from(record.evaluation.is_compared);
+        counts.has_dialogues |= evaluation.runs().any(|run| run.dialogue.is_some());
         // One example is enough.
         if let Some(doubt) = record.evaluation.doubt.as_ref().filter(|_| !self.has_doubted) {
             self.warnings.push(doubt.clone());

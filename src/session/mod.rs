@@ -203,7 +203,9 @@ impl<'a> Session<'a> {
 
 /// A solution that is wrong on the very first case is more often set up wrongly than written wrongly.
 fn set_up_hint(failure: &Failure, counts: Counts) -> Option<String> {
-    let hint = if failure.run.stdout.is_empty() {
+    let hint = if failure.transcript.is_some() {
+        return None;
+    } else if failure.run.stdout.is_empty() {
         "The solution printed nothing. If it writes to a named file, name that with --io."
     } else if failure.answer == Answer::CheckerAlone {
         "The checker was given an empty answer, and rejected the first case. It may need a reference (-r)."

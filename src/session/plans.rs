@@ -71,7 +71,7 @@ fn explore<'a>(
     // With no answer to hold it against, a large case can show a wrong answer only to a checker program.
     let runs_alone = problem.runs_without_reference()
         && (options.expect != Some(Verdict::WrongAnswer)
-            || session.workers.judge().checker.program().is_some());
+            || session.workers.judge().judging_programs().next().is_some());
     let is_wanted = |source: &Exploration| {
         !options.without.contains(source) && (runs_alone || *source != Exploration::Slow)
     };
@@ -171,11 +171,12 @@ fn replay<'a>(session: &mut Session<'a>) -> Result<Replay<'a>, Error> {
 
 fn warn_if_no_reference(session: &mut Session) {
     let judge = session.workers.judge();
-    if judge.reference.is_none() {
-        let judged = if judge.checker.program().is_some() {
-            "crashes, limits and the checker"
-        } else {
-            "crashes and limits"
+    if judge.reference.is_none() && !judge.needs_no_answer() {
+        let judged = match (&judge.interactor, judge.checker.program()) {
+            (None, None) => "crashes and limits",
+            (None, Some(_)) => "crashes, limits and the checker",
+            (Some(_), None) => "crashes, limits and the interactor",
+            (Some(_), Some(_)) => "crashes, limits, the interactor and the checker",
         };
         session.results.warn([format!("there is no reference (-r), so only {judged} can fail a case")]);
     }

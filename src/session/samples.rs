@@ -34,7 +34,7 @@ pub fn check(problem: &Problem, judge: &Judge) -> Result<Checked, Error> {
                     .push(format!("a sample was left out, since it may be another problem's: {error}"));
             }
         }
-        if sample.answer.is_none() {
+        if sample.answer.is_none() && !judge.needs_no_answer() {
             checked.warnings.push(format!(
                 "{} has no answer: its .out or .ans is missing or empty",
                 sample.path.display()

@@ -21,7 +21,11 @@ pub fn describe(
     let sizes: Vec<_> =
         quantities.iter().filter(|it| it.kind == QuantityKind::Size).map(|size| size.name.as_str()).collect();
     let all_sizes = ladders.iter().find(|ladder| ladder.direction == Direction::AllSizes);
-    let verb = if counts.compared > 0 { "Compared" } else { "Ran" };
+    let verb = match counts.compared {
+        0 => "Ran",
+        _ if counts.has_dialogues => "Judged",
+        _ => "Compared",
+    };
     let mut lines = Vec::new();
     for ladder in ladders.iter().filter(|ladder| ladder.reached() > 0) {
         let reached = HumanCount(ladder.reached());
@@ -50,10 +54,14 @@ pub fn describe(
     let is_held_back =
         |ladder: &Ladder| matches!(ladder.ceiling, Some(Ceiling::SlowReference | Ceiling::ReferenceCrash));
     let next = [
-        ladders.iter().any(is_held_back).then_some("a reference that copes with larger inputs"),
+        (options.interactor.is_none() && ladders.iter().any(is_held_back))
+            .then_some("a reference that copes with larger inputs"),
         Some("a longer --time"),
         (!options.sanitize).then_some("--sanitize"),
-        Some("reading the statement again, in case both programs misread it"),
+        Some(match options.interactor {
+            Some(_) => "an interactor that adapts its answers",
+            None => "reading the statement again, in case both programs misread it",
+        }),
     ];
     lines.push(format!(
         "To look further, try {}.",
@@ -67,6 +75,9 @@ fn reason(ceiling: Option<Ceiling>, options: &Options) -> &'static str {
         None => "the time ran out",
         Some(Ceiling::Bounds) if options.size.is_some() => "that is as far as --size and the format allow",
         Some(Ceiling::Bounds) => "that is as far as the format allows",
+        Some(Ceiling::SlowReference | Ceiling::SlowSolution) if options.interactor.is_some() => {
+            "the dialogue is too slow beyond that to be held often"
+        }
         Some(Ceiling::SlowReference) => "the reference is too slow beyond that",
         Some(Ceiling::ReferenceCrash) => "the reference crashes beyond that",
         Some(Ceiling::SlowSolution) => "the solution is too slow beyond that to be run often",

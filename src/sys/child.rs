@@ -1,5 +1,6 @@
 //! A process group of our own making, which ends when it is dropped.
 
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Once;
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
-use super::{Core, ProcessKind, Spawn, Usage, os, unix};
+use super::{Activity, Core, ProcessKind, Spawn, Usage, os, unix};
 use crate::model::Bytes;
 
 /// How a process ended and what it used, as `wait4` tells it.
@@ -63,6 +64,11 @@ impl Child {
 
     pub(super) fn sample(&self) -> Usage {
         os::sample(self.pid(), self.kind)
+    }
+
+    /// `input` is the pipe that it reads.
+    pub(super) fn activity(&self, input: &File) -> Activity {
+        os::activity(self.pid(), self.kind, input)
     }
 
     /// Kills whatever is left of the group, and says how its leader ended.

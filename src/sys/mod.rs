@@ -6,10 +6,12 @@ pub mod file;
 pub mod interrupt;
 #[cfg(all(target_os = "linux", not(portable)))]
 mod linux;
+mod pipes;
 #[cfg(any(not(target_os = "linux"), portable))]
 mod portable;
 mod resources;
 mod run;
+mod speaker;
 mod streams;
 mod unix;
 mod watch;
@@ -28,10 +30,12 @@ pub use cancel::Cancel;
 pub use child::{Child, WaitResult};
 pub use interrupt::unless_interrupted;
 pub use os::{CAN_RUN_WARM, IS_LINUX, end_strays, memory_file};
+pub use pipes::Pipes;
 pub use resources::{address_space, thread_stack};
 pub use run::{Call, RunError, Stderr, run};
+pub use speaker::{Activity, Speaker};
 pub use streams::Streams;
-pub use watch::{Event, Watch, is_readable_within};
+pub use watch::{Event, SAMPLE_EVERY, Watch, is_readable_within};
 
 use crate::model::{Bytes, Limits};
 

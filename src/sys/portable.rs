@@ -10,7 +10,7 @@ use std::process::Command;
 
 use rustix::process::{Pid, Resource, setrlimit};
 
-use super::{ProcessKind, Spawn, Usage, resources};
+use super::{Activity, ProcessKind, Spawn, Usage, resources};
 use crate::model::Bytes;
 
 pub const CAN_RUN_WARM: bool = false;
@@ -68,6 +68,11 @@ pub fn memory_file() -> io::Result<File> {
 
 pub(super) fn sample(_group: Pid, _role: ProcessKind) -> Usage {
     Usage::default()
+}
+
+/// What a process waits for cannot be seen here.
+pub fn activity(group: Pid, kind: ProcessKind, _input: &File) -> Activity {
+    if sample(group, kind).runnable { Activity::Working } else { Activity::Asleep }
 }
 
 pub fn childs_own_peak(reported: Bytes) -> Option<Bytes> {

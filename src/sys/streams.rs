@@ -1,4 +1,5 @@
 //! A program's standard streams: files in memory for input and output, and a pipe for errors.
+//! In a dialogue all three are pipes.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Seek};
@@ -9,7 +10,7 @@ use rustix::buffer::spare_capacity;
 use rustix::fs::{OFlags, fcntl_setfl, fstat};
 use rustix::io::Errno;
 
-use super::{os, resources};
+use super::{Pipes, os, resources};
 
 const STDERR_KEPT: usize = 64 << 10;
 /// The most that a pipe can be made to hold without privilege.
@@ -27,14 +28,25 @@ pub struct Streams {
 impl Streams {
     pub fn new() -> io::Result<Streams> {
         resources::allow_many_open_files();
+        Streams::on([os::memory_file()?, os::memory_file()?])
+    }
+
+    pub fn piped() -> io::Result<(Streams, Pipes)> {
+        resources::allow_many_open_files();
+        let (pipes, theirs) = Pipes::new()?;
+        Ok((Streams::on(theirs)?, pipes))
+    }
+
+    /// What the next run on piped streams is reached by.
+    pub fn reopen(&mut self) -> io::Result<(Pipes, StderrTail)> {
+        self.errors.take();
+        Ok((Pipes::reopen(&self.input, &self.output)?, self.errors.try_clone()?))
+    }
+
+    fn on([input, output]: [File; 2]) -> io::Result<Streams> {
         let (reader, error_writer) = io::pipe()?;
         fcntl_setfl(&reader, OFlags::NONBLOCK)?;
-        Ok(Streams {
-            input: os::memory_file()?,
-            output: os::memory_file()?,
-            errors: StderrTail { reader, tail: Vec::new() },
-            error_writer,
-        })
+        Ok(Streams { input, output, errors: StderrTail { reader, tail: Vec::new() }, error_writer })
     }
 
     pub fn descriptors(&self) -> [BorrowedFd<'_>; 3] {
@@ -84,6 +96,11 @@ pub struct StderrTail {
 }
 
 impl StderrTail {
+    /// Another reader of the same pipe.
+    pub(super) fn try_clone(&self) -> io::Result<StderrTail> {
+        Ok(StderrTail { reader: self.reader.try_clone()?, tail: Vec::new() })
+    }
+
     pub(super) fn alarm(&self) -> BorrowedFd<'_> {
         self.reader.as_fd()
     }

@@ -14,11 +14,11 @@ use crate::model::{Bytes, Ending, Limits, Run, Start};
 use crate::sys::{Cancel, RunError, interrupt};
 
 /// The kernel has no event for a use of memory, so a run that lasts is sampled this often.
-const SAMPLE_EVERY: Duration = Duration::from_millis(20);
+pub const SAMPLE_EVERY: Duration = Duration::from_millis(20);
 /// A longer gap between samples means that we were suspended, and says nothing of the program.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 /// How often to ask whether a process has exited, where no descriptor announces it.
-const ASK_EVERY: Duration = Duration::from_micros(500);
+pub(super) const ASK_EVERY: Duration = Duration::from_micros(500);
 /// How much of an output that passed its limit is kept, to be shown.
 const EXCESS_OUTPUT_KEPT: u64 = 1 << 20;
 
@@ -63,8 +63,7 @@ impl<'a> Watch<'a> {
             if finished.is_none() {
                 timeout = ASK_EVERY;
             }
-            let cancel = self.cancel.map(|cancel| cancel.alarm());
-            let alarms = [finished, Some(streams.errors.alarm()), cancel, interrupt::alarm()];
+            let alarms = [finished, Some(streams.errors.alarm()), self.cancel_alarm(), interrupt::alarm()];
             let [has_finished, has_errors, ..] = readable(alarms, timeout)?;
             self.check_stopped()?;
             if has_finished || (finished.is_none() && child.has_exited()) {
@@ -85,7 +84,16 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn sample(&mut self, child: &Child, gap: Duration, output: u64) -> Option<Ending> {
+    pub(super) fn cancel_alarm(&self) -> Option<BorrowedFd<'a>> {
+        self.cancel.map(Cancel::alarm)
+    }
+
+    /// As of the last sample.
+    pub fn cpu(&self) -> Duration {
+        self.cpu
+    }
+
+    pub(super) fn sample(&mut self, child: &Child, gap: Duration, output: u64) -> Option<Ending> {
         let sample = child.sample();
         self.cpu = self.cpu.max(sample.cpu);
         self.memory = self.memory.max(sample.memory);
@@ -111,35 +119,38 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// A limit counts even if the program ended by itself before a sample could catch it.
     pub fn into_run(
-        mut self,
+        self,
         event: Event,
         exit: Option<WaitResult>,
         streams: &mut Streams,
+        start: Start,
+    ) -> io::Result<Run> {
+        let (size, limit) = (streams.output_size()?, self.limits.output.0);
+        let run = self.conclude(event, exit, size, start)?;
+        let kept = if run.ending == Ending::OutputLimit { limit.min(EXCESS_OUTPUT_KEPT) } else { size };
+        Ok(Run { stdout: streams.read_output(kept)?, stderr: streams.errors.take(), ..run })
+    }
+
+    /// The run without what it wrote. A limit counts even if the program ended by itself before a sample
+    /// could catch it.
+    pub(super) fn conclude(
+        mut self,
+        event: Event,
+        exit: Option<WaitResult>,
+        size: u64,
         start: Start,
     ) -> io::Result<Run> {
         if let Some(exit) = exit {
             self.cpu = self.cpu.max(exit.cpu);
             self.memory = self.memory.max(exit.memory);
         }
-        let mut size = streams.output_size()?;
         let ending = match (self.exceeded(size), event, exit) {
             (Some(limit), ..) | (None, Event::Exceeded(limit), _) => limit,
             (None, Event::Finished, Some(exit)) => ending_of(exit.status),
             (None, Event::Finished, None) => return Err(io::Error::other("a run left no status")),
         };
-        if ending == Ending::OutputLimit {
-            size = self.limits.output.0.min(EXCESS_OUTPUT_KEPT);
-        }
-        Ok(Run {
-            ending,
-            stdout: streams.read_output(size)?,
-            stderr: streams.errors.take(),
-            cpu: self.cpu,
-            memory: self.memory,
-            start,
-        })
+        Ok(Run { memory: self.memory, start, ..Run::new(ending, Vec::new(), self.cpu) })
     }
 }
 
@@ -160,8 +171,16 @@ fn readable<const N: usize>(
     descriptors: [Option<BorrowedFd<'_>>; N],
     timeout: Duration,
 ) -> io::Result<[bool; N]> {
+    ready(descriptors.map(|fd| Some((fd?, PollFlags::IN))), timeout)
+}
+
+/// The same, for any event.
+pub(super) fn ready<const N: usize>(
+    descriptors: [Option<(BorrowedFd<'_>, PollFlags)>; N],
+    timeout: Duration,
+) -> io::Result<[bool; N]> {
     let present = descriptors.iter().flatten();
-    let mut polled: SmallVec<[_; 4]> = present.map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+    let mut polled: SmallVec<[_; 12]> = present.map(|(fd, event)| PollFd::new(fd, *event)).collect();
     let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
     match poll(&mut polled, Some(&timeout)) {
         Ok(_) | Err(Errno::INTR) => {}

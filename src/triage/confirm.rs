@@ -26,14 +26,14 @@ pub fn confirm(subject: &mut Subject, seen: Failure) -> Result<Option<Failure>, 
         return Ok(Some(seen));
     }
     let (judge, fast) = (&mut *subject.judge, Settings::fast(plain.limits));
-    let warning = if seen.verdict == Verdict::WrongAnswer
+    let warning = if seen.is_of_checker
         && !judge.rejects(&seen.input, seen.answer.text(), &seen.run.stdout, plain)?
     {
-        if let Some(reference) = &mut judge.reference {
+        if let (Some(reference), None) = (&mut judge.reference, &judge.interactor) {
             reference.audit(&seen.input, fast.for_reference())?;
         }
         "the reference or the checker gave another result in a plain run, which is the one that counts".into()
-    } else if judge.solutions[subject.solution].audit(&seen.input, fast.for_solution())? {
+    } else if judge.audit(subject.solution, &seen.input, &seen.answer, fast)? {
         // The executor has given its own warning.
         return Ok(None);
     } else if may_be_a_stall(&seen, &passed, plain.limits) && !subject.notes.has_forgiven_stall {
@@ -48,7 +48,7 @@ pub fn confirm(subject: &mut Subject, seen: Failure) -> Result<Option<Failure>, 
 
 /// Whether a confirmed failure also passes sometimes. Slow runs are not worth repeating for this.
 pub fn is_flaky(subject: &mut Subject, failure: &Failure) -> Result<bool, Error> {
-    let is_quick = failure.run.cpu < REPEAT_TIME && failure.verdict != Verdict::TimeLimit;
+    let is_quick = failure.run.cpu < REPEAT_TIME && !failure.is_slow();
     Ok(failure.flaky || (is_quick && subject.ever(failure, false)?))
 }
 
@@ -84,5 +84,6 @@ fn was_near_limit(seen: &Failure, passed: &Run, limits: Limits) -> bool {
 
 /// A machine that stalls can leave a run asleep, or slow it a few times over, but hardly more.
 fn may_be_a_stall(seen: &Failure, passed: &Run, limits: Limits) -> bool {
-    seen.run.ending == Ending::Idle || (seen.run.ending == Ending::TimeLimit && passed.cpu > limits.cpu / 4)
+    matches!(seen.run.ending, Ending::Idle | Ending::Deadlock)
+        || (seen.run.ending == Ending::TimeLimit && passed.cpu > limits.cpu / 4)
 }

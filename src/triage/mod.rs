@@ -93,6 +93,7 @@ impl Triage<'_, '_> {
             let failure = &finding.failure;
             let advice = failure
                 .contradicted()
+                .filter(|_| failure.is_of_checker)
                 .and_then(|expected| self.judge.checker.advice(expected, &failure.run.stdout));
             self.notes[solution].warnings.extend(advice);
             report(solution, finding, &mut self.notes[solution]);

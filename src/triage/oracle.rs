@@ -170,7 +170,7 @@ impl Oracle for CandidateJudge<'_, '_> {
             _ if self.shrunk.runs >= MOST_RUNS => self.halt(Cut::Runs),
             _ if now - self.started > self.round.time => self.halt(Cut::Time),
             // Polishing tries many unlikely edits, and each that succeeded would cost a whole time limit.
-            Stage::Polishing if self.shrunk.best.verdict == Verdict::TimeLimit => Err(Halt),
+            Stage::Polishing if self.shrunk.best.is_slow() => Err(Halt),
             Stage::Polishing if self.polishing > MOST_POLISHING => self.halt(Cut::Polishing),
             Stage::Polishing | Stage::Reducing => Ok(()),
         }

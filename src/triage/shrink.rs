@@ -8,7 +8,7 @@ use super::subject::Subject;
 use super::{Finding, from_below};
 use crate::format::{Format, Generated, Halt, Oracle, Stage};
 use crate::judge::{Failure, Settings};
-use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress, Verdict};
+use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress};
 use crate::problem::{Generator, Problem};
 use crate::sys::unless_interrupted;
 
@@ -42,13 +42,12 @@ impl Shrinking<'_, '_, '_> {
     pub fn shrink(&mut self, finding: &mut Finding) -> Result<(), Error> {
         self.progress.begin(Phase::Shrinking(finding.failure.verdict));
         self.progress.shrunk_to(Bytes(finding.failure.input.len() as u64));
-        match finding.failure.verdict {
-            Verdict::TimeLimit => self.shrink_time_limit(finding)?,
-            _ => self.shrink_and_confirm(finding)?,
+        match finding.failure.is_slow() {
+            true => self.shrink_time_limit(finding)?,
+            false => self.shrink_and_confirm(finding)?,
         }
         let is_long = finding.failure.input.len() > READABLE;
-        if let Some(format) = self.format.filter(|_| is_long && finding.failure.verdict == Verdict::TimeLimit)
-        {
+        if let Some(format) = self.format.filter(|_| is_long && finding.failure.is_slow()) {
             let shape = format.describe(&String::from_utf8_lossy(&finding.failure.input));
             finding.notes.extend(shape.map(|shape| format!("In this input {shape}.")));
             if let Origin::Explored { shape, .. } = &finding.origin
@@ -132,7 +131,7 @@ impl Shrinking<'_, '_, '_> {
 
     fn round(&mut self, finding: &mut Finding, round: Round) -> Shrunk {
         let (fast, judge, failure) = (self.subject.fast(), &*self.subject.judge, &finding.failure);
-        let is_time_limit = failure.verdict == Verdict::TimeLimit;
+        let is_time_limit = failure.is_slow();
         let is_slow = is_time_limit
             || failure.run.cpu.max(judge.reference.as_ref().map_or(Duration::ZERO, |it| it.latest_cpu))
                 >= SLOW_RUN
@@ -162,8 +161,7 @@ fn try_further_seeds(
     oracle: &mut CandidateJudge,
     settings: Settings,
 ) -> Result<(), Halt> {
-    let stage =
-        if oracle.shrunk.best.verdict == Verdict::TimeLimit { Stage::Reducing } else { Stage::Polishing };
+    let stage = if oracle.shrunk.best.is_slow() { Stage::Reducing } else { Stage::Polishing };
     for index in (0..generator.count()).rev().take(FURTHER_SEEDS) {
         oracle.proceed(stage)?;
         let Ok(Generated { case, .. }) = generator.case(CaseIndex(index), settings) else { break };

@@ -5,6 +5,7 @@ mod builtins;
 mod checkers;
 mod config;
 mod corpus;
+mod dialogues;
 mod differences;
 mod docs;
 mod examples;

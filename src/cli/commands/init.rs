@@ -24,13 +24,23 @@ const WITH_CHECKER: [(&str, &str); 5] = [
     ("brute.py", include_str!("../../../examples/pair-sum/brute.py")),
 ];
 
-pub fn init(folder: &Path, with_checker: bool) -> Result<Exit, Error> {
+const INTERACTOR: (&str, &str) = ("talk.py", include_str!("../../../examples/guess-number/talk.py"));
+const WITH_INTERACTOR: [(&str, &str); 4] = [
+    INTERACTOR,
+    ("disprove.toml", include_str!("../../../examples/guess-number/disprove.toml")),
+    ("input.fmt", include_str!("../../../examples/guess-number/input.fmt")),
+    ("solution.cpp", include_str!("../../../examples/guess-number/solution.cpp")),
+];
+
+pub fn init(folder: &Path, with_checker: bool, with_interactor: bool) -> Result<Exit, Error> {
     let is_in_use = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
-    let files: &[_] = match with_checker {
-        // Beside the user's own programs, the checker is all that is missing.
-        true if is_in_use => &[CHECKER],
-        true => &WITH_CHECKER,
-        false => &FILES,
+    let files: &[_] = match (with_checker, with_interactor) {
+        // Beside the user's own programs, the function is all that is missing.
+        (true, _) if is_in_use => &[CHECKER],
+        (_, true) if is_in_use => &[INTERACTOR],
+        (true, _) => &WITH_CHECKER,
+        (_, true) => &WITH_INTERACTOR,
+        _ => &FILES,
     };
     // Half an example beside the user's own files would not work, so it is all or nothing.
     if let Some(taken) =
@@ -45,9 +55,10 @@ pub fn init(folder: &Path, with_checker: bool) -> Result<Exit, Error> {
         file::write(&folder.join(name), text.as_bytes())?;
     }
     if let [(name, _)] = files {
+        let option = if with_checker { "--checker" } else { "--interactor" };
         let path = crate::cli::reproduce::shell_word(&folder.join(name));
         terminal::say(&printable(&format!(
-            "Wrote {name}. Edit it for your problem, and add: --checker {path}"
+            "Wrote {name}. Edit it for your problem, and add: {option} {path}"
         )));
         return Ok(Exit::NothingFound);
     }

@@ -1,4 +1,4 @@
-//! `solve`: prints one solution's answer to one input.
+//! `solve`: prints one solution's answer to one input, or its dialogue with the interactor.
 
 use crate::cli::arguments::Input;
 use crate::cli::{build, load};
@@ -22,8 +22,11 @@ pub fn solve(Input { problem, file }: &Input) -> Result<Exit, Error> {
     }
     let (unchecked, plain) = (AnswerFrom::Known(Answer::Unchecked), Settings::plain(judge.limits));
     match judge.judge_one(&case.input, &unchecked, &[0], plain)?.attempts.swap_remove(0).1 {
-        Attempt::Passed(run) => terminal::emit(&run.stdout).map(|()| Exit::NothingFound),
+        Attempt::Passed(run) => {
+            terminal::emit(&run.transcript().unwrap_or(run.stdout)).map(|()| Exit::NothingFound)
+        }
         Attempt::Failed(failure) => {
+            failure.transcript.as_deref().map(terminal::emit).transpose()?;
             let headline =
                 format!("{} in {}: {}", failure.verdict.words(), judge.solutions[0].name, failure.detail);
             terminal::remark(&printable(

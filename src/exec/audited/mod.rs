@@ -6,13 +6,14 @@ mod compare;
 mod tests;
 
 use std::cell::Cell;
+use std::ffi::OsString;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use self::compare::{Comparison, Schedule, compare};
-use super::{Call, Conditions, Executor, Program, RunError};
+use super::{Call, Conditions, Executor, Party, Program, RunError};
 use crate::model::{Limits, Run, Start};
 use crate::sync::lock;
 
@@ -143,6 +144,17 @@ impl Executor for AuditedExecutor {
             }
         }
         Ok(runs)
+    }
+
+    fn begin<'a>(&'a mut self, args: &[OsString], conditions: Conditions<'a>) -> Result<Party<'a>, RunError> {
+        let program = &*self.program;
+        self.fast.take_if(|_| program.has_given_up.load(Relaxed));
+        match self.fast.as_mut().filter(|_| !conditions.plain).map(|fast| fast.begin(args, conditions)) {
+            Some(Err(RunError::Io(error))) => program.count_breakdown(&error),
+            Some(begun) => return begun.inspect(|_| program.breakdowns.store(0, Relaxed)),
+            None => {}
+        }
+        self.plain.begin(args, conditions)
     }
 
     /// It tries the fast way even if that has been given up, since the run in question may be older.

@@ -5,13 +5,14 @@ mod server;
 #[cfg(test)]
 mod tests;
 
+use std::ffi::OsString;
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use self::server::Server;
 pub use self::server::request;
-use super::{Call, Conditions, Executor, Program, RunError, run_each, with_true_ending};
+use self::server::{Server, Wiring};
+use super::{Call, Conditions, Executor, Party, Program, RunError, run_each, talk_each, with_true_ending};
 use crate::build::runtime::Runtime;
 use crate::model::{Limits, Run};
 use crate::sync::lock;
@@ -38,7 +39,7 @@ impl Program for Forked {
     }
 
     fn get_ready(&self, limits: Limits) {
-        if let Ok(server) = Server::start(self, 0, Conditions::fast(limits)) {
+        if let Ok(server) = Server::start(self, 0, Wiring::Files, Conditions::fast(limits)) {
             lock(&self.ready).push(server);
         }
     }
@@ -51,6 +52,9 @@ pub struct ForkedExecutor {
 
 impl Executor for ForkedExecutor {
     fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
+        if let Some(partner) = conditions.partner {
+            return talk_each(self, partner, batch, conditions);
+        }
         run_each(batch, |call| {
             let watch = conditions.watch();
             watch.check_stopped()?;
@@ -61,6 +65,18 @@ impl Executor for ForkedExecutor {
             self.count_runs(1);
             Ok(with_true_ending(run, self.program.runtime))
         })
+    }
+
+    fn begin<'a>(&'a mut self, args: &[OsString], conditions: Conditions<'a>) -> Result<Party<'a>, RunError> {
+        let (watch, runtime) = (conditions.watch(), self.program.runtime);
+        watch.check_stopped()?;
+        let request = request(args)
+            .filter(|_| runtime.can_fork())
+            .ok_or(io::Error::from(io::ErrorKind::Unsupported))?;
+        self.program.runs.fetch_add(1, Relaxed);
+        let (server, _) = self.server_with(Wiring::Pipes, args.len(), conditions)?;
+        server.seed.count_runs(1);
+        Ok(Party { speaker: server.begin(&request, watch)?, runtime })
     }
 }
 
@@ -75,7 +91,16 @@ impl ForkedExecutor {
         call: Call<'_>,
         conditions: Conditions<'_>,
     ) -> Result<(&mut Server, usize), RunError> {
-        let suits = |server: &Server| server.suits(call, conditions.limits);
+        self.server_with(Wiring::Files, call.args.len(), conditions)
+    }
+
+    fn server_with(
+        &mut self,
+        wiring: Wiring,
+        arg_count: usize,
+        conditions: Conditions<'_>,
+    ) -> Result<(&mut Server, usize), RunError> {
+        let suits = |server: &Server| server.suits(arg_count, wiring, conditions.limits);
         let all_runs = self.program.runs.load(Relaxed);
         let own = self
             .server
@@ -83,7 +108,7 @@ impl ForkedExecutor {
             .filter(|own| suits(own) && own.seed.runs_left(all_runs, conditions.favours_seeds) > 0);
         let server = match own.or_else(|| lock(&self.program.ready).pop()).filter(suits) {
             Some(server) => server,
-            None => Server::start(&self.program, call.args.len(), conditions)?,
+            None => Server::start(&self.program, arg_count, wiring, conditions)?,
         };
         let runs_left = server.seed.runs_left(all_runs, conditions.favours_seeds).max(1);
         Ok((self.server.insert(server), runs_left))

@@ -25,8 +25,10 @@ use super::Forked;
 use super::seed::{Seed, SeedUse};
 use crate::exec::Conditions;
 use crate::exec::reused::exchange;
-use crate::model::{Bytes, Limits, Run, Start};
-use crate::sys::{self, Call, Child, Core, Event, ProcessKind, RunError, Spawn, Streams, WaitResult, Watch};
+use crate::model::{Bytes, Ending, Limits, Run, Start};
+use crate::sys::{
+    self, Child, Core, Event, ProcessKind, RunError, Spawn, Speaker, Streams, WaitResult, Watch,
+};
 
 /// `PIPE_BUF`: a request of up to this size arrives in one piece.
 const LONGEST_REQUEST: usize = 4096;
@@ -38,6 +40,8 @@ const END_COPY: u8 = b'.';
 const COPY_IS_WAITING: u64 = 2;
 /// How long a cancelled run or batch may take to finish. If it does, its server need not be ended.
 const GRACE: Duration = Duration::from_millis(8);
+/// The same for a copy whose pipes we have closed. Python needs some of it to report that.
+const GRACE_AFTER_DIALOGUE: Duration = Duration::from_millis(40);
 const STARTUP_CPU: Duration = Duration::from_secs(5);
 
 /// `None` for arguments that only a plain run can take, or refuse.
@@ -53,12 +57,21 @@ pub fn request(args: &[OsString]) -> Option<Vec<u8>> {
     (request.len() <= LONGEST_REQUEST).then_some(request)
 }
 
+/// What its standard input and output are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wiring {
+    Files,
+    /// For dialogues.
+    Pipes,
+}
+
 pub struct Server {
     /// `None` once it is of no further use.
     child: Option<Child>,
     requests: PipeWriter,
     replies: PipeReader,
     streams: Streams,
+    wiring: Wiring,
     /// A compiled program's `argc` is fixed before we can act, so a server takes only this many.
     arg_count: usize,
     output_limit: Bytes,
@@ -80,16 +93,26 @@ pub struct BatchEnd {
 }
 
 impl Server {
-    pub fn start(program: &Forked, arg_count: usize, conditions: Conditions<'_>) -> Result<Server, RunError> {
+    pub fn start(
+        program: &Forked,
+        arg_count: usize,
+        wiring: Wiring,
+        conditions: Conditions<'_>,
+    ) -> Result<Server, RunError> {
         let began = Instant::now();
         let launch = program.runtime.with_memory_limit(&program.launch, conditions.limits.memory);
-        let mut streams = Streams::new()?;
+        let mut streams = match wiring {
+            Wiring::Files => Streams::new()?,
+            Wiring::Pipes => Streams::piped()?.0,
+        };
         let (their_requests, requests) = io::pipe()?;
         let (mut replies, their_replies) = io::pipe()?;
         let exchange = sys::memory_file()?;
         exchange.set_len(exchange::SIZE)?;
-        // With something to read, the server can tell whether one of its imports reads the input.
-        streams.write_input(b"\n")?;
+        if wiring == Wiring::Files {
+            // With something to read, the server can tell whether one of its imports reads the input.
+            streams.write_input(b"\n")?;
+        }
         let [input, output, errors] = streams.descriptors();
         let child = Child::spawn(&Spawn {
             launch: &launch,
@@ -126,6 +149,7 @@ impl Server {
             requests,
             replies,
             streams,
+            wiring,
             arg_count,
             output_limit: conditions.limits.output,
             may_be_held: frees_copies != 0,
@@ -139,8 +163,8 @@ impl Server {
         })
     }
 
-    pub fn suits(&self, call: Call<'_>, limits: Limits) -> bool {
-        self.arg_count == call.args.len()
+    pub fn suits(&self, arg_count: usize, wiring: Wiring, limits: Limits) -> bool {
+        (self.arg_count, self.wiring) == (arg_count, wiring)
             && self.output_limit >= limits.output
             && self.memory_limit.is_none_or(|limit| limit == limits.memory)
             && self.child.is_some()
@@ -212,6 +236,24 @@ impl Server {
             }
         };
         Ok(watch.into_run(event, exit, &mut self.streams, Start::Warm)?)
+    }
+
+    /// Has a copy start on the pipes.
+    pub fn begin<'a>(&'a mut self, request: &[u8], watch: Watch<'a>) -> io::Result<Speaker<'a>> {
+        self.follow_to(Core::current());
+        let child = self.child.take().ok_or_else(|| io::Error::other("it has ended"))?;
+        let (ends, finished) = (self.streams.reopen()?, self.replies.try_clone()?.into());
+        self.requests.write_all(request)?;
+        let end = |child, event| match event {
+            Event::Finished => self.finish(child).map(Some),
+            Event::Exceeded(Ending::CutOff | Ending::Deadlock)
+                if sys::is_readable_within(self.replies.as_fd(), GRACE_AFTER_DIALOGUE) =>
+            {
+                Ok(self.finish(child).ok())
+            }
+            Event::Exceeded(_) => Ok(None),
+        };
+        Ok(Speaker::of_copy(child, ends, finished, watch, Box::new(end)))
     }
 
     /// Keeps the server unless the copy left a process behind, which could write into a later run.

@@ -9,12 +9,13 @@ pub(super) mod exchange;
 #[cfg(test)]
 mod tests;
 
+use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use self::backoff::Backoff;
 use super::forked::{Forked, ForkedExecutor};
-use super::{Call, Conditions, Executor, Program, RunError, with_true_ending};
+use super::{Call, Conditions, Executor, Party, Program, RunError, with_true_ending};
 use crate::model::{Limits, Run};
 use crate::sys::Core;
 
@@ -53,7 +54,12 @@ struct ReusedExecutor {
 impl Executor for ReusedExecutor {
     fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
         let is_trusted = !self.program.is_distrusted.load(Relaxed);
-        if is_trusted && self.backoff.allows_reuse() && exchange::fits(&batch[0]) {
+        // A dialogue cannot be abandoned and repeated, so it always gets a fork.
+        if is_trusted
+            && conditions.partner.is_none()
+            && self.backoff.allows_reuse()
+            && exchange::fits(&batch[0])
+        {
             let runs = self.run_reused(batch, conditions)?;
             if !runs.is_empty() {
                 return Ok(runs);
@@ -65,6 +71,10 @@ impl Executor for ReusedExecutor {
             Err(_) => self.backoff.note_forked(Default::default()),
         }
         runs
+    }
+
+    fn begin<'a>(&'a mut self, args: &[OsString], conditions: Conditions<'a>) -> Result<Party<'a>, RunError> {
+        self.forked.begin(args, conditions)
     }
 }
 

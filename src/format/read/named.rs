@@ -30,6 +30,15 @@ type Names = BTreeMap<String, Value>;
 pub struct Test {
     pub text: String,
     pub names: Names,
+    /// For the first of several tests, the lines before it.
+    #[serde(skip)]
+    pub opening: String,
+}
+
+impl Test {
+    pub fn whole(text: String, names: Names) -> Self {
+        Self { text, names, opening: String::new() }
+    }
 }
 
 /// What the reader notes of each step. Those of a block or a loop are folded into one when it ends.
@@ -112,13 +121,14 @@ impl Reader<'_> {
 pub fn tests(entries: Vec<Entry>, text: &str) -> Vec<Test> {
     let (mut outer, mut blocks) = (Names::new(), None);
     gather(entries, &mut outer, &mut blocks);
-    let Some(blocks) = blocks else { return vec![Test { text: text.into(), names: outer }] };
-    let test = |block| {
+    let Some(blocks) = blocks else { return vec![Test::whole(text.into(), outer)] };
+    let test = |(number, block)| {
         let Entry::Block(range, entries) = block else { return None };
         let names = outer.clone().into_iter().chain(names_in(entries)).collect();
-        Some(Test { text: text.get(range)?.into(), names })
+        let opening = if number == 0 { text.get(..range.start)? } else { "" };
+        Some(Test { text: text.get(range)?.into(), names, opening: opening.into() })
     };
-    blocks.into_iter().filter_map(test).collect()
+    blocks.into_iter().enumerate().filter_map(test).collect()
 }
 
 fn names_in(entries: Vec<Entry>) -> Names {

@@ -1,31 +1,21 @@
-//! A checker that is a Python function of the user's. `function.py` is the program that calls it.
+//! A checker that is a Python function of the user's. `python/checker.py` is the program that calls it.
 
 use std::io;
-use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::{Checker, Rejection};
 use crate::exec::Call;
 use crate::format::Test;
+use crate::judge::script::{FAULT, RIGHT, Script, WRONG};
 use crate::judge::{Runner, Settings};
 use crate::model::{Ending, Error, Run};
 
-const RIGHT: i32 = 42;
-const WRONG: i32 = 43;
-const FAULT: i32 = 44;
-
-/// Parses an input into its tests, where it can.
-pub type ParseTests = dyn Fn(&[u8]) -> Option<Vec<Test>> + Send + Sync;
-
 #[derive(Clone)]
 pub struct Function {
-    /// Runs `DRIVER`.
+    /// Runs `Script::CHECKER`.
     pub program: Runner,
-    /// Those of the user's file.
-    pub path: String,
-    pub source: String,
-    pub parse: Arc<ParseTests>,
+    pub script: Script,
 }
 
 #[derive(Serialize)]
@@ -38,8 +28,6 @@ struct Request<'a> {
 }
 
 impl Function {
-    pub const DRIVER: &'static str = include_str!("function.py");
-
     fn ask(
         &mut self,
         input: &[u8],
@@ -48,12 +36,10 @@ impl Function {
         settings: Settings,
     ) -> Result<Option<Rejection>, Error> {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        let tests = (self.parse)(input)
-            .unwrap_or_else(|| vec![Test { text: text(input), names: Default::default() }]);
         let request = Request {
-            path: &self.path,
-            source: &self.source,
-            tests,
+            path: &self.script.path,
+            source: &self.script.source,
+            tests: self.script.tests(input),
             answer: answer.map(text),
             output: text(output),
         };

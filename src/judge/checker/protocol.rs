@@ -32,6 +32,18 @@ pub enum Opinion {
     NextPass,
 }
 
+impl Opinion {
+    pub const NO_REASON: &str = "the checker rejects the output";
+}
+
+/// Writes a file, and returns its path.
+pub fn put_file(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<OsString> {
+    // Some file systems flush a file to disk when it is truncated and written again.
+    let path = folder.join(name);
+    fs::remove_file(&path).ok();
+    fs::write(&path, bytes).map(|()| path.into())
+}
+
 impl Protocol {
     /// Writes the checker's files, and returns its arguments and its standard input.
     pub fn prepare<'a>(
@@ -39,12 +51,7 @@ impl Protocol {
         folder: &Path,
         [input, answer, output]: [&'a [u8]; 3],
     ) -> io::Result<(Vec<OsString>, &'a [u8])> {
-        let put = |name: &str, bytes: &[u8]| -> io::Result<OsString> {
-            // Some file systems flush a file to disk when it is truncated and written again.
-            let path = folder.join(name);
-            fs::remove_file(&path).ok();
-            fs::write(&path, bytes).map(|()| path.into())
-        };
+        let put = |name, bytes| put_file(folder, name, bytes);
         Ok(match self {
             Self::Testlib => {
                 (vec![put("input", input)?, put("output", output)?, put("answer", answer)?], &[])
@@ -65,7 +72,7 @@ impl Protocol {
         let wrong = |message: Option<Vec<u8>>| {
             let texts = [&message.unwrap_or_default(), &run.stderr, &run.stdout];
             let said = texts.into_iter().map(|said| said.trim_ascii()).find(|said| !said.is_empty());
-            Opinion::Wrong(text::excerpt(said.unwrap_or(b"the checker rejects the output"), 400))
+            Opinion::Wrong(text::excerpt(said.unwrap_or(Opinion::NO_REASON.as_bytes()), 400))
         };
         match (self, code) {
             (Self::Testlib, _) if let Some(scored) = testlib_score(run, code) => Some(scored),

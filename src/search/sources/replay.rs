@@ -96,7 +96,7 @@ fn answer_from(judge: &Judge, stored: &Stored) -> AnswerFrom {
         (Some(_), _) => return AnswerFrom::ReferenceIfAble,
         (None, Some(answer)) => Answer::Given(answer.as_slice().into()),
         // A wrong answer was stored with no answer, so the checker has shown that it needs none.
-        (None, None) if was_wrong_answer && judge.checker.program().is_some() => Answer::CheckerAlone,
+        (None, None) if was_wrong_answer && judge.judging_programs().next().is_some() => Answer::CheckerAlone,
         (None, None) => Answer::Unchecked,
     })
 }

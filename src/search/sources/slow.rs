@@ -13,7 +13,7 @@ use super::explorer::{Explorer, judge_large, proposal};
 use super::upper_bounds::large_share;
 use crate::format::{Bounds, Draw, Magnitudes, QuantityKind, Recipe, Values};
 use crate::judge::{Answer, AnswerFrom, Attempt};
-use crate::model::{Case, CaseIndex, Error, Exploration, Origin, Seed, Verdict};
+use crate::model::{Case, CaseIndex, Error, Exploration, Origin, Seed};
 use crate::search::{Feedback, Job, Record, Source};
 
 const SHARE: f64 = 14.0;
@@ -182,7 +182,7 @@ impl<'a> Source<'a> for Slow<'a> {
 fn forgive_time_limits(record: &mut Record) {
     for (_, attempt) in &mut record.evaluation.attempts {
         if let Attempt::Failed(failure) = attempt
-            && failure.verdict == Verdict::TimeLimit
+            && failure.is_slow()
         {
             *attempt = Attempt::Passed(failure.run.clone());
         }

@@ -1,5 +1,6 @@
 //! What is particular to Linux: `clone`, `memfd`, `pidfd`, `/proc` and the adoption of orphans.
 
+mod activity;
 mod lifeline;
 mod spawn;
 mod strays;
@@ -14,6 +15,7 @@ use rustix::process::{Pid, PidfdFlags, pidfd_open};
 pub use rustix::thread::sched_getcpu as current_core;
 use rustix::thread::{CpuSet, sched_setaffinity};
 
+pub use activity::activity;
 pub use strays::end_strays;
 pub use usage::childs_own_peak;
 pub(super) use usage::sample;

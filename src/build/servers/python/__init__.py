@@ -41,7 +41,7 @@ def import_ahead(sources: Sources) -> bool:
         return may_load_libraries and preload.import_libraries(sources)
     except preload.ImportHadEffects:
         os.chdir(folder)
-        for stream in (0, 1):
+        for stream in (0, 1) if preload.has_files() else ():
             os.lseek(stream, 0, os.SEEK_SET)
         with open("/proc/self/cmdline", "rb") as file:
             os.execve(sys.executable, file.read().split(b"\0")[:-1], environment)

@@ -83,11 +83,16 @@ def import_lazy_parts(name: str, used: "set[str]") -> None:
             try_import(f"{name}.{part}")
 
 
+def has_files() -> bool:
+    """Whether input and output are files. In a dialogue they are pipes."""
+    return os.path.isfile(0)
+
+
 def surroundings() -> object:
     """What an import might change that bears on a run."""
     sys.stdout.flush()
     return (
-        os.lseek(0, 0, os.SEEK_CUR),
+        has_files() and os.lseek(0, 0, os.SEEK_CUR),
         os.fstat(1).st_size,
         os.listdir("/proc/self/fd"),
         (sys.stdin, sys.stdout, sys.stderr, sys.getrecursionlimit()),

@@ -1,18 +1,18 @@
-"""Calls a user's `check(test, out, ans)` once for each test of an input.
+"""What the drivers of checkers and of interactors share. Each is run with this before it.
 
-The request is JSON on standard input. Exit code 42 accepts the output. 43 rejects it, and
-44 says that the checker could not do its job; both print why.
+Exit code 42 accepts the solution. 43 rejects it, and 44 says that the user's function could
+not do its job.
 """
 
 from __future__ import annotations
 
 import builtins
-import json
 import math
 import os
 import re
 import sys
 import traceback
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 RIGHT, WRONG, FAULT = 42, 43, 44
@@ -21,26 +21,33 @@ INTEGER = re.compile(r"[-+]?[0-9]{1,4000}")
 REAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
-class BadAnswer(Exception):
-    """The trusted answer is not what the checker reads."""
+class Unusable(Exception):
+    """The function cannot judge, for the reason given."""
 
 
 class Reader:
     """Reads an output by tokens or by lines, and raises `error` where it cannot."""
 
-    def __init__(self, text: str, error: type[Exception]) -> None:
+    def __init__(self, text: str, error: Callable[[str], Exception]) -> None:
         self._text = text
         self._error = error
         self._at = 0
+        self._lines_before = 0
+
+    def _more(self) -> bool:
+        """Add to the text, up to white space or its very end. Say whether there was more."""
+        return False
 
     def _fail(self, message: str) -> NoReturn:
         line = self._text.count("\n", 0, max(self._at - 1, 0)) + 1
-        raise self._error(f"line {line}: {message}")
+        raise self._error(f"line {self._lines_before + line}: {message}")
 
     def _token(self, wanted: str) -> str:
         found = TOKEN.match(self._text, self._at)
-        if not found:
-            self._fail(f"expected {wanted}, but the output ends")
+        while not found:
+            if not self._more():
+                self._fail(f"expected {wanted}, but the output ends")
+            found = TOKEN.match(self._text, self._at)
         self._at = found.end()
         return found[1]
 
@@ -87,11 +94,16 @@ class Reader:
         return (rest.strip() or self._to_line_end()) if is_begun else rest
 
     def _to_line_end(self) -> str:
-        if self._at >= len(self._text):
+        parts: list[str] = []
+        while self._at < len(self._text) or self._more():
+            start, end = self._at, self._text.find("\n", self._at)
+            self._at = end + 1 if end >= 0 else len(self._text)
+            parts.append(self._text[start : self._at])
+            if end >= 0:
+                break
+        if not parts:
             self._fail("expected a line, but the output ends")
-        start, end = self._at, self._text.find("\n", self._at)
-        self._at = end + 1 if end >= 0 else len(self._text)
-        return self._text[start : self._at].rstrip()
+        return "".join(parts).rstrip()
 
     def _require_end(self) -> None:
         if TOKEN.match(self._text, self._at):
@@ -108,11 +120,6 @@ class Test:
         raise AttributeError(f"the test has no `{name}`, only {names}")
 
 
-def leave(code: int, message: str) -> NoReturn:
-    os.write(1, message[:2000].encode(errors="replace"))
-    sys.exit(code)
-
-
 def line_of(error: BaseException, request: dict[str, Any]) -> str:
     """The innermost line of the user's file that led to an error."""
     frames = traceback.walk_tb(error.__traceback__)
@@ -121,50 +128,48 @@ def line_of(error: BaseException, request: dict[str, Any]) -> str:
     return f"line {own[-1]}: {lines[own[-1] - 1].strip()}" if own else ""
 
 
-def load(path: str, source: str) -> Any:
-    code = compile(source, path, "exec", dont_inherit=True, optimize=0)
-    if "check" not in code.co_names:
-        leave(
-            FAULT,
-            "it defines no check(test, out, ans); a whole program is given as testlib:FILE or kattis:FILE",
+def load(request: dict[str, Any], signature: str, module_name: str) -> Any:
+    path, name = request["path"], signature.partition("(")[0]
+    code = compile(request["source"], path, "exec", dont_inherit=True, optimize=0)
+    if name not in code.co_names:
+        raise Unusable(
+            f"it defines no {signature}; a whole program is given as testlib:FILE or kattis:FILE"
         )
     folder = os.path.dirname(os.path.abspath(path))
     if folder not in sys.path:
         sys.path.insert(0, folder)
-    module = sys.modules["checker"] = type(sys)("checker")
+    module = sys.modules[module_name] = type(sys)(module_name)
     module.__file__ = path
     exec(code, vars(module))  # noqa: S102
-    return module.check
+    return getattr(module, name)
 
 
-def judge(request: dict[str, Any]) -> tuple[int, str]:
-    check, tests = load(request["path"], request["source"]), request["tests"]
-    out = Reader(request["output"], AssertionError)
-    ans = None if request["answer"] is None else Reader(request["answer"], BadAnswer)
+def call_on_each(
+    request: dict[str, Any], call: Callable[[Test, bool], object], name: str
+) -> str | None:
+    """Why the function rejects a test, if it does. `call` is told which test is the last."""
+    tests = request["tests"]
     for number, test in enumerate(tests, 1):
         try:
-            if check(Test(**test), out, ans) is False:
-                return WRONG, "check returned False"
-            if number == len(tests):
-                out._require_end()
+            if call(Test(**test), number == len(tests)) is False:
+                return f"the {name} returned False"
         except AssertionError as error:
             where = f"test {number}: " if len(tests) > 1 else ""
-            why = str(error) or f"the checker fails at its {line_of(error, request)}"
-            return WRONG, where + why
-    return RIGHT, ""
+            why = str(error) or f"the {name} fails at its {line_of(error, request)}"
+            return where + why
+    return None
 
 
-def main() -> None:
-    request = json.loads(sys.stdin.buffer.read())
-    # What the checker prints must not mix with the verdict.
+def verdict_of(
+    judge: Callable[[dict[str, Any]], tuple[int, str]], request: dict[str, Any]
+) -> tuple[int, bytes]:
+    # What the function prints must not mix with what the driver writes.
     sys.stdout = sys.stderr
     try:
-        verdict = judge(request)
-    except BadAnswer as error:
-        verdict = FAULT, f"it cannot read the trusted answer: {error}"
-    except Exception as error:  # noqa: BLE001 - any of them is the checker's fault
-        verdict = FAULT, f"{type(error).__name__}: {error}\n  {line_of(error, request)}"
-    leave(*verdict)
-
-
-main()
+        code, message = judge(request)
+    except Unusable as error:
+        code, message = FAULT, str(error)
+    except Exception as error:  # noqa: BLE001 - any of them is the function's fault
+        code = FAULT
+        message = f"{type(error).__name__}: {error}\n  {line_of(error, request)}"
+    return code, message[:2000].encode(errors="replace")
