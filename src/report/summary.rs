@@ -61,8 +61,9 @@ fn effort(outcome: &Outcome) -> String {
     let Counts { cases, tests, compared, samples, replayed, on_upper_bounds, skipped, .. } = outcome.counts;
     let packed = if tests > cases { format!(" ({})", counted(tests, "test")) } else { String::new() };
     let extra = |count, what: &str| (count > 0).then(|| format!("{} {what}", HumanCount(count)));
-    let (verb, answer) =
-        if outcome.counts.has_dialogues { ("judged", "") } else { ("compared", " with no answer") };
+    let Counts { has_dialogues, unanswered, .. } = outcome.counts;
+    let verb = if has_dialogues { "judged" } else { "compared" };
+    let answer = if has_dialogues || unanswered < on_upper_bounds { "" } else { " with no answer" };
     let parts = [
         Some(if compared == 0 {
             "no answer compared".into()

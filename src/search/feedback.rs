@@ -13,6 +13,10 @@ pub const SMALL_SIZE: u64 = 10;
 pub const FIRST_VALUE_CAP: u64 = 8;
 /// A smaller value cannot be why the reference is slow, unless its time is exponential in it.
 const HARMLESS_VALUE: u64 = 12;
+/// A reference that takes no more than this many times as long as the solutions is no brute force.
+const SIMILAR_PACE: u32 = 6;
+/// Shorter times say little about pace.
+const COSTLY: Duration = Duration::from_millis(10);
 const SLOWEST_PARENT: Duration = Duration::from_millis(30);
 
 pub struct Feedback {
@@ -27,6 +31,9 @@ pub struct Feedback {
     quickest_solution: Option<Duration>,
     /// The reference's time on small cases, and the tests in them.
     small_cost: (Duration, u64),
+    /// The time that the reference and the solutions took on the cases that were costly for either.
+    costly: (Duration, Duration),
+    has_reference_crashed: bool,
     /// The most that a case may have if it is to be answered quickly.
     pub caps: Magnitudes,
     /// The values that are suspected of making the reference slow, in groups that are to grow together.
@@ -60,6 +67,8 @@ impl Feedback {
             quickest: None,
             quickest_solution: None,
             small_cost: (Duration::ZERO, 0),
+            costly: (Duration::ZERO, Duration::ZERO),
+            has_reference_crashed: false,
             caps,
             cost_drivers: Vec::new(),
             defers_limits: budget.is_some(),
@@ -100,6 +109,16 @@ impl Feedback {
         Some(usual + self.budget?.mul_f64(part).max(Duration::from_millis(100)))
     }
 
+    /// Whether the reference has so far been about as fast as the solutions, so that it is worth
+    /// asking about the largest cases too.
+    pub fn reference_keeps_pace(&self) -> bool {
+        let (reference, solutions) = self.costly;
+        self.quickest.is_some()
+            && self.defers_limits
+            && !self.has_reference_crashed
+            && reference <= SIMILAR_PACE * (solutions + COSTLY)
+    }
+
     pub fn time_of_small_test(&self) -> Duration {
         self.small_cost.0.div_f64(self.small_cost.1.max(1) as f64)
     }
@@ -110,6 +129,17 @@ impl Feedback {
         let evaluation = &record.evaluation;
         if self.is_adaptive() && evaluation.answer.text().is_some() && !evaluation.reference_cpu.is_zero() {
             self.quickest = Some(evaluation.reference_cpu.min(self.quickest.unwrap_or(Duration::MAX)));
+        }
+        if !evaluation.reference_cpu.is_zero() {
+            let reference = evaluation.reference_cpu.saturating_sub(self.start_up());
+            let solution = evaluation.runs().map(|run| run.cpu).max().unwrap_or_default();
+            let solution = solution.saturating_sub(self.solution_start_up());
+            // Where the reference gave up, the solution's time would make it look better than it is.
+            let solution = if evaluation.answer.is_beyond_reference() { solution / 2 } else { solution };
+            if reference.max(solution) > COSTLY {
+                self.costly = (self.costly.0 + reference, self.costly.1 + solution);
+            }
+            self.has_reference_crashed |= evaluation.reference_crash.is_some();
         }
         if self.is_adaptive() && record.skip.is_none() {
             let slowest = evaluation.runs().map(|run| run.cpu).max();

@@ -80,7 +80,9 @@ impl<'s, 'a> Lane<'s, 'a> {
             if self.source.learns_from_skips() { 0.0 } else { wasted as f64 / results.len().max(1) as f64 };
         self.charged += took.as_secs_f64() * (1.0 + waste * (WASTE_FACTOR - 1.0)) / share;
         let fitting = BATCH_TIME.as_nanos() * results.len() as u128 / took.as_nanos().max(1);
-        self.batch = (fitting as u64).clamp(1, self.source.largest_batch().min(2 * self.batch));
+        // The first few cases are the smallest, and say little about how long the next will take.
+        let proven = (2 * self.batch).min(1 + self.observed / 8);
+        self.batch = (fitting as u64).clamp(1, self.source.largest_batch().min(proven));
     }
 
     pub fn receive(

@@ -117,6 +117,12 @@ impl Record {
         self
     }
 
+    /// For a case that is worth running whether or not the reference answers.
+    pub fn needing_no_answer(mut self) -> Self {
+        self.skip.take_if(|skip| *skip == Skip::Unanswered);
+        self
+    }
+
     /// A large input that is too slow is a poor counterexample beside a small wrong answer, so it may wait for one.
     pub fn deferring_limits(mut self, defers: bool) -> Self {
         let may_wait = |(_, attempt): &(usize, Attempt)| match attempt {

@@ -49,6 +49,15 @@ fn a_value_that_makes_the_reference_slow_is_grown_from_below() {
 }
 
 #[test]
+fn a_reference_as_fast_as_the_solution_is_asked_about_the_largest_cases_too() {
+    need!("gcc");
+    let sandbox = with_long_arrays("sum += sum == 5000000000000;");
+    let failure = failure(&sandbox, "--without growth --without slow --no-shrink");
+    assert_eq!((&failure["verdict"], &failure["source"]), (&"wrong-answer".into(), &"upper-bounds".into()));
+    sandbox.shell(failure["reproduce"].as_str().unwrap()).exits(1).says("wrong answer");
+}
+
+#[test]
 fn a_reference_that_overruns_its_array_convicts_nobody() {
     need!("gcc");
     let sandbox = with_long_arrays("");

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::support::{Holds, TEN, case, contest_formats, numbers, parse};
-use crate::format::{Dictionary, Format, Magnitudes, Recipe};
+use crate::format::{Bounds, Dictionary, Draw, Format, Magnitudes, Recipe, Values};
 use crate::model::{CaseIndex, Seed, Size};
 
 /// What each way of varying makes of the format's first cases.
@@ -10,9 +10,15 @@ fn variations(format: &Format, cases: u64, size: Size, caps: &Magnitudes) -> Vec
     let of_case = |index| {
         let (input, rng) = (case(format, 1, index, size), &mut Seed(2).stream(CaseIndex(index)));
         let restyled = format.restyle(&input, &Recipe::random(rng), caps).map(|(text, _)| text);
+        let classic =
+            format.restyle(&input, &Recipe::classic(index as usize, rng), caps).map(|(text, _)| text);
         let likenesses = format.with_lower_sizes(&input).into_iter().chain(format.with_lower_values(&input));
-        let edited =
-            [restyled, format.mutate(&input, rng, caps), format.plant(&input, rng, &dictionary, caps)];
+        let edited = [
+            restyled,
+            classic,
+            format.mutate(&input, rng, caps),
+            format.plant(&input, rng, &dictionary, caps),
+        ];
         edited.into_iter().flatten().chain(likenesses.map(|likeness| likeness.text).take(3))
     };
     (0..cases).flat_map(of_case).collect()
@@ -58,4 +64,51 @@ fn a_literal_is_planted_as_a_value_as_a_sum_and_as_a_word() {
     assert!(arrays.iter().any(|it| it.contains(&4321)));
     assert!(arrays.iter().any(|it| it[1..].iter().sum::<i64>() == 1_000_000_007));
     assert!(planted("s: [a-z]{1..9}").iter().any(|input| input.contains("meow")));
+    assert!(planted("s: [01]{13}").contains(&format!("{:b}\n", 4321)));
+}
+
+/// The numbers of each classic recipe's input, at a size of 200.
+fn classics(source: &str) -> Vec<Vec<i64>> {
+    let (format, mut caps) = (parse(source), Magnitudes::UNLIMITED);
+    caps.size = 200;
+    let of_turn = |turn| {
+        let (rng, draw) =
+            (&mut Seed(1).stream(CaseIndex(0)), Draw::within(caps, Bounds::Cap, Values::Highest, 1));
+        let input =
+            String::from_utf8(format.generate_until(rng, &draw, &|| false).unwrap().case.input).unwrap();
+        Some(numbers(&format.restyle(&input, &Recipe::classic(turn, rng), &caps)?.0))
+    };
+    (0..Recipe::CLASSICS).filter_map(of_turn).collect()
+}
+
+#[test]
+fn some_classic_recipe_makes_each_naive_union_find_quadratic() {
+    let inputs = classics("n q: 1..1e4 / repeat q: /   kind: 1..2, u v: 1..n");
+    let links: [fn(usize, usize) -> [usize; 2]; 4] =
+        [|u, v| [u, v], |u, v| [v, u], |u, v| [u.min(v), u.max(v)], |u, v| [u.max(v), u.min(v)]];
+    for (rule, link) in links.into_iter().enumerate() {
+        let steps = |input: &Vec<i64>| {
+            let (mut parent, mut steps): (Vec<usize>, usize) = ((0..=input[0] as usize).collect(), 0);
+            for query in input[2..].chunks(3) {
+                let [u, v] = [query[1], query[2]].map(|start| {
+                    let up = std::iter::successors(Some(start as usize), |&at| {
+                        (parent[at] != at).then(|| parent[at])
+                    });
+                    up.inspect(|_| steps += 1).last().unwrap()
+                });
+                let [child, root] = link(u, v);
+                parent[child] = if query[0] == 1 { root } else { child };
+            }
+            steps
+        };
+        assert!(inputs.iter().any(|input| steps(input) > 200 * 200 / 8), "rule {rule}");
+    }
+}
+
+#[test]
+fn the_classic_recipes_give_a_lone_number_its_special_forms() {
+    let inputs = classics("k: 2..1e12");
+    for special in [1_000_000_000_000, 999_999_999_989, 999_983 * 999_983, 999_999_999_999, 1 << 39] {
+        assert!(inputs.contains(&vec![special]), "{special} in {inputs:?}");
+    }
 }

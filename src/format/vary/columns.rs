@@ -16,6 +16,8 @@ pub struct Column {
     pub range: Interval,
     /// How many of its values stand in one list: the width of a grid, or the length of a string.
     pub row: usize,
+    /// Whether it is one number that other values go up to, as n is for vertices from 1 to n.
+    pub is_bound: bool,
 }
 
 /// The columns that can change without changing any size, each held to its cap and to `--set`.
@@ -24,7 +26,14 @@ pub fn columns(format: &Format, base: &Candidate, caps: &Magnitudes) -> Vec<Colu
     let choices = tree.ids().filter(|(_, atom)| atom.kind == AtomKind::Choice);
     let values = base.free_atoms().filter(|(_, atom)| format.vars[atom.var.0].purpose == Purpose::Value);
     for (id, atom) in choices.chain(values) {
-        let new = || Column { var: atom.var, kind: atom.kind, atoms: Vec::new(), range: atom.range, row: 1 };
+        let new = || Column {
+            var: atom.var,
+            kind: atom.kind,
+            atoms: Vec::new(),
+            range: atom.range,
+            row: 1,
+            is_bound: false,
+        };
         let column = found
             .entry((atom.kind != AtomKind::Choice, atom.var, atom.kind == AtomKind::Symbol))
             .or_insert_with(new);
@@ -36,6 +45,8 @@ pub fn columns(format: &Format, base: &Candidate, caps: &Magnitudes) -> Vec<Colu
         let first = Node::Atom(column.atoms[0]);
         let mut lists = tree.lists().map(|(list, _)| tree.children(list));
         column.row = lists.find(|elements| elements.first() == Some(&first)).map_or(1, <[Node]>::len);
+        column.is_bound =
+            column.atoms.len() == 1 && format.vars.iter().any(|var| var.ceiling == Some(column.var));
         if column.kind == AtomKind::Number {
             let set = format.vars[column.var.0].narrowed.unwrap_or(Interval::ANY);
             column.range =

@@ -47,6 +47,11 @@ impl Format {
     ) -> Option<String> {
         self.edit(input, rng, caps, |editor| {
             match editor.columns.choose(editor.rng)? {
+                column
+                    if column.range.width() < 64 && column.atoms.len() > 2 && editor.rng.random_bool(0.3) =>
+                {
+                    editor.plant_numeral(column, dictionary)?
+                }
                 column if column.kind == AtomKind::Number => editor.plant_number(column, dictionary)?,
                 _ => {
                     return self.candidate(&words::splice(
@@ -145,6 +150,25 @@ impl<'e> Editor<'e> {
             self.draft.set_children(list, elements);
         }
         self.draft.add(dimension.count, 1);
+        Some(())
+    }
+
+    /// Programs read a string, or a list of small numbers, as the digits of one number.
+    fn plant_numeral(&mut self, column: &Column, dictionary: &Dictionary) -> Option<()> {
+        let (base, room) = (column.range.width().max(1) as i128 + 1, column.atoms.len());
+        let most = base.checked_pow(room as u32).unwrap_or(i128::MAX);
+        let number = dictionary.number(self.rng, Interval::new(base * base, most - 1))?;
+        let rest = std::iter::successors(Some(number), |rest| Some(rest / base)).take_while(|&rest| rest > 0);
+        let mut digits: Vec<i128> = rest.map(|rest| rest % base).collect();
+        if self.rng.random_bool(0.8) {
+            digits.reverse();
+        }
+        let spare = room - digits.len();
+        let start = pick(self.rng, &[0, 0, spare]);
+        let zeros = column.atoms[..start].iter().map(|atom| (atom, 0));
+        for (&atom, digit) in zeros.chain(column.atoms[start..].iter().zip(digits)) {
+            self.draft.set(atom, column.range.lo + digit);
+        }
         Some(())
     }
 

@@ -14,50 +14,57 @@ pub struct Pattern {
     pub make: fn(rng: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair>,
 }
 
-pub const TREES: &[Pattern] = &[
-    Pattern { name: "a path", make: |_, labels, most| tree(labels, most, |child, _| child - 1) },
-    Pattern { name: "a path", make: |_, labels, most| tree(labels, most, |child, _| child - 1) },
-    Pattern { name: "a star", make: |_, labels, most| tree(labels, most, |_, _| 0) },
-    Pattern { name: "a star", make: |_, labels, most| tree(labels, most, |_, _| 0) },
-    Pattern {
-        name: "a broom",
-        make: |_, labels, most| tree(labels, most, |child, all| (child - 1).min(all / 2)),
-    },
-    Pattern { name: "a comb", make: |_, labels, most| tree(labels, most, |child, _| (child - 1) & !1) },
-    Pattern { name: "a binary tree", make: |_, labels, most| tree(labels, most, |child, _| (child - 1) / 2) },
-    Pattern { name: "a few long legs", make: legs },
-];
-
+pub const TREES: &[Pattern] = &[PATH, PATH, STAR, STAR, BROOM, COMB, BINARY_TREE, LEGS];
 pub const GRAPHS: &[Pattern] = &[
-    Pattern { name: "cycles", make: cycles },
-    Pattern { name: "a grid", make: grid },
-    Pattern { name: "layers that are fully joined", make: layers },
-    Pattern { name: "many ways into one vertex and many out", make: hourglass },
-    Pattern { name: "cliques in a row", make: cliques },
-    Pattern { name: "a graph of low degrees", make: low_degrees },
-    Pattern { name: "a graph of low degrees", make: low_degrees },
-    Pattern { name: "one edge many times, and a star at its end", make: repeated_edge },
-    Pattern { name: "the complement of a tree", make: all_but_a_tree },
-    Pattern { name: "the complement of a tree", make: all_but_a_tree },
-    Pattern { name: "the complement of a sparse graph", make: nearly_complete },
+    CYCLES,
+    GRID,
+    LAYERS,
+    HOURGLASS,
+    CLIQUES,
+    LOW_DEGREES,
+    LOW_DEGREES,
+    LOW_DEGREES,
+    REPEATED_EDGE,
+    ALL_BUT_A_TREE,
+    ALL_BUT_A_TREE,
+    NEARLY_COMPLETE,
 ];
+pub const RANGES: &[Pattern] = &[WHOLE_RANGE, WHOLE_RANGE, NESTED_RANGES, WINDOW];
 
-pub const RANGES: &[Pattern] = &[
-    Pattern { name: "the whole range each time", make: |_, labels, most| vec![[0, labels - 1]; most] },
-    Pattern { name: "the whole range each time", make: |_, labels, most| vec![[0, labels - 1]; most] },
-    Pattern {
-        name: "nested ranges",
-        make: |_, labels, most| {
-            (0..most).map(|at| at % (labels / 2)).map(|at| [at, labels - 1 - at]).collect()
-        },
-    },
-    Pattern {
-        name: "a sliding window",
-        make: |_, labels, most| {
-            (0..most).map(|at| at % (labels / 2)).map(|at| [at, at + labels / 2]).collect()
-        },
-    },
-];
+pub const PATH: Pattern =
+    Pattern { name: "a path", make: |_, labels, most| tree(labels, most, |child, _| child - 1) };
+pub const STAR: Pattern = Pattern { name: "a star", make: |_, labels, most| tree(labels, most, |_, _| 0) };
+pub const BROOM: Pattern = Pattern {
+    name: "a broom",
+    make: |_, labels, most| tree(labels, most, |child, all| (child - 1).min(all / 2)),
+};
+pub const COMB: Pattern =
+    Pattern { name: "a comb", make: |_, labels, most| tree(labels, most, |child, _| (child - 1) & !1) };
+pub const BINARY_TREE: Pattern =
+    Pattern { name: "a binary tree", make: |_, labels, most| tree(labels, most, |child, _| (child - 1) / 2) };
+pub const LEGS: Pattern = Pattern { name: "a few long legs", make: legs };
+pub const CYCLES: Pattern = Pattern { name: "cycles", make: cycles };
+pub const GRID: Pattern = Pattern { name: "a grid", make: grid };
+pub const LAYERS: Pattern = Pattern { name: "layers that are fully joined", make: layers };
+pub const HOURGLASS: Pattern = Pattern { name: "many ways into one vertex and many out", make: hourglass };
+pub const CLIQUES: Pattern = Pattern { name: "cliques in a row", make: cliques };
+pub const LOW_DEGREES: Pattern = Pattern { name: "a graph of low degrees", make: low_degrees };
+pub const REPEATED_EDGE: Pattern =
+    Pattern { name: "one edge many times, and a star at its end", make: repeated_edge };
+pub const SHORTCUTS: Pattern = Pattern { name: "a path with shortcuts from its start", make: shortcuts };
+pub const ALL_BUT_A_TREE: Pattern = Pattern { name: "the complement of a tree", make: all_but_a_tree };
+pub const NEARLY_COMPLETE: Pattern =
+    Pattern { name: "the complement of a sparse graph", make: nearly_complete };
+pub const WHOLE_RANGE: Pattern =
+    Pattern { name: "the whole range each time", make: |_, labels, most| vec![[0, labels - 1]; most] };
+pub const NESTED_RANGES: Pattern = Pattern {
+    name: "nested ranges",
+    make: |_, labels, most| (0..most).map(|at| at % (labels / 2)).map(|at| [at, labels - 1 - at]).collect(),
+};
+pub const WINDOW: Pattern = Pattern {
+    name: "a sliding window",
+    make: |_, labels, most| (0..most).map(|at| at % (labels / 2)).map(|at| [at, at + labels / 2]).collect(),
+};
 
 /// `parent` is given a child and the number of vertices.
 fn tree(labels: usize, most: usize, parent: impl Fn(usize, usize) -> usize) -> Vec<Pair> {
@@ -157,4 +164,10 @@ fn low_degrees(rng: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {
 fn repeated_edge(_: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {
     let rays = (labels - 2).min(most / 2);
     std::iter::repeat_n([0, 1], most - rays).chain((0..rays).map(|ray| [1, 2 + ray])).collect()
+}
+
+/// The path comes first. The shortcuts lead to its far end first, and to its second vertex last.
+fn shortcuts(_: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {
+    let last = (labels - 1).min(most.div_ceil(2));
+    (1..last).map(|at| [at, at + 1]).chain((1..=last).rev().map(|at| [0, at])).collect()
 }

@@ -3,6 +3,7 @@
 //! Like the shrinker, it edits a draft freely, has the rewriter repair what it can, and leaves it to
 //! the reader to say whether the result is valid.
 
+mod classics;
 mod collisions;
 mod columns;
 mod describe;
@@ -13,6 +14,7 @@ mod pairs;
 mod restyle;
 mod scale_down;
 mod sequences;
+mod special;
 mod words;
 
 pub use self::dictionary::Dictionary;

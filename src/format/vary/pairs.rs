@@ -2,7 +2,8 @@
 
 use rand::prelude::*;
 
-use super::graphs::{GRAPHS, RANGES, TREES};
+use super::classics::PairKind;
+use super::graphs::{GRAPHS, Pattern, RANGES, TREES};
 use crate::format::prelude::*;
 use crate::format::shrink::{Candidate, Draft};
 use crate::format::tree::{AtomId, AtomKind, GroupId, List, Tree};
@@ -13,7 +14,39 @@ pub struct PairList<'c> {
     id: GroupId,
     list: &'c List,
     ends: Vec<[AtomId; 2]>,
-    range: Interval,
+    pub range: Interval,
+}
+
+/// How the pairs of a pattern are put into a list.
+#[derive(Clone, Copy)]
+pub struct Arrangement {
+    /// The two ends of each pair change places.
+    pub is_turned: bool,
+    pub is_backwards: bool,
+    pub is_shuffled: bool,
+    /// The labels count down instead of up.
+    pub is_mirrored: bool,
+    /// In a list of operations, the first half builds the pattern and the second asks about it.
+    pub leaves_half: bool,
+    /// Those questions are about the last label and the middle, and not the first and the last.
+    pub asks_last: bool,
+}
+
+impl Arrangement {
+    pub const PLAIN: Self = Self {
+        is_turned: false,
+        is_backwards: false,
+        is_shuffled: false,
+        is_mirrored: false,
+        leaves_half: true,
+        asks_last: false,
+    };
+
+    pub fn random(rng: &mut CaseRng) -> Self {
+        let [is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last] =
+            [0.5, 0.3, 0.15, 0.2, 0.5, 0.3].map(|share| rng.random_bool(share));
+        Self { is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last }
+    }
 }
 
 pub fn pair_lists(base: &Candidate) -> impl Iterator<Item = PairList<'_>> {
@@ -54,23 +87,42 @@ impl PairList<'_> {
         ends.chunk_by(|a, b| a == b).map(|same| same.len() as u64).max().unwrap_or(0)
     }
 
-    /// Rewrites the pairs in a pattern, and returns its name.
-    pub fn restyle(&self, rng: &mut CaseRng, draft: &mut Draft) -> &'static str {
-        let traits = self.list.graph.map(|edges| edges.traits);
-        let tables = match traits {
-            Some(traits) if traits.tree => [TREES, TREES, TREES],
-            Some(_) => [TREES, GRAPHS, GRAPHS],
-            None => [TREES, GRAPHS, RANGES],
+    pub fn kind(&self, tree: &Tree) -> PairKind {
+        match self.list.graph {
+            Some(edges) if edges.traits.tree => PairKind::Tree,
+            Some(_) => PairKind::Graph,
+            None if tree.atom(self.ends[0][1]).index.is_some_and(|index| index.ends_range) => {
+                PairKind::Ranges
+            }
+            None => PairKind::Other,
+        }
+    }
+
+    pub fn random_pattern(&self, rng: &mut CaseRng, tree: &Tree) -> &'static Pattern {
+        let tables = match self.kind(tree) {
+            PairKind::Tree => [TREES, TREES, TREES],
+            PairKind::Graph => [TREES, GRAPHS, GRAPHS],
+            PairKind::Ranges | PairKind::Other => [TREES, GRAPHS, RANGES],
         };
         let table = pick(rng, &tables);
-        let pattern = &table[rng.random_range(0..table.len())];
-        let [is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half] =
-            [0.5, 0.3, 0.15, 0.2, 0.5].map(|share| rng.random_bool(share));
-        let asks_last = rng.random_bool(0.3);
+        &table[rng.random_range(0..table.len())]
+    }
+
+    /// Rewrites the pairs in a pattern, and returns the range of the labels that it uses.
+    pub fn restyle(
+        &self,
+        pattern: &Pattern,
+        arrangement: Arrangement,
+        rng: &mut CaseRng,
+        draft: &mut Draft,
+    ) -> Interval {
+        let Arrangement { is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last } =
+            arrangement;
+        let traits = self.list.graph.map(|edges| edges.traits);
         let labels = to_count(self.range.hi.saturating_sub(self.range.lo)).saturating_add(1);
-        // In a list of operations, the first half builds something and the second asks about it.
-        let most =
-            if traits.is_none() && leaves_half { self.ends.len().div_ceil(2) } else { self.ends.len() };
+        // Lines of another kind may already stand for the second half.
+        let half = draft.tree.children(self.id).len().div_ceil(2);
+        let most = if traits.is_none() && leaves_half { self.ends.len().min(half) } else { self.ends.len() };
         let mut pairs = (pattern.make)(rng, labels, most);
         pairs.truncate(most);
         let used = pairs.iter().flatten().max().map_or(2, |&last| last + 1).max(2);
@@ -83,8 +135,7 @@ impl PairList<'_> {
             self.fit_graph(draft, used, pairs.len());
         }
         let rest = std::iter::repeat(if asks_last { [used - 1, used / 2] } else { [0, used - 1] });
-        let may_turn =
-            traits.is_some() || !draft.tree.atom(self.ends[0][1]).index.is_some_and(|index| index.ends_range);
+        let may_turn = !matches!(self.kind(draft.tree), PairKind::Ranges);
         for (ends, mut pair) in self.ends.iter().zip(pairs.into_iter().chain(rest)) {
             pair = pair.map(|label| if is_mirrored { used - 1 - label } else { label });
             if !may_turn {
@@ -96,7 +147,7 @@ impl PairList<'_> {
                 .zip(pair)
                 .for_each(|(&end, label)| draft.set(end, self.range.lo.saturating_add(label as i128)));
         }
-        pattern.name
+        Interval::new(self.range.lo, self.range.lo.saturating_add(used as i128 - 1))
     }
 
     /// Lowers the counts of a graph to what its pattern uses.

@@ -3,13 +3,14 @@
 use rand::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::classics::Classic;
 use super::columns::{Column, columns};
-use super::pairs::pair_lists;
-use super::sequences::{FOR_CHOICES, FOR_NUMBERS, FOR_SYMBOLS, Frame};
+use super::pairs::{Arrangement, pair_lists};
+use super::sequences::{FOR_CHOICES, FOR_LONE_NUMBERS, FOR_NUMBERS, FOR_SYMBOLS, Frame, Sequence};
 use crate::format::Format;
 use crate::format::measure::Magnitudes;
-use crate::format::prelude::pick;
-use crate::format::shrink::Draft;
+use crate::format::prelude::{pick, uniform};
+use crate::format::shrink::{Candidate, Draft};
 use crate::format::tree::AtomKind;
 use crate::model::{CaseIndex, CaseRng, Seed};
 
@@ -21,12 +22,24 @@ const PARTS: usize = 8;
 pub struct Recipe {
     columns: [u64; PARTS],
     pairs: [u64; PARTS],
+    /// Where they are given, these choose the patterns, and the seeds only their details.
+    classic_columns: Option<Classic>,
+    classic_pairs: Option<Classic>,
 }
 
 impl Recipe {
+    /// How many classic recipes there are before they begin to repeat.
+    pub const CLASSICS: usize = Classic::TURNS;
+
     pub fn random(rng: &mut CaseRng) -> Self {
         let columns = if rng.random_bool(0.2) { [rng.random(); PARTS] } else { rng.random() };
-        Self { columns, pairs: rng.random() }
+        Self { columns, pairs: rng.random(), classic_columns: None, classic_pairs: None }
+    }
+
+    /// One of the well-known worst cases. It is meant for an input that has its values at their highest.
+    pub fn classic(turn: usize, rng: &mut CaseRng) -> Self {
+        let (columns, classic) = ([rng.random(); PARTS], Some(Classic(turn)));
+        Self { columns, pairs: rng.random(), classic_columns: classic, classic_pairs: classic }
     }
 
     /// The same, but for about a third of its parts.
@@ -34,83 +47,155 @@ impl Recipe {
         for part in self.columns.iter_mut().chain(&mut self.pairs) {
             *part = if rng.random_bool(0.3) { rng.random() } else { *part };
         }
+        for classic in [&mut self.classic_columns, &mut self.classic_pairs] {
+            *classic = classic.filter(|_| rng.random_bool(0.5));
+        }
         self
     }
+}
+
+fn stream(parts: &[u64; PARTS], at: usize) -> CaseRng {
+    Seed(parts[at % PARTS]).stream(CaseIndex(0))
 }
 
 impl Format {
     /// The input in the recipe's patterns, and those in words. `None` where they break a rule of the format.
     pub fn restyle(&self, input: &str, recipe: &Recipe, caps: &Magnitudes) -> Option<(String, String)> {
-        let stream = |parts: &[u64; PARTS], at: usize| Seed(parts[at % PARTS]).stream(CaseIndex(0));
         let (mut base, mut said) = (self.candidate(input)?, Vec::new());
         // The kinds of query come first, since they decide which values there are.
-        if let Some(kinds) =
-            columns(self, &base, caps).first().filter(|column| column.kind == AtomKind::Choice)
-        {
-            let mut draft = base.draft();
-            if let Some(name) = fill(kinds, &mut stream(&recipe.pairs, PARTS - 1), &mut draft)
-                && let Some(changed) = self.written(&draft)
-            {
-                said.push(format!("the choice of alternatives holds {name}"));
-                base = changed;
+        if let Some((changed, name)) = self.restyle_kinds(&base, recipe, caps) {
+            said.push(format!("the choice of alternatives holds {name}"));
+            base = changed;
+        }
+        let (mut draft, mut values) = (base.draft(), columns(self, &base, caps));
+        values.retain(|column| column.kind != AtomKind::Choice);
+        let is_all_lone = values.iter().all(|column| column.atoms.len() == 1);
+        let (mut settled, mut weights, mut said_of_pairs) = (Vec::new(), None, Vec::new());
+        for (at, list) in pair_lists(&base).enumerate() {
+            let rng = &mut stream(&recipe.pairs, at);
+            // The queries on a graph or a tree are left at random, so that they meet all of its shape.
+            let classic = recipe.classic_pairs.filter(|_| at == 0).map(|it| it.pairs(list.kind(base.tree())));
+            let (pattern, arrangement) = match classic {
+                Some(classic) => (&classic.pattern, classic.arrangement),
+                None if rng.random_bool(0.7) => {
+                    (list.random_pattern(rng, base.tree()), Arrangement::random(rng))
+                }
+                None => {
+                    // An edge's ends mean nothing one by one.
+                    settled.extend(list.vars(base.tree()).into_iter().filter(|_| list.is_graph()));
+                    continue;
+                }
+            };
+            let labels = list.restyle(pattern, arrangement, rng, &mut draft);
+            settled.extend(list.vars(base.tree()));
+            weights = weights.or(classic.and_then(|classic| classic.weights.as_ref()));
+            said_of_pairs.push(format!("the pairs form {}", pattern.name));
+            if !list.is_graph() && (classic.is_some() || rng.random()) {
+                // A query of one label asks about the two ends of the pattern in turn.
+                for column in values.iter().filter(|column| column.range == list.range && column.row == 1) {
+                    if !settled.contains(&column.var) && column.atoms.len() > 1 {
+                        let ends = [labels.lo, labels.hi].into_iter().cycle();
+                        column.atoms.iter().zip(ends).for_each(|(&atom, end)| draft.set(atom, end));
+                        settled.push(column.var);
+                    }
+                }
             }
         }
-        let (mut draft, mut paired) = (base.draft(), Vec::new());
-        let lists: Vec<_> = pair_lists(&base).collect();
-        let mut pattern_of_pairs = Vec::new();
-        for (at, list) in lists.iter().enumerate() {
-            let (mut rng, vars) = (stream(&recipe.pairs, at), list.vars(base.tree()));
-            let is_restyled = rng.random_bool(0.7);
-            // An edge's ends mean nothing one by one.
-            paired.extend(vars.into_iter().filter(|_| is_restyled || list.is_graph()));
-            pattern_of_pairs.extend(is_restyled.then_some((list, rng)));
+        for (at, column) in values.iter().enumerate().filter(|(_, column)| !settled.contains(&column.var)) {
+            let rng = &mut stream(&recipe.columns, at);
+            let name = match recipe.classic_columns {
+                Some(classic) if column.atoms.len() == 1 && column.kind == AtomKind::Number => {
+                    let rng = &mut stream(&recipe.pairs, at);
+                    draft.set(column.atoms[0], lone_number(column, classic, is_all_lone, rng));
+                    None
+                }
+                Some(classic) => {
+                    Some(apply(classic_sequence(column, classic, weights), column, rng, &mut draft))
+                }
+                // Lowering it would leave no room for the patterns of the others.
+                None if column.is_bound && !is_all_lone && rng.random_bool(0.9) => None,
+                None => fill(column, rng, &mut draft),
+            };
+            let name = name.filter(|_| column.atoms.len() > 1);
+            said.extend(name.map(|name| format!("{} holds {name}", self.vars[column.var.0].name)));
         }
-        let values = columns(self, &base, caps);
-        for (at, column) in values.iter().filter(|column| column.kind != AtomKind::Choice).enumerate() {
-            if !paired.contains(&column.var)
-                && let Some(name) = fill(column, &mut stream(&recipe.columns, at), &mut draft)
-            {
-                said.extend(
-                    (column.atoms.len() > 1)
-                        .then(|| format!("{} holds {name}", self.vars[column.var.0].name)),
-                );
-            }
-        }
-        for (list, mut rng) in pattern_of_pairs {
-            said.push(format!("the pairs form {}", list.restyle(&mut rng, &mut draft)));
-        }
+        said.append(&mut said_of_pairs);
         said.dedup();
         let restyled = self.written(&draft).filter(|restyled| self.allows(restyled, &base, caps))?;
         Some((restyled.reading.text, said.join("; ")))
     }
+
+    fn restyle_kinds(
+        &self,
+        base: &Candidate,
+        recipe: &Recipe,
+        caps: &Magnitudes,
+    ) -> Option<(Candidate, &'static str)> {
+        let kinds =
+            columns(self, base, caps).into_iter().next().filter(|column| column.kind == AtomKind::Choice)?;
+        let (mut draft, rng) = (base.draft(), &mut stream(&recipe.pairs, PARTS - 1));
+        let name = match recipe.classic_pairs {
+            Some(classic) => apply(classic.kinds(), &kinds, rng, &mut draft),
+            None => fill(&kinds, rng, &mut draft)?,
+        };
+        Some((self.written(&draft)?, name))
+    }
 }
 
-/// Returns the name of the pattern, unless the column is left as it was drawn.
+fn classic_sequence(
+    column: &Column,
+    classic: Classic,
+    weights: Option<&'static Sequence>,
+) -> &'static Sequence {
+    match column.kind {
+        AtomKind::Symbol => classic.symbols(),
+        // One of a few numbers in each line of a list is most likely the kind of a query.
+        _ if column.row == 1 && column.range.width() <= 3 => classic.kinds(),
+        _ => weights.unwrap_or(classic.numbers()),
+    }
+}
+
+/// Beside longer columns it is a bound or a parameter, such as the width of a window, which costs most in the middle.
+fn lone_number(column: &Column, classic: Classic, is_all_lone: bool, rng: &mut CaseRng) -> i128 {
+    let range = column.range;
+    range.clamp(match rng.random_range(0..4) {
+        _ if classic.0 == 0 || (column.is_bound && !is_all_lone) => range.hi,
+        _ if is_all_lone && (column.var.0 == 0 || rng.random()) => classic.lone_number(range.hi),
+        0 => range.hi,
+        1 | 2 => range.lo.midpoint(range.hi),
+        _ => uniform(rng, range),
+    })
+}
+
+/// Gives a column a random pattern, and returns its name, unless the column is left as it was drawn.
 pub fn fill(column: &Column, rng: &mut CaseRng, draft: &mut Draft) -> Option<&'static str> {
     let table = match column.kind {
+        AtomKind::Number if column.atoms.len() == 1 => FOR_LONE_NUMBERS,
         AtomKind::Number | AtomKind::Length => FOR_NUMBERS,
         AtomKind::Symbol => FOR_SYMBOLS,
         AtomKind::Choice => FOR_CHOICES,
     };
+    let sequence = table.get(rng.random_range(0..table.len() + table.len() / 5))?;
+    let name = apply(sequence, column, rng, draft);
+    if rng.random_bool(0.2) && column.atoms.len() > 2 {
+        // A pattern that breaks just once is where a shortcut goes wrong.
+        let [from, to] = [(); 2].map(|()| column.atoms[rng.random_range(0..column.atoms.len())]);
+        draft.set(pick(rng, &[to, column.atoms[column.atoms.len() - 1]]), draft.value(from));
+    }
+    Some(name)
+}
+
+fn apply(sequence: &Sequence, column: &Column, rng: &mut CaseRng, draft: &mut Draft) -> &'static str {
     let frame = Frame { len: column.atoms.len(), range: column.range, row: column.row.max(1) };
-    // A lone number, such as the k of a problem, matters most at its ends.
-    let choices = if frame.len == 1 && rng.random_bool(0.3) { 2 } else { table.len() + table.len() / 5 };
-    let sequence = table.get(rng.random_range(0..choices))?;
     let mut counts = FxHashMap::<i128, usize>::default();
     if column.kind == AtomKind::Symbol && frame.row < frame.len && frame.range.width() < 8 {
         column.atoms.iter().for_each(|&atom| *counts.entry(draft.value(atom)).or_default() += 1);
     }
-    let (has_flaw, mut values) = (rng.random_bool(0.2), (sequence.fill)(rng, frame));
-    if has_flaw {
-        // A pattern that breaks just once is where a shortcut goes wrong.
-        let [from, to] = [(); 2].map(|()| rng.random_range(0..values.len()));
-        values[pick(rng, &[to, frame.len - 1])] = values[from];
-    }
-    for (&atom, value) in column.atoms.iter().zip(values) {
+    for (&atom, value) in column.atoms.iter().zip((sequence.fill)(rng, frame)) {
         // A character that occurs once in a grid is a start or a goal, and stays where it is.
         if counts.get(&draft.value(atom)) != Some(&1) {
             draft.set(atom, column.range.clamp(value));
         }
     }
-    Some(sequence.name)
+    sequence.name
 }

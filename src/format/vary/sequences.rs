@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use super::collisions;
+use super::{collisions, special};
 use crate::format::prelude::*;
 use crate::model::CaseRng;
 
@@ -27,33 +27,48 @@ pub const FOR_NUMBERS: &[Sequence] = &[
     EQUAL,
     ODD_ONE,
     STEPS,
+    STEPS,
     TWO_VALUES,
     PERIOD,
     COPIES,
-    Sequence { name: "rising values", fill: rising },
+    RISING,
     Sequence { name: "rising values", fill: |_, frame| frame.each(|at| frame.zero() + at as i128) },
     FALLING,
     FALLING,
-    FALLING,
-    Sequence { name: "values that rise and fall", fill: peak },
-    Sequence { name: "values that are low and high in turn", fill: zigzag },
-    Sequence {
-        name: "values from the whole range",
-        fill: |rng, frame| frame.each(|_| uniform(rng, frame.range)),
-    },
-    Sequence { name: "values from a short range", fill: short_range },
-    Sequence { name: "values from a short range", fill: short_range },
-    Sequence { name: "large values that are nearly equal", fill: nearly_equal },
-    Sequence { name: "large values that are nearly equal", fill: nearly_equal },
+    PEAK,
+    ZIGZAG,
+    WHOLE_RANGE,
+    SHORT_RANGE,
+    SHORT_RANGE,
+    NEARLY_EQUAL,
+    NEARLY_EQUAL,
     Sequence { name: "values that differ little from their neighbours", fill: walk },
-    Sequence { name: "values that grow geometrically", fill: geometric },
-    Sequence { name: "numbers with few bits set or clear", fill: few_bits },
-    Sequence { name: "numbers with a pattern in their digits", fill: digits },
-    Sequence { name: "primes and their products", fill: primes },
-    Sequence { name: "numbers with many divisors", fill: many_divisors },
-    Sequence { name: "keys that collide in a C++ unordered_map", fill: collisions::unordered_map },
-    Sequence { name: "keys that collide in a Python dict", fill: collisions::python_dict },
-    Sequence { name: "keys that collide in a Python set", fill: collisions::python_set },
+    GEOMETRIC,
+    FEW_BITS,
+    DIGITS,
+    PRIMES,
+    SPECIAL,
+    SPECIAL,
+    MANY_DIVISORS,
+    IN_ONE_BUCKET,
+    IN_ONE_DICT_CHAIN,
+    IN_ONE_SET_CHAIN,
+];
+
+/// For a number that stands alone, such as the k of a problem.
+pub const FOR_LONE_NUMBERS: &[Sequence] = &[
+    LOWEST,
+    HIGHEST,
+    HIGHEST,
+    EQUAL,
+    SHORT_RANGE,
+    NEARLY_EQUAL,
+    SPECIAL,
+    SPECIAL,
+    SPECIAL,
+    FEW_BITS,
+    DIGITS,
+    MANY_DIVISORS,
 ];
 
 pub const FOR_SYMBOLS: &[Sequence] = &[
@@ -66,20 +81,14 @@ pub const FOR_SYMBOLS: &[Sequence] = &[
     COPIES,
     COPIES,
     COPIES,
-    Sequence {
-        name: "all characters at random",
-        fill: |rng, frame| frame.each(|_| uniform(rng, frame.range)),
-    },
-    Sequence {
-        name: "the Thue-Morse sequence",
-        fill: |rng, frame| binary(rng, frame, |at| at.count_ones() % 2 == 1),
-    },
-    Sequence { name: "the Fibonacci word", fill: |rng, frame| binary(rng, frame, is_fibonacci_b) },
+    ANY_CHARACTERS,
+    THUE_MORSE,
+    FIBONACCI_WORD,
     Sequence {
         name: "nested repetitions",
         fill: |_, frame| frame.each(|at| (at + 1).trailing_zeros().into()),
     },
-    Sequence { name: "a winding corridor", fill: corridor },
+    CORRIDOR,
     Sequence {
         name: "a chequered pattern",
         fill: |rng, frame| binary(rng, frame, |at| (at / frame.row + at % frame.row) % 2 == 1),
@@ -89,23 +98,63 @@ pub const FOR_SYMBOLS: &[Sequence] = &[
 /// For the alternatives of a `oneof`, such as the kinds of query.
 pub const FOR_CHOICES: &[Sequence] = &[EQUAL, ODD_ONE, HALVES, HALVES, HALVES, PERIOD];
 
-const LOWEST: Sequence =
+pub const LOWEST: Sequence =
     Sequence { name: "its lowest value throughout", fill: |_, frame| vec![frame.range.lo; frame.len] };
-const HIGHEST: Sequence =
+pub const HIGHEST: Sequence =
     Sequence { name: "its highest value throughout", fill: |_, frame| vec![frame.range.hi; frame.len] };
-const EQUAL: Sequence =
+pub const EQUAL: Sequence =
     Sequence { name: "one value throughout", fill: |rng, frame| vec![frame.any(rng); frame.len] };
-const FALLING: Sequence =
+pub const FALLING: Sequence =
     Sequence { name: "falling values", fill: |rng, frame| reversed(rising(rng, frame)) };
-const ODD_ONE: Sequence = Sequence { name: "one value throughout, but for one place", fill: odd_one };
-const STEPS: Sequence = Sequence { name: "a few long runs of one value", fill: steps };
-const TWO_VALUES: Sequence = Sequence { name: "two values", fill: two_values };
-const PERIOD: Sequence = Sequence { name: "a short period", fill: period };
-const COPIES: Sequence = Sequence { name: "pieces that repeat or mirror earlier ones", fill: copies };
-const HALVES: Sequence = Sequence {
+pub const ODD_ONE: Sequence = Sequence { name: "one value throughout, but for one place", fill: odd_one };
+pub const STEPS: Sequence = Sequence { name: "a few long runs of one value", fill: steps };
+pub const TWO_VALUES: Sequence = Sequence { name: "two values", fill: two_values };
+pub const PERIOD: Sequence = Sequence { name: "a short period", fill: period };
+pub const COPIES: Sequence = Sequence { name: "pieces that repeat or mirror earlier ones", fill: copies };
+pub const HALVES: Sequence = Sequence {
     name: "one value in each half",
     fill: |rng, frame| binary(rng, frame, |at| 2 * at >= frame.len),
 };
+pub const BLOCKS: Sequence = Sequence {
+    name: "each value in turn, in runs of one length",
+    fill: |_, frame| {
+        let values = frame.range.width().min(64) as usize + 1;
+        frame.each(|at| frame.range.lo + (at * values / frame.len) as i128)
+    },
+};
+pub const RISING: Sequence = Sequence { name: "rising values", fill: rising };
+pub const PEAK: Sequence = Sequence { name: "values that rise and fall", fill: peak };
+pub const ZIGZAG: Sequence = Sequence { name: "values that are low and high in turn", fill: zigzag };
+pub const RISE_AND_DROP: Sequence =
+    Sequence { name: "values that rise slowly and then fall fast", fill: rise_and_drop };
+pub const LOW_THEN_FALLING: Sequence =
+    Sequence { name: "its lowest value, and then falling values", fill: low_then_falling };
+pub const WHOLE_RANGE: Sequence = Sequence { name: "values from the whole range", fill: whole_range };
+pub const SHORT_RANGE: Sequence = Sequence { name: "values from a short range", fill: short_range };
+pub const NEARLY_EQUAL: Sequence =
+    Sequence { name: "large values that are nearly equal", fill: nearly_equal };
+pub const GEOMETRIC: Sequence = Sequence { name: "values that grow geometrically", fill: geometric };
+pub const FEW_BITS: Sequence = Sequence { name: "numbers with few bits set or clear", fill: few_bits };
+pub const DIGITS: Sequence = Sequence { name: "numbers with a pattern in their digits", fill: digits };
+pub const PRIMES: Sequence = Sequence { name: "primes", fill: special::primes };
+pub const SPECIAL: Sequence =
+    Sequence { name: "products of primes, powers and their neighbours", fill: special::of_any_form };
+pub const MANY_DIVISORS: Sequence =
+    Sequence { name: "numbers with many divisors", fill: special::many_divisors };
+pub const IN_ONE_BUCKET: Sequence =
+    Sequence { name: "keys that collide in a C++ unordered_map", fill: collisions::unordered_map };
+pub const IN_ONE_DICT_CHAIN: Sequence =
+    Sequence { name: "keys that collide in a Python dict", fill: collisions::python_dict };
+pub const IN_ONE_SET_CHAIN: Sequence =
+    Sequence { name: "keys that collide in a Python set", fill: collisions::python_set };
+pub const ANY_CHARACTERS: Sequence = Sequence { name: "all characters at random", fill: whole_range };
+pub const THUE_MORSE: Sequence = Sequence {
+    name: "the Thue-Morse sequence",
+    fill: |rng, frame| binary(rng, frame, |at| at.count_ones() % 2 == 1),
+};
+pub const FIBONACCI_WORD: Sequence =
+    Sequence { name: "the Fibonacci word", fill: |rng, frame| binary(rng, frame, is_fibonacci_b) };
+pub const CORRIDOR: Sequence = Sequence { name: "a winding corridor", fill: corridor };
 
 impl Frame {
     pub fn each(self, value: impl FnMut(usize) -> i128) -> Vec<i128> {
@@ -133,7 +182,7 @@ impl Frame {
     }
 
     /// A magnitude up to the largest allowed: that one half of the time, and else any number of bits.
-    fn ceiling(self, rng: &mut CaseRng) -> i128 {
+    pub fn ceiling(self, rng: &mut CaseRng) -> i128 {
         let most = self.range.hi.clamp(2, i64::MAX.into());
         if rng.random() { most } else { (most >> rng.random_range(0..most.ilog2())).max(2) }
     }
@@ -163,6 +212,24 @@ fn zigzag(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
     let sorted = rising(rng, frame);
     let inward = frame.each(|at| sorted[if at % 2 == 0 { at / 2 } else { frame.len - 1 - at / 2 }]);
     if rng.random() { inward } else { reversed(inward) }
+}
+
+fn whole_range(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
+    frame.each(|_| uniform(rng, frame.range))
+}
+
+/// As weights of an hourglass, each way into its middle is found later than the one before, and is shorter.
+fn rise_and_drop(_: &mut CaseRng, frame: Frame) -> Vec<i128> {
+    let third = (frame.len / 3).max(1) as i128;
+    frame.each(|at| match at as i128 {
+        at if at < third => frame.zero() + 1 + at,
+        at if at < 2 * third => frame.zero() + 2 * (2 * third - at) + third,
+        _ => frame.zero() + 1,
+    })
+}
+
+fn low_then_falling(_: &mut CaseRng, frame: Frame) -> Vec<i128> {
+    frame.each(|at| frame.zero() + if 2 * at < frame.len { 1 } else { 2 * (frame.len - at) as i128 })
 }
 
 fn odd_one(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
@@ -302,33 +369,4 @@ fn digits(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
         }
         digits.into_iter().fold(0, |number, digit| 10 * number + digit)
     })
-}
-
-fn primes(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
-    let prime_up_to = |most: i128| {
-        (2..=most.max(2)).rev().find(|&number| primal_check::miller_rabin(number as u64)).unwrap_or(2)
-    };
-    let (most, form) = (frame.ceiling(rng), rng.random_range(0..5));
-    let one = |rng: &mut CaseRng| {
-        let near = if rng.random() { most } else { rng.random_range(most / 2..=most) };
-        let root = prime_up_to(near.isqrt());
-        match form {
-            0 | 1 => prime_up_to(near),
-            2 => root * root,
-            3 => root * prime_up_to(root - 1),
-            _ => prime_up_to((near as f64).cbrt() as i128).pow(3),
-        }
-    };
-    // Finding a prime is slow, so a long column repeats a few.
-    let few: Vec<i128> = (0..frame.len.min(30)).map(|_| one(rng)).collect();
-    frame.each(|at| few[at % few.len()])
-}
-
-fn many_divisors(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
-    // In this order, each factor adds about as many divisors as any could.
-    const FACTORS: [i128; 22] = [2, 3, 2, 5, 2, 3, 7, 2, 11, 13, 2, 3, 5, 17, 19, 2, 23, 7, 29, 3, 31, 37];
-    let (most, kept) = (frame.ceiling(rng), pick(rng, &[1.0, 0.8, 0.5]));
-    let times =
-        |product: i128, factor: &i128| if product * factor <= most { product * factor } else { product };
-    frame.each(|_| FACTORS.iter().filter(|_| rng.random_bool(kept)).fold(1, times))
 }

@@ -1,7 +1,8 @@
 //! Hunts for an input that makes a solution slow.
 //!
 //! A large case costs too much to try many. So recipes are first tried at a middle size, where a
-//! quadratic time already stands out, and the slowest are varied further. The best go on to full size.
+//! quadratic time already stands out: the classic worst cases, then random ones, and variations of
+//! the slowest. The best go on to full size.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -10,21 +11,25 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::explorer::{Explorer, judge_large, proposal};
-use super::upper_bounds::large_share;
+use super::upper_bounds::{LARGE_PATIENCE, large_answer, large_share};
 use crate::format::{Bounds, Draw, Magnitudes, QuantityKind, Recipe, Values};
-use crate::judge::{Answer, AnswerFrom, Attempt};
+use crate::judge::{Answer, Attempt};
 use crate::model::{Case, CaseIndex, Error, Exploration, Origin, Seed};
 use crate::search::{Feedback, Job, Record, Source};
 
 const SHARE: f64 = 14.0;
-/// The size of trials doubles from the first until an input has about this many bytes, or this size.
+/// The size of trials doubles from the first until a solution takes this long, or an input has
+/// about this many bytes, or this size.
 const FIRST_SIZE: u64 = 64;
+const SETTLED_TIME: Duration = Duration::from_millis(8);
 const TRIAL_BYTES: usize = 30_000;
 const LARGEST_TRIAL: u64 = 4096;
 /// A trial that takes this long has shown what it can, and is stopped.
 const TRIAL_TIME: Duration = Duration::from_millis(150);
-/// Trials before the first goes on to full size.
-const FIRST_TRIALS: usize = 30;
+/// Trials before one that does not stand out goes on to full size.
+const FIRST_TRIALS: usize = Recipe::CLASSICS + 10;
+/// A trial stands out if it takes this many times as long as most.
+const STANDS_OUT: u32 = 3;
 const FADING_TRIALS: f64 = 300.0;
 const SHORT_INPUT: usize = 2000;
 const MOST_KEPT: usize = 64;
@@ -32,6 +37,9 @@ const MOST_KEPT: usize = 64;
 pub struct Slow<'a> {
     explorer: Explorer<'a>,
     trial_size: u64,
+    /// Whether the size of trials has been found, and how many classic recipes have been handed out since.
+    is_settled: bool,
+    classics: usize,
     /// The slowest trials, the slowest first.
     best: Vec<Trial>,
     trials: usize,
@@ -48,7 +56,8 @@ pub struct Slow<'a> {
 struct Trial {
     seed: Seed,
     values: Values,
-    recipe: Recipe,
+    /// The trials that find the size have none.
+    recipe: Option<Recipe>,
     cpu: Duration,
     has_grown: bool,
 }
@@ -59,6 +68,8 @@ impl<'a> Slow<'a> {
         Self {
             explorer,
             trial_size: FIRST_SIZE,
+            is_settled: false,
+            classics: 0,
             best,
             trials: 0,
             stopped_trials: 0,
@@ -71,28 +82,34 @@ impl<'a> Slow<'a> {
     /// The next case, and whether it is of full size.
     fn choose(&mut self, position: u64) -> (Trial, bool) {
         let usual = self.best.get(self.best.len() / 2).map_or(Duration::MAX, |trial| trial.cpu);
-        let is_due = (self.trials >= FIRST_TRIALS || self.stopped_trials > 0)
-            && !self.pending.iter().any(|case| case.2);
-        if let Some(slowest) = self.best.iter_mut().find(|trial| !trial.has_grown).filter(|_| is_due)
-            && (self.spent[1] <= self.spent[0] / 2
-                || (slowest.cpu / 4 > usual && self.spent[1] <= 3 * self.spent[0]))
+        if !self.pending.iter().any(|case| case.2)
+            && let Some(slowest) = self.best.iter_mut().find(|trial| !trial.has_grown)
         {
-            slowest.has_grown = true;
-            return (*slowest, true);
+            let stands_out = slowest.cpu / STANDS_OUT > usual || slowest.cpu >= TRIAL_TIME;
+            let is_due = self.trials >= FIRST_TRIALS && self.spent[1] <= self.spent[0] / 2;
+            if is_due || (stands_out && self.spent[1] <= 3 * self.spent[0]) {
+                slowest.has_grown = true;
+                return (*slowest, true);
+            }
         }
         let rng = &mut self.explorer.stream(Exploration::Slow, position);
-        let values = if rng.random_bool(0.7) { Values::Uniform } else { Values::Any };
-        let fresh = Trial {
-            seed: Seed(rng.random()),
-            values,
-            recipe: Recipe::random(rng),
-            cpu: Duration::ZERO,
-            has_grown: false,
+        let (values, recipe) = if !self.is_settled {
+            (Values::Uniform, None)
+        } else if self.classics < Recipe::CLASSICS || rng.random_bool(0.1) {
+            self.classics += 1;
+            (Values::Highest, Some(Recipe::classic(self.classics - 1, rng)))
+        } else {
+            (
+                [Values::Uniform, Values::Uniform, Values::Highest, Values::Any][rng.random_range(0..4)],
+                Some(Recipe::random(rng)),
+            )
         };
+        let fresh = Trial { seed: Seed(rng.random()), values, recipe, cpu: Duration::ZERO, has_grown: false };
         match self.best.get(rng.random_range(0..8)).filter(|_| self.trials >= FIRST_TRIALS) {
-            Some(parent) if rng.random_bool(0.35) => {
-                (Trial { recipe: parent.recipe.varied(rng), has_grown: false, ..*parent }, false)
-            }
+            Some(parent) if rng.random_bool(0.35) => (
+                Trial { recipe: parent.recipe.map(|recipe| recipe.varied(rng)), has_grown: false, ..*parent },
+                false,
+            ),
             _ => (fresh, false),
         }
     }
@@ -121,6 +138,12 @@ impl<'a> Source<'a> for Slow<'a> {
         edges.for_each(|edges| caps.set(edges.id, caps.size.saturating_mul(2)));
         let (defers_limits, too_slow) = (feedback.defers_limits, feedback.too_slow.clone());
         let trial_time = TRIAL_TIME + 2 * feedback.solution_start_up();
+        let answer_from = large_answer(feedback, Answer::OwnOutput);
+        let patience = if is_full {
+            feedback.patience(LARGE_PATIENCE)
+        } else {
+            Some(trial_time + 2 * feedback.start_up())
+        };
         Box::new(move |worker| {
             let (settings, draw) = (worker.settings, Draw::within(caps, Bounds::Cap, trial.values, 1));
             let drawn = match format
@@ -131,27 +154,24 @@ impl<'a> Source<'a> for Slow<'a> {
             };
             let restyled = str::from_utf8(&drawn.input)
                 .ok()
-                .and_then(|input| format.restyle(input, &trial.recipe, &caps));
+                .and_then(|input| format.restyle(input, trial.recipe.as_ref()?, &caps));
             let (input, shape) =
                 restyled.map_or((drawn.input, String::new()), |(text, shape)| (text.into_bytes(), shape));
-            let mut proposal = proposal(
-                Exploration::Slow,
-                Case { input, tests: drawn.tests },
-                AnswerFrom::Known(Answer::OwnOutput),
-            );
+            let mut proposal = proposal(Exploration::Slow, Case { input, tests: drawn.tests }, answer_from);
             proposal.origin = Origin::Explored { source: Exploration::Slow, shape };
             worker.solutions.retain(|solution| !too_slow.contains(solution));
             let is_cut_short = !is_full && trial_time < settings.limits.cpu;
             if is_cut_short {
                 worker.settings = settings.with_time_limit(trial_time);
             }
-            let mut result = judge_large(worker, proposal, defers_limits);
+            worker.wait_at_most(patience);
+            let mut result = judge_large(worker, proposal, defers_limits).map(Record::needing_no_answer);
             result.iter_mut().filter(|_| is_cut_short).for_each(forgive_time_limits);
             vec![result]
         })
     }
 
-    fn observe(&mut self, position: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
+    fn observe(&mut self, position: u64, record: &Record, feedback: &mut Feedback) -> Result<(), Error> {
         self.pending.retain(|case| case.0 >= position);
         let Some((_, trial, is_full)) = self.pending.pop_front() else { return Ok(()) };
         self.spent[usize::from(is_full)] += record.took;
@@ -159,20 +179,25 @@ impl<'a> Source<'a> for Slow<'a> {
         let Some(slowest) = record.evaluation.runs().max_by_key(|run| run.cpu).filter(|_| !is_full) else {
             return Ok(());
         };
+        let cpu = slowest.cpu.saturating_sub(feedback.solution_start_up());
+        if !self.is_settled {
+            self.is_settled = cpu >= SETTLED_TIME
+                || record.case.input.len() >= TRIAL_BYTES
+                || self.trial_size >= LARGEST_TRIAL;
+            self.trial_size *= if self.is_settled { 1 } else { 2 };
+            if !slowest.ending.is_limit() {
+                return Ok(());
+            }
+        }
         self.trials += 1;
         self.stopped_trials += usize::from(slowest.ending.is_limit());
         if self.stopped_trials >= 3 && 2 * self.stopped_trials > self.trials {
             // Where most are stopped, they cannot be told apart.
             (self.trial_size, self.trials, self.stopped_trials) =
                 ((self.trial_size / 4).max(4), FIRST_TRIALS, 0);
-        } else if self.trials < FIRST_TRIALS
-            && self.stopped_trials == 0
-            && record.case.input.len() < TRIAL_BYTES
-        {
-            self.trial_size = (2 * self.trial_size).min(LARGEST_TRIAL);
         }
-        let place = self.best.partition_point(|other| other.cpu >= slowest.cpu);
-        self.best.insert(place, Trial { cpu: slowest.cpu, ..trial });
+        let place = self.best.partition_point(|other| other.cpu >= cpu);
+        self.best.insert(place, Trial { cpu, ..trial });
         self.best.truncate(MOST_KEPT);
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! The few cases with every size on its upper bound, tried for crashes and limits only.
+//! The few cases with every size on its upper bound. They are tried for crashes and limits, and
+//! compared only where the reference is about as fast as the solutions.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -9,6 +10,9 @@ use crate::judge::{Answer, AnswerFrom};
 use crate::model::{CaseIndex, Error, Origin, Shard};
 use crate::problem::Generator;
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
+
+/// The part of the budget that a reference which keeps pace may take on a case of full size.
+pub const LARGE_PATIENCE: f64 = 0.15;
 
 pub struct UpperBounds<'a> {
     at_max: Generator<'a>,
@@ -37,7 +41,10 @@ impl<'a> Source<'a> for UpperBounds<'a> {
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
         let (at_max, indexes) = (self.at_max.clone(), self.indexes.clone());
         let (defers_limits, too_slow) = (feedback.defers_limits, feedback.too_slow.clone());
+        let answer_from = large_answer(feedback, Answer::Unchecked);
+        let patience = feedback.patience(LARGE_PATIENCE);
         one_by_one(positions, move |position, worker| {
+            worker.wait_at_most(patience);
             worker.solutions.retain(|solution| !too_slow.contains(solution));
             let origin = Origin::UpperBounds(indexes[position]);
             let Generated { case, shortfall } = match at_max.clone().case(indexes[position], worker.settings)
@@ -51,18 +58,19 @@ impl<'a> Source<'a> for UpperBounds<'a> {
                     ));
                 }
             };
-            let mut record = worker.judge_one(Proposal {
-                case,
-                origin,
-                answer_from: AnswerFrom::Known(Answer::Unchecked),
-            })?;
+            let mut record = worker.judge_one(Proposal { case, origin, answer_from: answer_from.clone() })?;
             record.warnings.extend(shortfall);
             if let Some(Skip::Refused(_)) = record.skip {
                 record.warnings.push("the validator refused a case on the upper bounds".into());
             }
-            Ok(record.deferring_limits(defers_limits))
+            Ok(record.needing_no_answer().deferring_limits(defers_limits))
         })
     }
+}
+
+/// Where a large case gets its answer from: the reference if that is likely to manage, and else `otherwise`.
+pub fn large_answer(feedback: &Feedback, otherwise: Answer) -> AnswerFrom {
+    if feedback.reference_keeps_pace() { AnswerFrom::ReferenceIfAble } else { AnswerFrom::Known(otherwise) }
 }
 
 /// The share of a source that runs the solutions alone on large cases. It waits for the search for

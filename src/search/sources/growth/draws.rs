@@ -81,8 +81,31 @@ pub struct Plan {
     /// The cap of the rung below.
     pub below: u64,
     pub tests: u64,
-    /// The first case of a rung is a plain one right at the cap, so that it shows what the rung costs.
-    pub is_plain: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Right at the cap, and with no pattern, so that it shows what the rung costs.
+    Plain,
+    /// Right at the cap, with the classic recipe of this turn.
+    Classic(usize),
+    Random,
+}
+
+impl Kind {
+    /// A costly rung gets only a few cases, so the likeliest to fail come first.
+    pub fn of_turn(turn: usize, direction: &Direction) -> Self {
+        // Where only values grow, nothing but their form tells one case from another.
+        let period = if matches!(direction, Direction::Values(_)) { 1 } else { 2 };
+        match turn.checked_sub(1) {
+            None => Self::Plain,
+            Some(turn) if turn % period == 0 && turn / period < Recipe::CLASSICS => {
+                Self::Classic(turn / period)
+            }
+            Some(_) => Self::Random,
+        }
+    }
 }
 
 pub struct Drawn {
@@ -122,22 +145,27 @@ impl Plan {
         stop: &dyn Fn() -> bool,
     ) -> Result<Drawn, GenerateError> {
         let (bounds, values) = match rng.random_range(0..20) {
-            _ if self.is_plain && matches!(self.direction, Direction::Values(_)) => {
-                (Bounds::Cap, Values::Highest)
+            _ if self.kind == Kind::Plain && !matches!(self.direction, Direction::Values(_)) => {
+                (Bounds::Cap, Values::Uniform)
             }
-            _ if self.is_plain => (Bounds::Cap, Values::Uniform),
+            _ if self.kind != Kind::Random => (Bounds::Cap, Values::Highest),
             0..3 => (Bounds::Cap, Values::Uniform),
             3 => (Bounds::Upper(Extreme::Highest), Values::Highest),
             4 => (Bounds::Upper(Extreme::Ordered), Values::Uniform),
             5..8 => (Bounds::Neither, Values::Any),
             _ => (Bounds::Cap, Values::Any),
         };
-        let draw = Draw::within(self.caps, bounds, values, if self.is_plain { 1 } else { self.tests });
+        let draw =
+            Draw::within(self.caps, bounds, values, if self.kind == Kind::Random { self.tests } else { 1 });
         let (mut case, mut shape) = (format.generate_until(rng, &draw, stop)?.case, String::new());
-        if !self.is_plain
-            && rng.random_bool(RESTYLED)
+        let recipe = match self.kind {
+            Kind::Plain => None,
+            Kind::Classic(turn) => Some(Recipe::classic(turn, rng)),
+            Kind::Random => rng.random_bool(RESTYLED).then(|| Recipe::random(rng)),
+        };
+        if let Some(recipe) = recipe
             && let Some((text, patterns)) =
-                format.restyle(&String::from_utf8_lossy(&case.input), &Recipe::random(rng), &self.caps)
+                format.restyle(&String::from_utf8_lossy(&case.input), &recipe, &self.caps)
         {
             (case.input, shape) = (text.into_bytes(), patterns);
         }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::Duration;
 
-use self::draws::{Drawn, Plan};
+use self::draws::{Drawn, Kind, Plan};
 use self::ladder::Measurement;
 pub use self::ladder::{Ceiling, Direction, Ladder};
 use super::explorer::{Explorer, SMALL_PATIENCE, after_head_start, judge_large};
@@ -27,6 +27,8 @@ const FIRST_SIZE: u64 = 6;
 const QUICK: Duration = Duration::from_millis(4);
 /// A rung that costs ten times as much as another gets about a sixth as many cases.
 const COST_POWER: f64 = 0.75;
+/// Most bugs that need a size show at every larger size too.
+const TOP_WEIGHT: f64 = 3.0;
 
 pub struct Growth<'a> {
     explorer: Explorer<'a>,
@@ -67,7 +69,8 @@ impl<'a> Growth<'a> {
         let untried = self.ladders.iter().enumerate().filter(|(_, ladder)| !is_pending(ladder));
         let untried = untried.filter_map(|(at, ladder)| Some((at, ladder.frontier()?)));
         let claim = |&(ladder, rung): &(usize, usize)| {
-            let (ladder, rung) = (&self.ladders[ladder], self.ladders[ladder].rungs[rung]);
+            let ladder = &self.ladders[ladder];
+            let (rung, is_top) = (ladder.rungs[rung], rung + 1 == ladder.rungs.len());
             let weight = match ladder.direction {
                 // The other sources cover what is small, and values that turn out to be harmless.
                 Direction::Values(_) if ladder.cap_within(QUICK) == Some(u64::MAX) => 0.01,
@@ -77,6 +80,7 @@ impl<'a> Growth<'a> {
                 Direction::AllSizes => 1.0,
                 Direction::OneSize(_) | Direction::Dense => 0.3,
             };
+            let weight = if is_top { TOP_WEIGHT * weight } else { weight };
             f64::from(rung.proposed) * (rung.cost.as_secs_f64() + 4e-4).powf(COST_POWER) / weight
         };
         let tried = self.ladders.iter().enumerate().flat_map(|(at, ladder)| {
@@ -157,20 +161,19 @@ impl<'a> Source<'a> for Growth<'a> {
         let (rung, direction) = (ladder.rungs[at], ladder.direction.clone());
         let (is_first, below) =
             (rung.judged == 0, at.checked_sub(1).map_or(0, |below| ladder.rungs[below].cap));
-        let cap = if is_first {
+        let kind = match Kind::of_turn(rung.proposed as usize - 1, &direction) {
+            // A validator may refuse the plain case, and the highest values with it.
+            Kind::Classic(_) if is_first => Kind::Random,
+            kind => kind,
+        };
+        let cap = if is_first || kind != Kind::Random {
             rung.cap
         } else {
             draws::size_between(&mut rng, below, rung.cap, explorer.dictionary)
         };
         let caps = draws::caps(&mut rng, &direction, cap, is_first, feedback);
         let tests = QUICK.div_duration_f64(rung.slowest + Duration::from_micros(100)) as u64;
-        let plan = Plan {
-            direction: direction.clone(),
-            caps,
-            below,
-            tests: tests.max(1),
-            is_plain: is_first && rung.proposed == 1,
-        };
+        let plan = Plan { direction: direction.clone(), caps, below, tests: tests.max(1), kind };
         self.pending.push_back(Pending { position: positions.start, direction, cap: rung.cap, is_first });
         let part = if rung.cap <= SMALL_SIZE { SMALL_PATIENCE } else { PATIENCE };
         let (patience, defers_limits, too_slow) =
@@ -238,12 +241,14 @@ impl<'a> Source<'a> for Growth<'a> {
                 .saturating_sub(feedback.solution_start_up())
                 / tests;
             let aims_at_cap = case.is_first || magnitude >= case.cap / 10 * 9;
+            // Where one size alone is as costly as all together, its ladder adds little.
+            let aim = if matches!(case.direction, Direction::OneSize(_) | Direction::Dense) { 5 } else { 2 };
             let seen = Measurement { magnitude, aims_at_cap, reference, solution, cost: record.took };
             ladder.record(
                 at,
                 &seen,
                 largest,
-                feedback.patience(PATIENCE).unwrap_or(Duration::from_secs(1)) / 2,
+                feedback.patience(PATIENCE).unwrap_or(Duration::from_secs(1)) / aim,
             );
         }
         self.publish_caps(feedback);
