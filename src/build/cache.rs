@@ -22,8 +22,6 @@ use crate::sync::lock;
 /// The file in each entry that is locked, and whose time says when the entry was last used.
 pub const LOCK: &str = ".lock";
 pub const UNFINISHED: &str = "unfinished-";
-const MOST_BYTES: u64 = 1 << 30;
-const MOST_ENTRIES: usize = 500;
 
 #[derive(Clone)]
 pub struct Cache {
@@ -67,6 +65,11 @@ impl Cache {
         self.temporary.is_some()
     }
 
+    /// Its size in bytes, and its number of entries.
+    pub fn usage(&self) -> (u64, usize) {
+        (evict::size(&self.folder), fs::read_dir(&self.folder).into_iter().flatten().count())
+    }
+
     /// On a miss, `build` fills the folder that it is given, and returns what it depended on.
     pub fn get_or_build(
         &self,
@@ -102,7 +105,7 @@ impl Cache {
             }
         }
         let _ = unfinished.keep();
-        evict::evict(&self.folder, MOST_BYTES, MOST_ENTRIES);
+        evict::evict(&self.folder, evict::MOST_BYTES, evict::MOST_ENTRIES);
         Ok(entry)
     }
 

@@ -11,6 +11,8 @@ use walkdir::WalkDir;
 
 use super::cache::{LOCK, UNFINISHED};
 
+pub const MOST_BYTES: u64 = 1 << 30;
+pub const MOST_ENTRIES: usize = 500;
 /// An unfinished entry is unlocked for a moment after it is made, so only an old one is removed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
@@ -41,7 +43,7 @@ fn last_used(folder: &Path) -> SystemTime {
     file.and_then(|file| file.modified()).unwrap_or_else(|_| SystemTime::now())
 }
 
-fn size(folder: &Path) -> u64 {
+pub fn size(folder: &Path) -> u64 {
     let entries = WalkDir::new(folder).into_iter().flatten();
     entries.filter_map(|entry| entry.metadata().ok()).map(|file| file.len()).sum()
 }

@@ -2,7 +2,7 @@
 
 mod cache;
 mod error;
-mod evict;
+pub mod evict;
 pub mod hooks;
 mod inputs;
 mod key;

@@ -107,6 +107,8 @@ pub enum Command {
         #[arg(long, conflicts_with = "checker")]
         interactor: bool,
     },
+    /// Say which languages work here, what to install for the rest, and how large the cache is
+    Doctor,
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
 }

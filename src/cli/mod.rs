@@ -13,7 +13,9 @@ use std::process::ExitCode;
 use clap::FromArgMatches;
 
 use self::arguments::{Cli, Command, CorpusCommand};
-use self::commands::{corpus, generate, infer, init, list, regen, run, show, shrink, solve, test, validate};
+use self::commands::{
+    corpus, doctor, generate, infer, init, list, regen, run, show, shrink, solve, test, validate,
+};
 use self::relevance::Given;
 use crate::judge::Role;
 use crate::model::{Error, Exit};
@@ -72,6 +74,7 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
             corpus::export(problem, out, *layout)
         }
         Command::Init { dir, checker, interactor } => init::init(dir, *checker, *interactor),
+        Command::Doctor => doctor::doctor(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut relevance::command(), "disprove", &mut script);

@@ -13,6 +13,7 @@ mod in_process;
 mod named_files;
 pub mod plain;
 mod prepare;
+mod probe;
 mod reused;
 mod sanitized;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use dialogue::{Partner, Party, converse};
 pub use in_process::InProcess;
 pub use named_files::FileNames;
 pub use prepare::{Request, prepare};
+pub use probe::{Probe, probe};
 
 use crate::build::runtime::Runtime;
 use crate::model::{Ending, Limits, Run};

@@ -8,6 +8,7 @@ mod corpus;
 mod dialogues;
 mod differences;
 mod docs;
+mod doctor;
 mod examples;
 mod faults;
 mod files;

@@ -19,11 +19,14 @@ use crate::sys::Launch;
 
 pub struct Language {
     pub name: &'static str,
-    extensions: &'static [&'static str],
+    pub extensions: &'static [&'static str],
     /// The first that is installed is used, unless `tool_variable` names another.
     pub tools: &'static [&'static str],
     pub tool_variable: Option<&'static str>,
     pub install: &'static str,
+    pub version_flag: &'static str,
+    /// A program that reads a number and prints its double, for `doctor`.
+    pub doubler: &'static str,
     pub flags: &'static [&'static str],
     pub sanitize: &'static [&'static str],
     pub flags_variable: Option<&'static str>,
@@ -76,6 +79,17 @@ impl Language {
     }
 }
 
+/// Says what to install, and how on the systems that most users have.
+macro_rules! install {
+    ($what:literal, $debian:literal, $apple:literal $(, $more:literal)?) => {
+        if cfg!(target_vendor = "apple") {
+            concat!($what, " (", $apple, ")" $(, $more)?)
+        } else {
+            concat!($what, " (Debian and Ubuntu: apt install ", $debian, ")" $(, $more)?)
+        }
+    };
+}
+
 const C_CHECKS: &[&str] = &[
     "-g",
     "-O1",
@@ -86,13 +100,15 @@ const C_CHECKS: &[&str] = &[
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
 ];
 
-static LANGUAGES: [Language; 8] = [
+pub static LANGUAGES: [Language; 8] = [
     Language {
         name: "C",
         extensions: &["c"],
         tools: &["gcc", "cc", "clang"],
         tool_variable: Some("CC"),
-        install: "GCC or Clang (Debian and Ubuntu: apt install gcc), or set CC",
+        install: install!("GCC or Clang", "gcc", "xcode-select --install", ", or set CC"),
+        version_flag: "--version",
+        doubler: "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }",
         flags: &["-O2", "-std=gnu17", "-DONLINE_JUDGE", "-pthread"],
         sanitize: C_CHECKS,
         flags_variable: Some("CFLAGS"),
@@ -105,7 +121,9 @@ static LANGUAGES: [Language; 8] = [
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         tools: &["g++", "c++", "clang++"],
         tool_variable: Some("CXX"),
-        install: "GCC or Clang (Debian and Ubuntu: apt install g++), or set CXX",
+        install: install!("GCC or Clang", "g++", "xcode-select --install", ", or set CXX"),
+        version_flag: "--version",
+        doubler: "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n << '\\n'; }",
         // C++20, by the name that compilers before GCC 10 know too.
         flags: &["-O2", "-std=gnu++2a", "-DONLINE_JUDGE", "-pthread"],
         sanitize: C_CHECKS,
@@ -120,6 +138,10 @@ static LANGUAGES: [Language; 8] = [
         tools: &["rustc"],
         tool_variable: None,
         install: "Rust, with rustup",
+        version_flag: "--version",
+        doubler: r#"fn main() {
+            let line = std::io::stdin().lines().next().unwrap().unwrap();
+            println!("{}", 2 * line.parse::<i32>().unwrap()) }"#,
         flags: &["--edition=2021", "-Copt-level=3", "--crate-name=program"],
         sanitize: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
         flags_variable: None,
@@ -132,7 +154,9 @@ static LANGUAGES: [Language; 8] = [
         extensions: &["go"],
         tools: &["go"],
         tool_variable: None,
-        install: "Go (Debian and Ubuntu: apt install golang-go)",
+        install: install!("Go", "golang-go", "brew install go"),
+        version_flag: "version",
+        doubler: r#"package main; import "fmt"; func main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }"#,
         flags: &[],
         sanitize: &[],
         flags_variable: None,
@@ -145,7 +169,10 @@ static LANGUAGES: [Language; 8] = [
         extensions: &["java"],
         tools: &["javac"],
         tool_variable: None,
-        install: "a JDK (Debian and Ubuntu: apt install default-jdk)",
+        install: install!("a JDK", "default-jdk", "brew install --cask temurin"),
+        version_flag: "-version",
+        doubler: "class Probe { public static void main(String[] arguments) {
+            System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
         flags: &["-encoding", "UTF-8", "-proc:none"],
         sanitize: &[],
         flags_variable: None,
@@ -158,7 +185,9 @@ static LANGUAGES: [Language; 8] = [
         extensions: &["kt"],
         tools: &["kotlinc"],
         tool_variable: None,
-        install: "the Kotlin compiler and a JDK (Debian and Ubuntu: apt install kotlin)",
+        install: install!("the Kotlin compiler and a JDK", "kotlin", "brew install kotlin"),
+        version_flag: "-version",
+        doubler: "fun main(arguments: Array<String>) = println(2 * readLine()!!.toInt())",
         flags: &["-include-runtime", "-nowarn"],
         sanitize: &[],
         flags_variable: None,
@@ -171,7 +200,9 @@ static LANGUAGES: [Language; 8] = [
         extensions: &["py"],
         tools: &["python3", "python", "pypy3"],
         tool_variable: None,
-        install: "Python 3 (Debian and Ubuntu: apt install python3)",
+        install: install!("Python 3", "python3", "brew install python"),
+        version_flag: "--version",
+        doubler: "print(2 * int(input()))",
         flags: &[],
         sanitize: &[],
         flags_variable: None,
@@ -184,7 +215,9 @@ static LANGUAGES: [Language; 8] = [
         extensions: &["js", "mjs", "cjs"],
         tools: &["node", "nodejs"],
         tool_variable: None,
-        install: "Node.js (Debian and Ubuntu: apt install nodejs)",
+        install: install!("Node.js", "nodejs", "brew install node"),
+        version_flag: "--version",
+        doubler: "console.log(String(2 * require('fs').readFileSync(0, 'utf8')))",
         flags: &[],
         sanitize: &[],
         flags_variable: None,

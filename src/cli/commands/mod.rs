@@ -1,6 +1,7 @@
 //! One file a command.
 
 pub mod corpus;
+pub mod doctor;
 pub mod generate;
 pub mod infer;
 pub mod init;
