@@ -57,6 +57,11 @@ impl Child {
         os::hold_to(self.pid(), core.0);
     }
 
+    /// Whether the group holds a process that its leader cannot know of.
+    pub fn has_unseen_member(&self) -> bool {
+        os::has_unseen_member(self.pid())
+    }
+
     pub(super) fn has_exited(&self) -> bool {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         !matches!(waitid(WaitId::Pid(self.pid()), peek), Ok(None))

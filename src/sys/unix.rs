@@ -45,7 +45,7 @@ pub fn reap(pid: Pid) -> io::Result<WaitResult> {
 }
 
 /// Our own peak memory, or that of the process that started us if its peak was higher.
-#[cfg(all(target_os = "linux", not(portable)))]
+#[cfg(target_os = "linux")]
 pub fn own_peak_memory() -> Bytes {
     // SAFETY: zeroes are a valid `rusage`, and the pointer is to a live local.
     unsafe {

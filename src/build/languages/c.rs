@@ -53,7 +53,10 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
             source.extend(["-iquote".into(), build.source.folder().into()]);
         }
         source.push(build.source.for_tool(folder)?.into());
-        let bare = compiler.clone().args(&source).args(&flags);
+        let mut bare = compiler.clone().args(&source).args(&flags);
+        if dialect.has_big_header {
+            bare = bare.arg("-idirafter").arg(supply_big_header(folder)?);
+        }
         // Sanitizers work by standing in for functions of the shared libraries.
         let archives = (!has_sanitizer).then_some(dialect.archives);
         let link = |precompiled: Option<&Entry>| {
@@ -85,7 +88,17 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
         launch = with_options(launch, "ASAN_OPTIONS", "detect_leaks=0:color=never");
         launch = with_options(launch, "UBSAN_OPTIONS", "color=never");
     }
-    Ok(Built { _header_job: header_job, ..native::built(launch, entry) })
+    // A sanitizer must be the first library to be loaded, so no server can be inserted before it.
+    let built = native::built(build, (!has_sanitizer).then_some(&compiler), launch, entry)?;
+    Ok(Built { _header_job: header_job, ..built })
+}
+
+/// Clang's library, and so Apple's compiler, has no `bits/stdc++.h`. Returns a folder to search last.
+fn supply_big_header(folder: &Path) -> std::io::Result<PathBuf> {
+    let include = folder.join("include");
+    fs::create_dir_all(include.join("bits"))?;
+    fs::write(include.join("bits/stdc++.h"), include_str!("stdc++.h"))?;
+    Ok(include)
 }
 
 /// Adds the outputs, and all that is there for speed, to a command with the source and the flags.
@@ -99,7 +112,7 @@ fn command(bare: &Launch, folder: &Path, precompiled: Option<&Entry>, extras: &E
     for object in &extras.server {
         command = command.arg("-Xlinker").arg(object);
     }
-    command.arg("-lm").args(if extras.is_static { &STATIC[..] } else { &[] })
+    command.arg("-lm").args(native::STACK_FLAG).args(if extras.is_static { &STATIC[..] } else { &[] })
 }
 
 /// Adds the headers of any further sources, and all the places where headers were looked for.

@@ -7,13 +7,18 @@ use std::path::{Path, PathBuf};
 
 use super::Built;
 use crate::build::{Build, Entry, Inputs, PrepareError, makefile, servers, tool};
-use crate::sys::{CAN_RUN_WARM, Launch};
+use crate::sys::{CAN_RUN_WARM, IS_LINUX, Launch};
 
 pub const EXECUTABLE: &str = "program";
 /// The name that rustc gives to the list of what it read.
 pub const MAKEFILE: &str = "program.d";
 /// Present in an entry whose executable can be a server.
 const CAN_SERVE: &str = ".serves";
+
+/// On macOS the limit on the stack cannot pass 64 MB, but a program may be linked with a larger one.
+/// 512 MB is the most that the linker allows on ARM.
+pub const STACK_FLAG: Option<&str> =
+    if cfg!(target_vendor = "apple") { Some("-Wl,-stack_size,0x20000000") } else { None };
 
 /// What we add to the link for speed alone.
 #[derive(Default)]
@@ -34,7 +39,7 @@ pub fn link(
     command: impl Fn(&Extras) -> Launch,
 ) -> Result<Inputs, PrepareError> {
     let mut is_built = false;
-    if let Some(compiler) = c_compiler.filter(|_| CAN_RUN_WARM) {
+    if let Some(compiler) = c_compiler.filter(|_| IS_LINUX) {
         let server = servers::native(build, compiler)?;
         let extras = Extras {
             server: server.iter().map(|(object, _)| object.clone()).collect(),
@@ -75,12 +80,19 @@ fn has_archive(compiler: &Launch, name: &str) -> bool {
     matches!(answer, Ok(Ok(path)) if Path::new(OsStr::from_bytes(&path)).is_absolute())
 }
 
-/// `launch` says how to run the entry's executable.
-pub fn built(launch: Launch, entry: Entry) -> Built {
-    let can_serve = entry.folder.join(CAN_SERVE).exists();
-    Built {
+/// `launch` says how to run the entry's executable. `c_compiler` builds a server that is not linked in.
+pub fn built(
+    build: &Build<'_>,
+    c_compiler: Option<&Launch>,
+    launch: Launch,
+    entry: Entry,
+) -> Result<Built, PrepareError> {
+    let (server, library) = match c_compiler.filter(|_| CAN_RUN_WARM && !IS_LINUX) {
+        Some(compiler) => servers::inserted(build, compiler, &launch)?.unzip(),
         // The server looks for this variable in the last place.
-        server: can_serve.then(|| launch.clone().env("DISPROVE_SERVER", "1")),
-        ..Built::new(launch, vec![entry])
-    }
+        None => {
+            (entry.folder.join(CAN_SERVE).exists().then(|| launch.clone().env("DISPROVE_SERVER", "1")), None)
+        }
+    };
+    Ok(Built { server, ..Built::new(launch, vec![entry]).holding(library) })
 }

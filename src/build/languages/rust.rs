@@ -28,16 +28,17 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
         }
     }
     let key = servers::with_native_code(with_rustup(build.key(&rustc, &flags), build.base));
+    let linker = build.find(&["cc"]).ok();
     let entry = build.cache.get_or_build(&key, |folder| {
         let source = build.source.for_tool(folder)?;
         let command = |extras: &Extras| {
             // The names of the outputs follow from that of the crate.
             let command = rustc.clone().args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
             let server = extras.server.iter().map(|object| joined("-Clink-arg=", object));
-            let command = command.args(server).arg(&source);
+            let stack = native::STACK_FLAG.map(|flag| format!("-Clink-arg={flag}"));
+            let command = command.args(server).args(stack).arg(&source);
             command.args(if extras.is_static { &STATIC[..] } else { &[] }).args(&flags)
         };
-        let linker = build.find(&["cc"]).ok();
         let mut inputs = native::link(build, linker.as_ref(), Some(&["libc.a"]), folder, command)?;
         if has_threads_that_die_of_panics(&inputs) {
             fs::write(folder.join(THREADED), "")?;
@@ -50,7 +51,8 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
         Ok(inputs)
     })?;
     let is_threaded = entry.folder.join(THREADED).exists();
-    let built = native::built(Launch::new(entry.folder.join(EXECUTABLE), build.base), entry);
+    let built =
+        native::built(build, linker.as_ref(), Launch::new(entry.folder.join(EXECUTABLE), build.base), entry)?;
     Ok(if is_threaded { Built { runtime: &ThreadedRust, ..built } } else { built })
 }
 

@@ -6,7 +6,9 @@ use crate::sys::Launch;
 
 pub fn is_gcc(compiler: &Launch) -> bool {
     let real = fs::canonicalize(&compiler.program).unwrap_or_default();
-    !real.file_name().is_some_and(|name| name.to_string_lossy().contains("clang"))
+    // The `g++` that comes with macOS is Clang.
+    let is_apples = cfg!(target_vendor = "apple") && real.starts_with("/usr/bin");
+    !is_apples && !real.file_name().is_some_and(|name| name.to_string_lossy().contains("clang"))
 }
 
 /// Leaves out those for the linker and the user's include folders, so that projects share a header.

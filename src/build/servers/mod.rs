@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Build, Entry, Inputs, Key, PrepareError};
-use crate::sys::Launch;
+use crate::sys::{IS_LINUX, Launch};
 
 /// Names and contents.
 type Files = &'static [(&'static str, &'static str)];
@@ -16,7 +16,8 @@ macro_rules! files {
 }
 
 const NATIVE: Files = files!("native":
-    "server.c", "reuse.c", "state.h", "pages.h", "mappings.h", "files.h", "system_calls.h", "batches.h");
+    "server.c", "portable.c",
+    "reuse.c", "state.h", "pages.h", "mappings.h", "files.h", "system_calls.h", "batches.h");
 const PYTHON: Files = files!("python": "__init__.py", "copies.py", "ending.py", "preload.py", "sources.py");
 const JVM: Files = files!("jvm":
     "DisproveServer.java", "DisproveRun.java", "DisproveClock.java", "DisproveStreams.java",
@@ -24,6 +25,7 @@ const JVM: Files = files!("jvm":
 
 pub const JVM_SERVER: &str = "DisproveServer";
 const C_FLAGS: [&str; 6] = ["-x", "c", "-O2", "-fPIC", "-ffreestanding", "-fno-stack-protector"];
+const INSERTED_LIBRARY: &str = "server.so";
 const REUSE_LIBRARY: &str = "reuse.so";
 /// With `-c` the current folder comes first in the path, where a file could stand in for our imports.
 const START_PYTHON: &str = "import sys; first = sys.path[:1]; \
@@ -46,6 +48,18 @@ pub fn native(build: &Build<'_>, compiler: &Launch) -> Result<Vec<(PathBuf, Entr
     Ok(objects)
 }
 
+/// Where the server is not linked in: the command that starts `program` with it inserted as a library,
+/// and the entry that holds that.
+pub fn inserted(
+    build: &Build<'_>,
+    compiler: &Launch,
+    program: &Launch,
+) -> Result<Option<(Launch, Entry)>, PrepareError> {
+    let variable = if cfg!(target_vendor = "apple") { "DYLD_INSERT_LIBRARIES" } else { "LD_PRELOAD" };
+    let entry = compile(build, compiler, "portable.c", &["-shared"], INSERTED_LIBRARY)?;
+    Ok(entry.map(|entry| (program.clone().env(variable, entry.folder.join(INSERTED_LIBRARY)), entry)))
+}
+
 /// The command that serves the script that is added to it, and the entries that it needs.
 pub fn python(build: &Build<'_>, python: &Launch) -> Result<(Launch, Vec<Entry>), PrepareError> {
     let package =
@@ -55,8 +69,10 @@ pub fn python(build: &Build<'_>, python: &Launch) -> Result<(Launch, Vec<Entry>)
             Ok(Inputs::default())
         })?;
     let library = match build.find(&["cc", "gcc", "clang"]) {
-        Ok(compiler) => compile(build, &compiler, "reuse.c", &["-shared", "-Wl,-z,now"], REUSE_LIBRARY)?,
-        Err(_) => None,
+        Ok(compiler) if IS_LINUX => {
+            compile(build, &compiler, "reuse.c", &["-shared", "-Wl,-z,now"], REUSE_LIBRARY)?
+        }
+        _ => None,
     };
     let library_path = library.as_ref().map(|entry| entry.folder.join(REUSE_LIBRARY)).unwrap_or_default();
     let launch = python.clone().args(["-c", START_PYTHON]).args([&package.folder, &library_path]);

@@ -16,7 +16,7 @@ use super::{Call, Conditions, Executor, Party, Program, RunError, run_each, talk
 use crate::build::runtime::Runtime;
 use crate::model::{Limits, Run};
 use crate::sync::lock;
-use crate::sys::Launch;
+use crate::sys::{IS_LINUX, Launch};
 
 pub struct Forked {
     launch: Launch,
@@ -70,8 +70,9 @@ impl Executor for ForkedExecutor {
     fn begin<'a>(&'a mut self, args: &[OsString], conditions: Conditions<'a>) -> Result<Party<'a>, RunError> {
         let (watch, runtime) = (conditions.watch(), self.program.runtime);
         watch.check_stopped()?;
+        // Each run opens the server's pipes anew, which needs `/proc`.
         let request = request(args)
-            .filter(|_| runtime.can_fork())
+            .filter(|_| runtime.can_fork() && IS_LINUX)
             .ok_or(io::Error::from(io::ErrorKind::Unsupported))?;
         self.program.runs.fetch_add(1, Relaxed);
         let (server, _) = self.server_with(Wiring::Pipes, args.len(), conditions)?;

@@ -259,7 +259,7 @@ impl Server {
     /// Keeps the server unless the copy left a process behind, which could write into a later run.
     fn finish(&mut self, child: Child) -> io::Result<WaitResult> {
         let [status, micros, kilobytes, left_a_process] = read_reply(&mut self.replies)?;
-        if left_a_process == 0 {
+        if left_a_process == 0 && !child.has_unseen_member() {
             self.child = Some(child);
         }
         Ok(WaitResult {

@@ -59,6 +59,23 @@ fn check(tool: &str, extension: &str, source: &str) {
 }
 
 #[test]
+fn a_compiler_without_the_big_header_gets_ours() {
+    need!("g++");
+    let project = Project::new();
+    let source = "#include <bits/stdc++.h>\nint main() { std::cout << std::set<int>{2, 2}.size(); }";
+    // With no other folder to search, the first header that ours names is not found.
+    let alone =
+        Request { flags: vec!["-nostdinc".into()], ..project.write("a.cpp", source).request("a.cpp") };
+    let error = project.prepare(&alone).err().unwrap().to_string();
+    assert!(error.contains("cassert"), "{error}");
+    project.write("bits/stdc++.h", include_str!("../../build/languages/stdc++.h"));
+    assert_eq!(
+        output(&project.source("b.cpp", source.replace("<bits/stdc++.h>", "\"bits/stdc++.h\"")), ""),
+        "1"
+    );
+}
+
+#[test]
 fn c_works() {
     check("gcc", "c", C);
 }

@@ -73,7 +73,7 @@ fn a_sleeper_is_idle() {
 #[test]
 fn a_program_that_queues_for_a_core_is_not_idle() {
     need!("gcc");
-    if !IS_LINUX {
+    if !CAN_RUN_WARM {
         return;
     }
     let (_project, program) = runaway();
@@ -124,7 +124,7 @@ fn a_flood_of_errors_is_no_verdict_and_its_end_is_kept() {
 fn a_memory_hog_is_stopped_and_a_peak_is_reported() {
     need!("gcc");
     let limits = Limits { memory: Bytes(100 << 20), ..LIMITS };
-    let hog = if IS_LINUX { "m" } else { "p" };
+    let hog = if CAN_RUN_WARM { "m" } else { "p" };
     assert_eq!(both(hog, limits).map(|run| run.ending), [Ending::MemoryLimit; 2]);
     for run in both("p", LIMITS) {
         assert_eq!(run.ending, Ending::Exited(0));
@@ -135,7 +135,7 @@ fn a_memory_hog_is_stopped_and_a_peak_is_reported() {
 #[test]
 fn our_own_memory_is_not_charged_to_the_program() {
     need!("gcc");
-    if !IS_LINUX {
+    if !CAN_RUN_WARM {
         return;
     }
     let _ours = std::hint::black_box(vec![1u8; 60 << 20]);
@@ -149,7 +149,7 @@ fn limits_reach_the_child_of_a_wrapper() {
     let project = Project::new();
     let program = project.program("sh -c '(ulimit -t 30; while :; do :; done); exit 1'");
     let run = run_within(&program, "", Start::Plain, BRIEF);
-    assert!(run.ending == Ending::TimeLimit || (!IS_LINUX && run.ending == Ending::Idle));
+    assert!(run.ending == Ending::TimeLimit || (!CAN_RUN_WARM && run.ending == Ending::Idle));
 }
 
 #[test]

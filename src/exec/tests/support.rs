@@ -14,7 +14,7 @@ use crate::build::PrepareError;
 use crate::exec::prepare::prepare_with;
 use crate::exec::{Call, Conditions, Executor, Program, Request, RunError};
 use crate::model::{Bytes, Ending, Limits, Run, Start};
-pub use crate::sys::IS_LINUX;
+pub use crate::sys::{CAN_RUN_WARM, IS_LINUX};
 
 pub const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(20), memory: Bytes(1 << 30), output: Bytes(64 << 20) };
@@ -38,6 +38,7 @@ impl Project {
         Project { folder, cache: target().join("cache") }
     }
 
+    #[cfg(target_os = "linux")]
     pub fn with_own_cache() -> Project {
         let project = Project::new();
         Project { cache: project.path("cache"), ..project }
@@ -149,7 +150,7 @@ pub fn assert_both_with(program: &Runner, args: &[&str], input: &str, ending: En
         let run = program.try_run(Call { args: &args, ..call(input) }, conditions(start, LIMITS)).unwrap();
         let context = format!("{start:?} on {input:?}: {}", text(&run.stderr));
         assert_eq!((run.ending, text(&run.stdout).as_str()), (ending, stdout), "{context}");
-        assert_eq!(run.start == Start::Plain, start == Start::Plain || !IS_LINUX, "{context}");
+        assert_eq!(run.start == Start::Plain, start == Start::Plain || !CAN_RUN_WARM, "{context}");
     }
 }
 
@@ -183,6 +184,7 @@ pub fn assert_passes(test: &mut Command) {
     assert!(result.status.success() && words.contains("1 passed"), "{words}");
 }
 
+#[cfg(target_os = "linux")]
 pub fn allowed_cores() -> String {
     let printed = std::process::Command::new("nproc").output().unwrap().stdout;
     String::from_utf8(printed).unwrap().trim().to_owned()

@@ -61,6 +61,11 @@ pub fn hold_to(process: Pid, core: usize) {
     }
 }
 
+/// A waiting process adopts what its copies leave behind, and so sees every member of its group.
+pub fn has_unseen_member(_leader: Pid) -> bool {
+    false
+}
+
 pub fn memory_file() -> io::Result<File> {
     let Ok(file) = memfd_create("disprove", MemfdFlags::CLOEXEC) else {
         return tempfile::tempfile();

@@ -26,10 +26,14 @@ pub fn group_of(pid: Pid) -> Option<Pid> {
     Pid::from_raw(unsafe { libc::getpgid(pid.as_raw_pid()) }.max(0))
 }
 
+/// The members of a group, less its leader.
+pub fn followers(leader: Pid) -> Vec<Pid> {
+    processes().filter(|&pid| pid != leader && group_of(pid) == Some(leader)).collect()
+}
+
 /// Covers the whole group, since the work may be done by the child of a wrapper script.
 pub fn sample(leader: Pid, kind: ProcessKind) -> Usage {
-    let mut members: Vec<Pid> =
-        processes().filter(|&pid| pid != leader && group_of(pid) == Some(leader)).collect();
+    let mut members = followers(leader);
     let mut usage = Usage::default();
     if kind == ProcessKind::Program {
         members.insert(0, leader);

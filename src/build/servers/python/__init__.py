@@ -34,6 +34,8 @@ def main_module(path: str) -> "ModuleType":
 def import_ahead(sources: Sources) -> bool:
     """Say whether any library was loaded. Where that had effects, start again without."""
     may_load_libraries = not os.environ.pop(WITHOUT_LIBRARIES, "")
+    # Only /proc shows what an import did, and Apple's frameworks do not survive a fork.
+    may_load_libraries &= sys.platform == "linux"
     preload.import_standard_modules(sources)
     environment = {**os.environ, WITHOUT_LIBRARIES: "1"}
     folder = os.getcwd()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 REQUESTS, REPLIES, EXCHANGE, LONGEST_REQUEST = 3, 4, 5, 4096
 ONE_RUN, FIRST_BATCH = b"!", b"*"
+MAXRSS_IN_A_KILOBYTE = 1024 if sys.platform == "darwin" else 1
 
 
 def hidden_ctypes() -> "ModuleType | None":
@@ -94,7 +95,7 @@ def serve(fork: "Callable[[], int]", reuse: "Reuse | None", seed_use: int) -> by
             return request
         _, reply[0], used = os.wait4(copy, 0)
         reply[1] = int((used[0] + used[1]) * 1e6)
-        reply[2] = used[2]
+        reply[2] = used[2] // MAXRSS_IN_A_KILOBYTE
         # The server adopts orphans, so any child that it still has was left by the copy.
         try:
             os.waitpid(-1, os.WNOHANG)

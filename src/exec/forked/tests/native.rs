@@ -28,6 +28,7 @@ fn state_constructors_and_destructors_are_fresh_each_run() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_copy_may_use_every_core_that_we_may() {
     need!("gcc");
     let project = Project::new();
@@ -125,6 +126,8 @@ fn each_run_gets_its_own_arguments() {
 }
 
 #[test]
+// Under `LD_PRELOAD`, unlike on macOS, the program's names hide the library's from the server too.
+#[cfg(not(portable))]
 fn a_program_may_define_names_that_the_c_library_has() {
     need!("g++");
     let project = Project::new();
@@ -157,7 +160,10 @@ fn sanitizers_stop_at_the_first_finding_and_ignore_leaks() {
         }"#;
     let request = Request { sanitize: true, ..project.write("a.cpp", source).request("a.cpp") };
     let program = project.prepare(&request).unwrap();
-    assert_both(&program, "", OK, "2000000");
+    match IS_LINUX {
+        true => assert_both(&program, "", OK, "2000000"),
+        false => assert_eq!(output(&program, ""), "2000000"),
+    }
     for (input, finding) in [("h", "heap-buffer-overflow"), ("u", "overflow"), ("v", "Assertion")] {
         for start in STARTS {
             let run = run(&program, input, start);

@@ -24,6 +24,7 @@ fn every_way_to_read_works() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_copy_may_use_every_core_that_we_may() {
     check("import os; print(len(os.sched_getaffinity(0)), end='')", OK, &allowed_cores());
 }

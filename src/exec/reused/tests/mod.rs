@@ -10,7 +10,7 @@ use crate::exec::{Call, Conditions};
 use crate::model::{Run, Start};
 
 /// How a run starts where it can be reused.
-const REUSED: Start = match (IS_LINUX, cfg!(target_arch = "x86_64")) {
+const REUSED: Start = match (CAN_RUN_WARM, IS_LINUX && cfg!(target_arch = "x86_64")) {
     (true, true) => Start::Reused,
     (true, false) => Start::Warm,
     (false, _) => Start::Plain,
