@@ -1,4 +1,6 @@
 //! A stress tester for algorithmic programs. The command line is the interface: see the README.
+// Elsewhere the library is empty, so that the binary's one error is all that a user sees.
+#![cfg(unix)]
 
 mod build;
 mod builtin;

@@ -10,15 +10,15 @@ use std::{env, fs, thread};
 use crate::support::Sandbox;
 use crate::toolchain::need;
 
-/// Each solution, and its runs in every thousand. Java has few, as each starts a JVM.
+/// Each solution, and its runs in every thousand.
 const SOLUTIONS: [(&str, u64, &str); 4] = [
-    ("a.cpp", 500, "#include <iostream>
+    ("a.cpp", 452, "#include <iostream>
         int main() { long n, a, sum = 0; for (std::cin >> n; n-- && std::cin >> a;) sum += a; std::cout << sum << '\\n'; }"),
     ("a.rs", 348, r#"fn main() {
         let text = std::io::read_to_string(std::io::stdin()).unwrap();
         println!("{}", text.split_whitespace().skip(1).map(|a| a.parse::<i64>().unwrap()).sum::<i64>()) }"#),
     ("a.py", 150, "input()\nprint(sum(map(int, input().split())))"),
-    ("A.java", 2, "class A { public static void main(String[] args) {
+    ("A.java", 50, "class A { public static void main(String[] args) {
         java.util.Scanner in = new java.util.Scanner(System.in);
         long sum = 0;
         for (int n = in.nextInt(); n > 0; n--) sum += in.nextLong();
