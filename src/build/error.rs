@@ -52,6 +52,15 @@ impl PrepareError {
         self
     }
 
+    /// Puts a bundle's name for that of a file in its copy. The user did not name that file, so it is no usage error.
+    pub fn in_bundle(self, name: &str) -> Self {
+        match self {
+            Self::Compile { message, .. } => Self::Compile { path: name.into(), message },
+            _ if self.is_usage() => Self::Compile { path: name.into(), message: self.to_string() },
+            _ => self,
+        }
+    }
+
     /// Whether the fault is in how the program was named, not in the program or the machine.
     pub fn is_usage(&self) -> bool {
         matches!(

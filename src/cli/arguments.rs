@@ -12,6 +12,7 @@ Examples:
   disprove a.cpp brute.py gen.py                   with the generator that you have
   disprove a.fmt a.cpp brute.py                    with your own format
   disprove test a.cpp                              only the samples
+  disprove run problems/sums                       the submissions of a Kattis or Polygon package
   disprove run maze -s builtin:fired-blocks        see a failure, with nothing to compile
   disprove init demo && disprove run demo          start from a small working example
 
@@ -53,8 +54,8 @@ pub enum Command {
     /// Try the samples and the corpus, then generate cases until one fails; shrink, report and save it
     #[command(after_help = RUN_EXAMPLES)]
     Run(Problems),
-    /// Judge solutions on the samples only
-    #[command(mut_arg("problems", |operand| operand.help("Solutions, and a format file or a folder with a disprove.toml if there is one")))]
+    /// Judge solutions on the samples only, or a package's submissions on its tests
+    #[command(mut_arg("problems", |operand| operand.help("Solutions, and a format file, a package or a folder with a disprove.toml if there is one")))]
     Test(Problems),
     /// Print a format guessed from samples or from a generator's output
     Infer {
@@ -83,7 +84,7 @@ pub enum Command {
     Validate {
         #[command(flatten)]
         problem: OneProblem,
-        /// The inputs [default: standard input]
+        /// The inputs [default: a package's tests, else standard input]
         files: Vec<PathBuf>,
         /// Demand the exact layout that the generator writes
         #[arg(long)]
@@ -140,8 +141,12 @@ pub enum CorpusCommand {
         problem: OptionalProblem,
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
-        #[arg(long, value_enum, default_value = "kattis")]
-        layout: Layout,
+        /// [default: polygon for a Polygon package, else kattis]
+        #[arg(long, value_enum)]
+        layout: Option<Layout>,
+        /// Only the fewest cases that fail each wrong submission of a package
+        #[arg(long)]
+        least: bool,
     },
 }
 
@@ -161,11 +166,13 @@ pub enum Layout {
     Kattis,
     /// NAME.in and NAME.out
     Oj,
+    /// NN and NN.a, numbered on from a package's last test
+    Polygon,
 }
 
 #[derive(Args)]
 pub struct OneProblem {
-    /// maze, horse, a format file, or a folder with a disprove.toml
+    /// maze, horse, a format file, a Kattis or Polygon package, or a folder with a disprove.toml
     pub problem: PathBuf,
     #[command(flatten)]
     pub options: Options,
@@ -173,7 +180,7 @@ pub struct OneProblem {
 
 #[derive(Args)]
 pub struct OptionalProblem {
-    /// maze, horse, a format file, or a folder with a disprove.toml [default: ./disprove.toml]
+    /// maze, horse, a format file, a Kattis or Polygon package, or a folder with a disprove.toml [default: ./disprove.toml]
     pub problem: Option<PathBuf>,
     #[command(flatten)]
     pub options: Options,
@@ -181,7 +188,7 @@ pub struct OptionalProblem {
 
 #[derive(Args)]
 pub struct Problems {
-    /// maze, horse, a format file, or a folder with a disprove.toml; and the solution, the reference and the generator, in that order [default: ./disprove.toml, else both built-ins]
+    /// maze, horse, a format file, a Kattis or Polygon package, or a folder with a disprove.toml; and the solution, the reference and the generator, in that order [default: ./disprove.toml, else both built-ins]
     #[arg(value_name = "PROBLEM|PROGRAM")]
     pub problems: Vec<PathBuf>,
     #[command(flatten)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod packages;
 mod relevance;
 mod reproduce;
 mod run_all;
@@ -14,7 +15,7 @@ use clap::FromArgMatches;
 
 use self::arguments::{Cli, Command, CorpusCommand};
 use self::commands::{
-    corpus, doctor, generate, infer, init, list, regen, run, show, shrink, solve, test, validate,
+    corpus, doctor, export, generate, infer, init, list, regen, run, show, shrink, solve, test, validate,
 };
 use self::relevance::Given;
 use crate::judge::Role;
@@ -70,8 +71,8 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
         Command::Corpus(CorpusCommand::Add { problem, files }) => corpus::add(problem, files),
         Command::Corpus(CorpusCommand::Check(problems)) => Ok(corpus::check(problems, given)),
         Command::Corpus(CorpusCommand::Regen { problems, check }) => regen::regen(problems, *check),
-        Command::Corpus(CorpusCommand::Export { problem, out, layout }) => {
-            corpus::export(problem, out, *layout)
+        Command::Corpus(CorpusCommand::Export { problem, out, layout, least }) => {
+            export::export(problem, out, *layout, *least)
         }
         Command::Init { dir, checker, interactor } => init::init(dir, *checker, *interactor),
         Command::Doctor => doctor::doctor(),

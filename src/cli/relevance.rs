@@ -47,7 +47,8 @@ fn is_relevant(command: &str, option: &str) -> bool {
         "add" => &[STORE, LIMITS, &["reference", "validator", "interactor", "cold"]],
         "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS],
         "regen" => &[LIMITS, JUDGING, STORE, &["reference"]],
-        "list" | "export" => &[STORE, &["solution"]],
+        "list" => &[STORE, &["solution"]],
+        "export" => &[STORE, &["solution", "reference", "time_limit", "jobs"]],
         _ => &[],
     };
     groups.iter().any(|group| group.contains(&option))
@@ -121,6 +122,10 @@ impl Given {
                 );
             }
         }
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.options.iter().any(|option| option.id == id)
     }
 
     pub fn is_for(&self, command: &str) -> bool {

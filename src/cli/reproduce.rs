@@ -25,10 +25,14 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
     let has_problem = named.is_some() || Path::new(CONFIG_FILE).exists();
     let seed = || with_value("--seed", &outcome.seed.0.to_string());
     let (verb, operands, tail) = match (&finding.origin, input) {
+        (Origin::Sample(_), _) if given.is_for("test") => ("test", Vec::from_iter(named), Vec::new()),
+        // `run` would go through all of a package's tests first.
+        (Origin::Sample(input), None) | (_, Some(input)) if problem.package.is_some() => {
+            ("shrink", named.into_iter().chain([argument(input)]).collect(), Vec::new())
+        }
         (Origin::Generated(index), _) if finding.is_repeatable => {
             ("run", Vec::from_iter(named), [seed(), with_value("--case", &index.0.to_string())].concat())
         }
-        (Origin::Sample(_), _) if given.is_for("test") => ("test", Vec::from_iter(named), Vec::new()),
         // A run of no cases starts with the samples and their answers.
         (Origin::Sample(_), _) if input.is_none() || problem.options.reference.is_none() => {
             ("run", Vec::from_iter(named), with_value("-n", "0"))
@@ -40,7 +44,7 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
         (_, Some(input)) if has_problem => {
             ("shrink", vec![named.unwrap_or(".".into()), argument(input)], Vec::new())
         }
-        (Origin::Explored { .. }, None) => {
+        (Origin::Explored { .. } | Origin::Disputed, None) => {
             ("shrink", named.into_iter().chain([file::STDIN.into()]).collect(), Vec::new())
         }
         (Origin::UpperBounds(_), _) => {
@@ -60,7 +64,20 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
         !solution.base.as_os_str().is_empty()
             && (options.solution.len() == 1 || options.compile_flags.is_some())
     };
-    if let Some(solution) = options.solution.iter().find(|solution| solution.text == outcome.solution)
+    if let Some(package) = &problem.package {
+        words.extend(with_value("-s", &outcome.solution));
+        // With these two settled, the accepted submissions need not be timed again.
+        let reference =
+            options.reference.as_ref().filter(|it| package.chooses_reference && it.text != outcome.solution);
+        if let Some((reference, limit)) = reference.zip(options.time_limit).filter(|_| verb == "shrink") {
+            words.extend(with_value("-r", &reference.text));
+            words.extend(
+                with_value("--time-limit", &limit.as_secs_f64().to_string())
+                    .into_iter()
+                    .filter(|_| !given.has("time_limit")),
+            );
+        }
+    } else if let Some(solution) = options.solution.iter().find(|solution| solution.text == outcome.solution)
         && !is_left_to_file(solution)
     {
         // A command from a `disprove.toml` elsewhere would not mean the same here; the file will name it.
@@ -76,7 +93,7 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
     words.extend(tail);
     words.extend(problem.options.no_corpus.then(|| "--no-corpus".into()));
     let command = words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");
-    if !matches!((&finding.origin, input), (Origin::Explored { .. }, None)) {
+    if !matches!((&finding.origin, input), (Origin::Explored { .. } | Origin::Disputed, None)) {
         return Some(command);
     }
     // No number makes this case again and no file holds it, so the command does.

@@ -22,6 +22,8 @@ pub struct Reporter<'a> {
     json: bool,
     junit: BTreeSet<PathBuf>,
     reports: Vec<Report>,
+    /// For the errors that are of no one solution.
+    exit: Exit,
 }
 
 /// Shows one problem's progress, and each failure as soon as it is shrunk.
@@ -29,6 +31,7 @@ struct Console<'a> {
     reporter: &'a Reporter<'a>,
     problem: &'a Problem,
     line: ProgressLine,
+    shows_failures: bool,
 }
 
 /// Tests the problems through `test`, and reports, whatever goes wrong.
@@ -49,6 +52,7 @@ pub fn run_all(
         json: stated.iter().any(|options| options.json),
         junit: stated.iter().filter_map(|options| options.junit.clone()).collect(),
         reports: Vec::new(),
+        exit: Exit::NothingFound,
     };
     let overwritten: Vec<PathBuf> =
         reporter.junit.extract_if(.., |path| junit::would_destroy(path)).collect();
@@ -87,17 +91,33 @@ impl Reporter<'_> {
         roles: &[Role],
         plan: impl FnOnce(&mut Session) -> Result<(), Error>,
     ) {
-        let (seed, solutions) = (problem.options.seed.map_or(self.seed, Seed), &problem.options.solution);
-        let console = Console { reporter: self, problem, line: ProgressLine::new(&problem.name) };
+        let outcomes = self.outcomes(problem, roles, true, plan);
+        self.add(problem, outcomes);
+    }
+
+    /// The same, but the outcomes are returned and not yet kept.
+    pub fn outcomes(
+        &self,
+        problem: &Problem,
+        roles: &[Role],
+        shows_failures: bool,
+        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
+    ) -> Vec<Outcome> {
+        let (seed, solutions) = (self.seed_of(problem), &problem.options.solution);
+        let console =
+            Console { reporter: self, problem, line: ProgressLine::new(&problem.name), shows_failures };
         let untested = |position: usize, error: &Arc<Error>| {
             let name = solutions.get(position).map_or("", |solution| &solution.text);
             Outcome::new(&problem.name, name, seed, Arc::clone(error).into())
         };
-        let outcomes = console.session(roles, seed, plan, untested).unwrap_or_else(|error| {
+        console.session(roles, seed, plan, untested).unwrap_or_else(|error| {
             let error = Arc::new(error);
             (0..solutions.len().max(1)).map(|position| untested(position, &error)).collect()
-        });
-        drop(console);
+        })
+    }
+
+    /// Keeps a problem's outcomes for the reports, and prints their errors.
+    pub fn add(&mut self, problem: &Problem, outcomes: Vec<Outcome>) {
         let mut shown: Vec<Arc<Error>> = Vec::new();
         for (position, outcome) in outcomes.into_iter().enumerate() {
             if let Status::Error(error) = &outcome.status
@@ -107,8 +127,29 @@ impl Reporter<'_> {
                 shown.push(Arc::clone(error));
             }
             let reproduce = reproduce::command(problem, self.given, &outcome);
-            let source = solutions.get(position).and_then(|solution| solution.file());
+            let source = match &problem.package {
+                Some(package) => package.submission(&outcome.solution).map(|it| it.path.clone()),
+                None => problem.options.solution.get(position).and_then(|solution| solution.file()),
+            };
             self.reports.push(Report { outcome, reproduce, source });
+        }
+    }
+
+    pub fn seed_of(&self, problem: &Problem) -> Seed {
+        problem.options.seed.map_or(self.seed, Seed)
+    }
+
+    /// For an error that leaves the solutions' outcomes as they are.
+    pub fn complain(&mut self, error: &Error) {
+        terminal::complain(error);
+        self.exit = self.exit.max(error.exit());
+    }
+
+    pub fn show_failure(&self, problem: &Problem, outcome: &Outcome) {
+        if !self.json {
+            let reproduce = reproduce::command(problem, self.given, outcome);
+            let draw = problem.extras.draw.as_deref();
+            terminal::say(&(report::describe_failure(outcome, draw, reproduce.as_deref()) + "\n"));
         }
     }
 
@@ -116,7 +157,7 @@ impl Reporter<'_> {
         let reports = &self.reports;
         let mut written = Vec::new();
         // A lone failure or error has been told in full already.
-        let is_told = matches!(&reports[..], [only] if only.outcome.finding.is_some() || matches!(only.outcome.status, Status::Error(_)));
+        let is_told = matches!(&reports[..], [only] if only.outcome.standing.is_none() && (only.outcome.finding.is_some() || matches!(only.outcome.status, Status::Error(_))));
         if self.json {
             written.push(terminal::emit(json::render(self.seed, reports).as_bytes()));
         } else if has_table && !is_told {
@@ -134,10 +175,7 @@ impl Reporter<'_> {
         }
         let unwritten =
             written.into_iter().filter_map(Result::err).inspect(terminal::complain).map(|error| error.exit());
-        unwritten
-            .chain(reports.iter().map(|report| report.outcome.exit()))
-            .max()
-            .unwrap_or(Exit::NothingFound)
+        unwritten.chain(reports.iter().map(|report| report.outcome.exit())).fold(self.exit, Exit::max)
     }
 }
 
@@ -191,10 +229,8 @@ impl Watcher for Console<'_> {
 
     fn found(&self, outcome: &Outcome) {
         self.line.clear();
-        if !self.reporter.json {
-            let reproduce = reproduce::command(self.problem, self.reporter.given, outcome);
-            let draw = self.problem.extras.draw.as_deref();
-            terminal::say(&(report::describe_failure(outcome, draw, reproduce.as_deref()) + "\n"));
+        if self.shows_failures {
+            self.reporter.show_failure(self.problem, outcome);
         }
     }
 }

@@ -10,9 +10,9 @@ use super::named_files::{FileNames, NamedFiles};
 use super::plain::Plain;
 use super::reused::Reused;
 use super::sanitized::Sanitized;
-use crate::build::languages::Built;
+use crate::build::languages::{self, Built};
 use crate::build::spec::{self, Target};
-use crate::build::{Build, Cache, PrepareError, Sanitize, Source};
+use crate::build::{Build, Bundle, Cache, PrepareError, Sanitize, Source};
 use crate::exec::Program;
 use crate::sys::{CAN_RUN_WARM, Launch, interrupt};
 
@@ -24,6 +24,8 @@ pub struct Request {
     pub spec: String,
     /// What relative paths start from, and where the program runs. Empty for the current folder.
     pub base: PathBuf,
+    /// Its files, where it is to be built in a copy. `spec` is then only its name.
+    pub bundle: Option<Arc<Bundle>>,
     pub sanitize: bool,
     /// For the compiler, after all others.
     pub flags: Vec<String>,
@@ -49,10 +51,12 @@ impl Request {
     /// The options in it that can do nothing for this kind of program.
     pub fn idle_options(&self) -> Vec<&'static str> {
         let base = self.absolute_base().unwrap_or_default();
-        let (has_checks, is_compiled) = match spec::parse(&self.spec, &base).map(|spec| spec.target) {
-            Ok(Target::Source { language, .. }) => (language.has_checks, language.is_compiled),
-            _ => (false, false),
+        let language = match (&self.bundle, spec::parse(&self.spec, &base).map(|spec| spec.target)) {
+            (Some(bundle), _) => bundle.command.last().and_then(|source| languages::of(source.as_ref())),
+            (None, Ok(Target::Source { language, .. })) => Some(language),
+            _ => None,
         };
+        let (has_checks, is_compiled) = language.map_or((false, false), |it| (it.has_checks, it.is_compiled));
         let idle = [
             ("--sanitize", self.sanitize && !has_checks),
             ("--compile-flags", !self.flags.is_empty() && !is_compiled),
@@ -80,6 +84,15 @@ pub(super) fn prepare_with(
 fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<(Built, bool), PrepareError> {
     if interrupt::received().is_some() {
         return Err(PrepareError::Stopped);
+    }
+    if let Some(bundle) = &request.bundle {
+        let (base, copy) = bundle.unpack(request.spec.as_ref(), &Cache::open(cache)?)?;
+        let flags = [bundle.more_sources.clone(), request.flags.clone()].concat();
+        let unpacked = Request { spec: bundle.spec(), base, bundle: None, flags, ..request.clone() };
+        return match build(&unpacked, sanitize, cache) {
+            Ok((built, is_instrumented)) => Ok((built.holding(Some(copy)), is_instrumented)),
+            Err(error) => Err(error.in_bundle(&request.spec)),
+        };
     }
     let base = request.absolute_base()?;
     let spec = spec::parse(&request.spec, &base)?;

@@ -21,7 +21,9 @@ use std::thread;
 use std::time::Duration;
 
 use self::batch::Batch;
-pub use self::checker::{Checker, CheckerSpec, Comparison, Difference, External, Function, Protocol};
+pub use self::checker::{
+    Checker, CheckerSpec, Comparison, Difference, External, Function, KattisFlags, Protocol,
+};
 pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
 pub use self::interactor::{Calling, Interactor, InteractorSpec};
 pub use self::runner::{Role, Runner};
@@ -224,12 +226,15 @@ fn validate(validator: &mut Runner, batch: &mut Batch, settings: Settings) {
     let selection = batch.select(|_| true);
     // Many validators refuse by a failed `assert`, which aborts them.
     let has_spoken = |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT));
-    let runs = validator.run_trusted(&selection.calls, settings.for_tool(), has_spoken);
+    let args: Vec<_> = validator.later_args.iter().map(Into::into).collect();
+    let calls: Vec<_> =
+        selection.calls.iter().map(|&call| crate::exec::Call { args: &args, ..call }).collect();
+    let runs = validator.run_trusted(&calls, settings.for_tool(), has_spoken);
     batch.record(selection, runs, |task, evaluation, run| {
         if !has_spoken(&run) {
             return Err(validator.fault(&run, Some(task.input)).into());
         }
-        if !matches!(run.ending, Ending::Exited(0 | 42)) {
+        if run.ending != Ending::Exited(42) && (run.ending != Ending::Exited(0) || validator.demands_42) {
             let said = run.crash_line().or_else(|| run.stderr_excerpt().pop());
             evaluation.refusal = Some(said.unwrap_or_else(|| run.ending.to_string()));
         }

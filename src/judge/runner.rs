@@ -27,6 +27,8 @@ pub struct Runner {
     pub name: String,
     /// The user's arguments that cannot come first, because they hold a seed or must follow our own.
     pub later_args: Vec<String>,
+    /// For a validator that accepts only with exit code 42, and not with 0 too.
+    pub demands_42: bool,
     program: Arc<dyn Program>,
     executor: Box<dyn Executor>,
     /// The CPU time of its latest run.
@@ -36,7 +38,15 @@ pub struct Runner {
 impl Runner {
     pub fn new(role: Role, name: String, program: Arc<dyn Program>) -> Self {
         let executor = Arc::clone(&program).executor();
-        Self { role, name, later_args: Vec::new(), executor, program, latest_cpu: Duration::ZERO }
+        Self {
+            role,
+            name,
+            later_args: Vec::new(),
+            demands_42: false,
+            executor,
+            program,
+            latest_cpu: Duration::ZERO,
+        }
     }
 
     /// The runs of the first calls, at least one. They end after a run that met a limit or a signal.
@@ -117,6 +127,7 @@ impl Clone for Runner {
     fn clone(&self) -> Self {
         Self {
             later_args: self.later_args.clone(),
+            demands_42: self.demands_42,
             ..Self::new(self.role, self.name.clone(), Arc::clone(&self.program))
         }
     }

@@ -17,13 +17,17 @@ pub enum Origin {
     Corpus(PathBuf),
     File(PathBuf),
     Sample(PathBuf),
+    /// A search ended on it, because of a package's reference. It is tried again with another.
+    Disputed,
 }
 
 impl Origin {
     pub fn case(&self) -> Option<CaseIndex> {
         match self {
             Self::Generated(index) | Self::UpperBounds(index) => Some(*index),
-            Self::Explored { .. } | Self::Corpus(_) | Self::File(_) | Self::Sample(_) => None,
+            Self::Explored { .. } | Self::Corpus(_) | Self::File(_) | Self::Sample(_) | Self::Disputed => {
+                None
+            }
         }
     }
 
@@ -36,6 +40,7 @@ impl Origin {
             Self::Corpus(_) => "corpus",
             Self::File(_) => "file",
             Self::Sample(_) => "sample",
+            Self::Disputed => "disputed",
         }
     }
 }

@@ -32,6 +32,9 @@ impl Progress for () {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Building,
+    Guessing,
+    Validating { tests: u64 },
+    Testing { runs: u64 },
     Replaying { cases: u64 },
     Generating { cases: Option<u64>, time: Option<Duration> },
     UpperBounds { cases: u64 },

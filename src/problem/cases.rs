@@ -14,6 +14,7 @@ const DEFAULT_SIZE: Size = Size::AtMost(10);
 impl Problem {
     /// Refuses options about cases that do not go together, and applies `--set`.
     pub fn plan_cases(&mut self) -> Result<(), Error> {
+        self.learn_from_tests()?;
         self.guess_from_samples();
         let is_from_format = self.generating_format().is_some();
         let options = &self.options;
@@ -103,7 +104,7 @@ impl Problem {
 
     /// Whether a case may be run with no answer. Under a guess, only the reference can show that one is illegal.
     pub fn runs_without_reference(&self) -> bool {
-        self.guesser.is_none() || self.options.reference.is_none()
+        self.guesser.is_none() || self.options.reference.is_none() || self.is_validated_package()
     }
 
     /// The format, where it is what makes the cases.

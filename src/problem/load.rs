@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::config::{self, Config};
-use super::{Extras, Options, Problem, ProgramSpec, SAMPLES_HINT, Samples, builtin, samples};
+use super::{Extras, Options, Problem, ProgramSpec, SAMPLES_HINT, Samples, builtin, package, samples};
 use crate::corpus::Corpus;
 use crate::format::{Evidence, Format, Guesser, limits};
-use crate::judge::CheckerSpec;
 use crate::model::Error;
 use crate::sys::file;
 use crate::text;
@@ -71,6 +70,16 @@ fn check_names(problems: &[Problem]) -> Result<(), Error> {
 }
 
 pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
+    if let Some(folder) = argument.filter(|path| builtin::named(path).is_none() && package::is_package(path))
+    {
+        let path = Some(folder.join(config::FILE_NAME)).filter(|path| path.exists());
+        let Config { problem, options: own } =
+            path.as_deref().map(config::load).transpose()?.unwrap_or_default();
+        // A `disprove.toml` that says what to test is a problem of its own. Any other only holds options.
+        if problem.is_none() && own.generator.is_none() && own.solution.is_empty() {
+            return package::load(folder, options.clone().over(own));
+        }
+    }
     let config_path = match argument {
         None => Some(PathBuf::from(config::FILE_NAME)).filter(|path| path.exists()),
         Some(path) if builtin::named(path).is_some() => None,
@@ -81,10 +90,7 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
     let Config { problem: named, options: configured } =
         config_path.as_deref().map(config::load).transpose()?.unwrap_or_default();
     let mut options = options.clone().over(configured).over(config::users_defaults()?);
-    if let Some(first) = options.checker.pop() {
-        let checker = options.checker.drain(..).try_fold(first, CheckerSpec::with);
-        options.checker.push(checker.map_err(|why| Error::Usage(why.into()))?);
-    }
+    options.merge_checkers()?;
     let folder = config_path.as_deref().and_then(Path::parent);
     let source = match folder {
         Some(folder) => named.map(|name| {
@@ -129,6 +135,7 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
         format,
         guesser,
         samples,
+        package: None,
         corpus,
         extras,
         warnings,
@@ -166,7 +173,7 @@ fn solution_name(options: &Options) -> String {
     stem(&options.solution.first().and_then(ProgramSpec::file).unwrap_or_default())
 }
 
-fn format_file(path: &Path) -> Result<Format, Error> {
+pub(super) fn format_file(path: &Path) -> Result<Format, Error> {
     let name = path.display().to_string();
     if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("fmt")) {
         let hint = match text::closest(&stem(path), crate::builtin::ALL.map(|builtin| builtin.name())) {
@@ -175,7 +182,7 @@ fn format_file(path: &Path) -> Result<Format, Error> {
             None => String::new(),
         };
         let message = format!(
-            "{name} is not a problem: name maze, horse, a format file (*.fmt) or a folder with a disprove.toml{hint}"
+            "{name} is not a problem: name maze, horse, a format file (*.fmt) or a folder with a disprove.toml or a package{hint}"
         );
         return Err(Error::Usage(message));
     }

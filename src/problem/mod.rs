@@ -12,6 +12,7 @@ mod literals;
 mod load;
 mod operands;
 mod options;
+pub mod package;
 mod program_spec;
 mod programs;
 mod samples;
@@ -26,6 +27,7 @@ pub use self::guess::unknown_layout;
 pub use self::load::{load, load_all};
 pub use self::operands::programs_among;
 pub use self::options::Options;
+use self::package::Package;
 pub use self::program_spec::ProgramSpec;
 pub use self::programs::Programs;
 pub use self::samples::{SAMPLES_HINT, Sample, Samples, read_inputs};
@@ -51,6 +53,7 @@ pub struct Problem {
     /// Present where the user has given no format, and allows a guess.
     pub guesser: Option<Arc<Guesser>>,
     pub samples: Samples,
+    pub package: Option<Arc<Package>>,
     pub corpus: Option<Corpus>,
     pub extras: Extras,
     /// What loading it gave the user cause to hear.
@@ -160,6 +163,7 @@ impl Problem {
             format,
             guesser: None,
             samples: Samples::default(),
+            package: None,
             corpus: None,
             extras,
             warnings: Vec::new(),

@@ -9,7 +9,7 @@ use super::ProgramSpec;
 use crate::exec::FileNames;
 use crate::format::Narrowing;
 use crate::judge::{CheckerSpec, InteractorSpec, Role};
-use crate::model::{Bytes, Exploration, Limits, Shard, Size, Verdict};
+use crate::model::{Bytes, Error, Exploration, Limits, Shard, Size, Verdict};
 
 const PROGRAMS: &str = "Programs";
 const CASES: &str = "Cases";
@@ -208,6 +208,15 @@ impl Options {
             (file.set, file.size, file.exhaustive) = (Vec::new(), None, false);
         }
         self.or(file)
+    }
+
+    /// Leaves at most one checker, which overlooks what each of those given does.
+    pub fn merge_checkers(&mut self) -> Result<(), Error> {
+        if let Some(first) = self.checker.pop() {
+            let checker = self.checker.drain(..).try_fold(first, CheckerSpec::with);
+            self.checker.push(checker.map_err(|why| Error::Usage(why.into()))?);
+        }
+        Ok(())
     }
 
     /// The solutions come first.

@@ -2,6 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::build::Bundle;
 
 /// Stands for the seed in a generator's command.
 pub const SEED: &str = "{seed}";
@@ -13,11 +16,13 @@ pub struct ProgramSpec {
     pub text: String,
     /// The folder that its paths are relative to.
     pub base: PathBuf,
+    /// Present for a program of a package, whose `text` is its path.
+    pub bundle: Option<Arc<Bundle>>,
 }
 
 impl From<String> for ProgramSpec {
     fn from(text: String) -> Self {
-        Self { text, base: PathBuf::new() }
+        Self { text, base: PathBuf::new(), bundle: None }
     }
 }
 

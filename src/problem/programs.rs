@@ -1,8 +1,8 @@
 //! Builds the programs that a command needs, all at once.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use super::{Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::exec::{self, Program, Request};
@@ -10,8 +10,12 @@ use crate::judge::{
     Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner, Script,
 };
 use crate::model::{Error, Exit};
+use crate::sync::in_parallel;
 use crate::sys::{file, interrupt};
 use crate::text;
+
+/// However few the workers. A package has dozens of programs, which would not all fit in memory.
+const BUILDS_AT_ONCE: usize = 6;
 
 pub struct Programs {
     pub judge: Judge,
@@ -65,12 +69,12 @@ impl Programs {
             ready.extract_if(.., |(role, _)| *role == wanted).map(|(_, runner)| runner).collect::<Vec<_>>()
         };
         let generator = take(Role::Generator).pop();
-        let judge = Judge {
+        let mut judge = Judge {
             solutions: take(Role::Solution),
             reference: take(Role::Reference).pop(),
             checked_reference: None,
             validators: take(Role::Validator),
-            has_guessed_inputs: problem.generating_guess().is_some(),
+            has_guessed_inputs: problem.generating_guess().is_some() && !problem.is_validated_package(),
             checker: checker(problem, take(Role::Checker).pop(), generator.as_ref())?,
             interactor: take(Role::Interactor)
                 .pop()
@@ -80,6 +84,7 @@ impl Programs {
             expected: options.expect,
             has_spare_core: false,
         };
+        problem.package.iter().for_each(|package| package.configure(&mut judge, None));
         Ok(Self { judge, generator, broken, warnings })
     }
 }
@@ -116,13 +121,9 @@ fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Vec<Result<A
         }
         program
     };
-    thread::scope(|scope| {
-        let builds: Vec<_> =
-            wanted.iter().map(|&(role, spec)| scope.spawn(move || build(role, spec))).collect();
-        builds
-            .into_iter()
-            .map(|build| build.join().unwrap_or_else(|panic| Err(Error::of_panic(&*panic))))
-            .collect()
+    in_parallel(vec![(); problem.options.workers().max(BUILDS_AT_ONCE)], wanted.len(), |(), at| {
+        let built = panic::catch_unwind(AssertUnwindSafe(|| build(wanted[at].0, wanted[at].1)));
+        built.unwrap_or_else(|panic| Err(Error::of_panic(&*panic)))
     })
 }
 
@@ -154,6 +155,7 @@ fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
     Request {
         spec: split(problem, role, spec).0,
         base: spec.base.clone(),
+        bundle: spec.bundle.clone(),
         sanitize: is_solution && options.sanitize,
         flags: options.compile_flags.clone().filter(|_| is_solution).unwrap_or_default(),
         headers: options.include.clone(),

@@ -82,6 +82,7 @@ pub fn whereabouts(outcome: &Outcome, finding: &Finding) -> String {
         Origin::Generated(index) => format!("case {} of seed {}", index.0, outcome.seed.0),
         Origin::UpperBounds(index) => format!("case {} of seed {} at --size max", index.0, outcome.seed.0),
         Origin::Explored { source, .. } => format!("a case from the `{}` source", source.name()),
+        Origin::Disputed => "a case from the search".into(),
         Origin::Corpus(path) | Origin::File(path) | Origin::Sample(path) => {
             one_line(&path.display().to_string())
         }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Report;
 use crate::model::Seed;
 use crate::session::Status;
+use crate::session::package::Part;
 use crate::triage::Finding;
 
 const VERSION: u32 = 1;
@@ -25,6 +26,8 @@ struct Entry<'a> {
     problem: &'a str,
     solution: &'a str,
     status: &'static str,
+    expected: Option<&'a str>,
+    package: Option<InPackage<'a>>,
     seed: String,
     cases: u64,
     tests: u64,
@@ -38,6 +41,16 @@ struct Entry<'a> {
     notes: &'a [String],
     error: Option<Error<'a>>,
     failure: Option<Failure<'a>>,
+}
+
+/// How a submission did on its package's tests.
+#[derive(Serialize)]
+struct InPackage<'a> {
+    verdict: &'static str,
+    test: Option<&'a str>,
+    as_expected: bool,
+    slowest_seconds: f64,
+    reference: bool,
 }
 
 #[derive(Serialize)]
@@ -91,6 +104,7 @@ fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
     let (status, error) = match &outcome.status {
         Status::Passed => ("passed", None),
         Status::Failed => ("failed", None),
+        Status::Skipped(why) => ("skipped", Some(Error { message: why.clone(), input: None })),
         Status::Interrupted => ("interrupted", None),
         Status::Error(error) => (
             "error",
@@ -101,6 +115,14 @@ fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
         problem: &outcome.problem,
         solution: &outcome.solution,
         status,
+        expected: outcome.label.as_deref(),
+        package: outcome.standing.as_ref().map(|standing| InPackage {
+            verdict: standing.caught.as_ref().map_or("accepted", |(verdict, _)| verdict.name()),
+            test: standing.caught.as_ref().map(|(_, test)| test.as_str()),
+            as_expected: standing.keeps_label,
+            slowest_seconds: standing.slowest.as_secs_f64(),
+            reference: standing.part == Part::Reference,
+        }),
         seed: outcome.seed.0.to_string(),
         cases: outcome.counts.cases,
         tests: outcome.counts.tests,

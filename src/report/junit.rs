@@ -17,8 +17,9 @@ pub fn render(reports: &[Report]) -> Result<String, quick_junit::SerializeError>
         suite.add_test_cases(problem.iter().map(test_case));
         document.add_test_suite(suite);
     }
+    let skipped = reports.iter().filter(|report| matches!(report.outcome.status, Status::Skipped(_))).count();
     // Jenkins' schema has no `skipped` on the root element, which is where the first one stands.
-    Ok(document.to_string()?.replacen(" skipped=\"0\"", "", 1))
+    Ok(document.to_string()?.replacen(&format!(" skipped=\"{skipped}\""), "", 1))
 }
 
 /// Whether writing a report there would replace a file that is none, such as a source.
@@ -38,6 +39,7 @@ fn test_case(report: &Report) -> TestCase {
         status
     };
     let status = match (&outcome.finding, &outcome.status) {
+        (Some(_), Status::Failed) if !outcome.is_unexpected() => TestCaseStatus::success(),
         (Some(finding), _) => {
             let failure = &finding.failure;
             unsuccessful(
@@ -47,6 +49,10 @@ fn test_case(report: &Report) -> TestCase {
                 report.plain_description(),
             )
         }
+        (None, Status::Passed) if outcome.is_unexpected() => {
+            unsuccessful(NonSuccessKind::Failure, "not-caught", &detail, String::new())
+        }
+        (None, Status::Skipped(_)) => TestCaseStatus::skipped(),
         (None, Status::Passed) => TestCaseStatus::success(),
         (None, Status::Interrupted) => {
             unsuccessful(NonSuccessKind::Error, &result, &format!("{result} after {detail}"), String::new())

@@ -7,6 +7,7 @@ pub mod json;
 pub mod junit;
 mod listing;
 mod narrow_terminal;
+mod package;
 mod progress;
 mod summary;
 pub mod terminal;
@@ -31,6 +32,7 @@ impl Report {
     fn plain_description(&self) -> String {
         let described = match &self.outcome.status {
             Status::Error(error) => describe_error(error),
+            _ if let Some(miss) = package::miss(&self.outcome) => crate::text::one_line(&miss),
             _ => describe_failure(&self.outcome, None, self.reproduce.as_deref()),
         };
         anstream::adapter::strip_str(&described).to_string()

@@ -42,6 +42,15 @@ impl ProgressLine {
             if matches!(phase, Phase::Shrinking(_)) { "shrinking runs" } else { "cases" };
         match phase {
             Phase::Building => self.show("{spinner} {prefix}: building", None, None),
+            Phase::Validating { tests } => {
+                self.show("{spinner} {prefix}: validating {pos} of {len} tests", Some(tests), None)
+            }
+            Phase::Testing { runs } => {
+                self.show("{prefix} [{share}] running the submissions on the tests", Some(runs), None)
+            }
+            Phase::Guessing => {
+                self.show("{spinner} {prefix}: guessing the format from the tests", None, None)
+            }
             Phase::CheckingReference => self.show("{spinner} {prefix}: checking the reference", None, None),
             Phase::Generating { cases, time } => self.show(CASES, cases, time),
             Phase::Replaying { cases } => {

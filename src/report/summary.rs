@@ -3,15 +3,28 @@
 use anstyle::Style;
 use indicatif::HumanCount;
 
-use super::Report;
 use super::failure::whereabouts;
+use super::{Report, package};
 use crate::search::Counts;
 use crate::session::{Outcome, Status};
 use crate::style::{BAD, CAUTION, GOOD, paint};
 use crate::text::{counted, one_line};
 
-/// A table with a row for each problem and solution.
+/// Each package has a table of its own, and the other problems share one.
 pub fn summarize(reports: &[Report]) -> String {
+    let is_graded =
+        |name: &str| reports.iter().any(|it| it.outcome.problem == name && it.outcome.standing.is_some());
+    let tables = reports.chunk_by(|Report { outcome: a, .. }, Report { outcome: b, .. }| {
+        a.problem == b.problem || !(is_graded(&a.problem) || is_graded(&b.problem))
+    });
+    let render = |rows: &[Report]| {
+        if is_graded(&rows[0].outcome.problem) { package::summarize(rows) } else { table(rows) }
+    };
+    tables.map(render).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A row for each problem and solution.
+fn table(reports: &[Report]) -> String {
     let rows: Vec<_> = reports.iter().map(|report| row(&report.outcome)).collect();
     let width =
         |column: usize| rows.iter().map(|(_, cells)| cells[column].chars().count()).max().unwrap_or(0);
@@ -48,6 +61,8 @@ pub fn result(outcome: &Outcome) -> (Style, String, String) {
             )
         }
         (None, Status::Interrupted) => (CAUTION, "interrupted".into(), effort(outcome)),
+        (None, Status::Skipped(why)) => (CAUTION, "skipped".into(), one_line(why)),
+        (None, _) if let Some(miss) = package::miss(outcome) => (BAD, "not caught".into(), one_line(&miss)),
         (None, _) => (GOOD, "passed".into(), effort(outcome)),
     }
 }

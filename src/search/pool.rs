@@ -8,7 +8,7 @@ use rand::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::Record;
-use crate::model::{CaseRng, Origin};
+use crate::model::{Case, CaseRng, Origin};
 
 const MOST_KINDS: usize = 400;
 const KEPT_OF_A_KIND: usize = 8;
@@ -23,6 +23,8 @@ pub struct Pool {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Stored,
+    /// A test of a package.
+    Test,
     /// By the number of bits in the milliseconds that a solution took.
     Slow(u32),
     Answer(u64),
@@ -45,6 +47,12 @@ pub struct Parent {
 impl Pool {
     pub fn is_empty(&self) -> bool {
         self.kinds.is_empty()
+    }
+
+    /// Takes a case that is known to be legal, and need not be run again.
+    pub fn seed(&mut self, case: Case) {
+        let kept = &mut self.kinds.entry(Kind::Test).or_default().kept;
+        kept.push(Parent { input: case.input.into(), test: None, tests: case.tests });
     }
 
     pub fn offer(&mut self, record: &Record) {
@@ -88,7 +96,7 @@ impl Pool {
     /// The rarer a kind of result, the more often its cases are chosen.
     pub fn choose(&self, rng: &mut CaseRng) -> Option<Parent> {
         let weight = |(kind, members): &(&Kind, &Members)| match kind {
-            Kind::Stored => 1.0,
+            Kind::Stored | Kind::Test => 1.0,
             Kind::Slow(_) | Kind::Answer(_) => {
                 (members.seen as f64 + 20.0).powf(-0.5) * members.kept.iter().map(brevity).fold(0.0, f64::max)
             }

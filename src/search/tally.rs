@@ -44,7 +44,7 @@ impl Tally {
         counts.unanswered += u64::from(!evaluation.is_compared && !evaluation.attempts.is_empty());
         counts.slowest = evaluation.runs().map(|run| run.cpu).fold(counts.slowest, Duration::max);
         match record.origin {
-            Origin::Generated(_) | Origin::Explored { .. } => {
+            Origin::Generated(_) | Origin::Explored { .. } | Origin::Disputed => {
                 counts.cases += 1;
                 counts.tests += record.case.tests;
                 counts.skipped += u64::from(record.skip.is_some());

@@ -1,6 +1,7 @@
 //! One problem's solutions under test: the search finds failures, and triage deals with each.
 
 mod outcome;
+pub mod package;
 pub mod plans;
 mod regenerate;
 mod results;

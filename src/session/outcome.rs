@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::package::Standing;
 use crate::model::{Error, Exit, Seed};
 use crate::search::Counts;
 use crate::triage::Finding;
@@ -13,6 +14,8 @@ pub enum Status {
     Failed,
     Error(Arc<Error>),
     Interrupted,
+    /// A package's submission that cannot be judged here, and why.
+    Skipped(String),
 }
 
 impl From<Arc<Error>> for Status {
@@ -34,6 +37,10 @@ pub struct Outcome {
     /// What a pass is worth, in a few sentences.
     pub notes: Vec<String>,
     pub finding: Option<Finding>,
+    /// What a package expects of it.
+    pub label: Option<String>,
+    /// Present once it has been judged on a package's tests.
+    pub standing: Option<Standing>,
 }
 
 impl Outcome {
@@ -49,13 +56,21 @@ impl Outcome {
             warnings: Vec::new(),
             notes: Vec::new(),
             finding: None,
+            label: None,
+            standing: None,
         }
+    }
+
+    /// Whether it has failed, or for a package's submission, whether it has broken its label.
+    pub fn is_unexpected(&self) -> bool {
+        let has_failed = self.finding.is_some() || matches!(self.status, Status::Failed);
+        self.standing.as_ref().map_or(has_failed, |standing| standing.is_broken)
     }
 
     pub fn exit(&self) -> Exit {
         match &self.status {
-            Status::Passed => Exit::NothingFound,
-            Status::Failed => Exit::Failed,
+            Status::Passed | Status::Failed if self.is_unexpected() => Exit::Failed,
+            Status::Passed | Status::Failed | Status::Skipped(_) => Exit::NothingFound,
             Status::Error(error) => error.exit(),
             Status::Interrupted => Exit::Interrupted,
         }

@@ -10,8 +10,8 @@ use crate::format::Format;
 use crate::model::{Case, Error, Exploration, Phase, Shard, Size, Verdict};
 use crate::problem::Generator;
 use crate::search::{
-    Counts, Explorations, Explorer, Feedback, NamedFile, Numbered, Prepared, Replay, SMALL_SIZE, Source,
-    UpperBounds,
+    Counts, Explorations, Explorer, Feedback, NamedFile, Numbered, Prepared, Proposal, Replay, SMALL_SIZE,
+    Source, UpperBounds,
 };
 use crate::text::counted;
 
@@ -67,6 +67,7 @@ fn explore<'a>(
     session.feedback.defers_limits =
         !matches!(options.expect, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
     replay(session)?;
+    problem.seeds().for_each(|case| session.feedback.pool.seed(case));
     session.workers.skip_repeats();
     // With no answer to hold it against, a large case can show a wrong answer only to a checker program.
     let runs_alone = problem.runs_without_reference()
@@ -86,7 +87,8 @@ fn explore<'a>(
     let spent = generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
     let mut notes = worth::describe(ladders, &session.feedback.quantities, session.tally.counts, options);
-    notes.extend(problem.generating_guess().map(|_| worth::GUESSED.into()));
+    let guessed = if problem.package.is_some() { worth::GUESSED_FROM_TESTS } else { worth::GUESSED };
+    notes.extend(problem.generating_guess().map(|_| guessed.into()));
     for solution in session.results.open() {
         session.results.outcomes[solution].notes.clone_from(&notes);
     }
@@ -109,6 +111,11 @@ fn try_samples(session: &mut Session) -> Result<(), Error> {
     }
     let samples::Checked { proposals, warnings } = samples::check(session.problem, session.workers.judge())?;
     session.results.warn(warnings);
+    revisit(session, proposals)
+}
+
+/// Judges cases that are ready, such as the tests of a package that a solution is known to fail.
+pub fn revisit(session: &mut Session, proposals: Vec<Proposal>) -> Result<(), Error> {
     let mut source = Prepared(proposals.into());
     session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], None).map(drop)
 }

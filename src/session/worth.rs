@@ -9,6 +9,7 @@ use crate::text::counted;
 
 pub const GUESSED: &str =
     "The format was guessed, and keeps near the samples. To widen it, edit what `disprove infer` prints.";
+pub const GUESSED_FROM_TESTS: &str = "The format was guessed from the tests. To improve it, edit what `disprove infer PACKAGE` prints, as input.fmt in the package.";
 
 pub fn describe(
     ladders: &[Ladder],

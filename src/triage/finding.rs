@@ -51,7 +51,9 @@ impl Finding {
             Origin::Corpus(path) | Origin::File(path) | Origin::Sample(path) => {
                 Provenance::of_file(path).file
             }
-            Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } => None,
+            Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } | Origin::Disputed => {
+                None
+            }
         };
         Provenance {
             seed: case.map(|_| seed.0.to_string()),

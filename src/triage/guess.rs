@@ -11,11 +11,15 @@ use crate::judge::Judge;
 use crate::model::{Error, Origin};
 use crate::problem::{Generator, Problem, unknown_layout};
 
+fn is_validated(problem: &Problem, judge: &Judge) -> bool {
+    !judge.validators.is_empty() && problem.package.as_ref().is_none_or(|package| !package.lacks_validator)
+}
+
 /// Whether an input from there may be illegal as it is, before any shrinking.
 pub fn is_origin_guessed(problem: &Problem, judge: &Judge, origin: &Origin) -> bool {
-    judge.validators.is_empty()
+    !is_validated(problem, judge)
         && match origin {
-            Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } => {
+            Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } | Origin::Disputed => {
                 problem.generating_guess().is_some()
             }
             Origin::Corpus(path) => {
@@ -61,7 +65,8 @@ pub fn shrink_under(
     let judge = &mut shrinking.subject.judge;
     judge.has_guessed_inputs = usual;
     if let Some(guess) = guess.filter(|_| finding.is_guessed || finding.failure.input != before) {
-        (finding.is_guessed, finding.guess) = (judge.validators.is_empty(), Some(guess.text.clone()));
+        (finding.is_guessed, finding.guess) =
+            (!is_validated(shrinking.problem, judge), Some(guess.text.clone()));
     }
     result
 }

@@ -18,6 +18,7 @@ mod generators;
 mod guesses;
 mod interrupts;
 mod opinions;
+mod packages;
 mod passes;
 mod reports;
 mod runtimes;

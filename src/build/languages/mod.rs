@@ -72,6 +72,11 @@ impl Built {
 }
 
 impl Language {
+    pub fn is_installed(&self) -> bool {
+        self.tool_variable.is_some_and(|name| std::env::var_os(name).is_some())
+            || self.tools.iter().any(|tool| which::which(tool).is_ok())
+    }
+
     /// The flags that add folders of headers, for a language that has headers.
     pub fn header_flags(&self, folders: &[PathBuf]) -> std::io::Result<Vec<String>> {
         let folders = folders.iter().filter(|_| matches!(self.name, "C" | "C++"));

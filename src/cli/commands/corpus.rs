@@ -1,8 +1,8 @@
-//! `corpus list`, `add`, `check` and `export`.
+//! `corpus list`, `add` and `check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::cli::arguments::{Layout, OneProblem, OptionalProblem, Problems};
+use crate::cli::arguments::{OneProblem, OptionalProblem, Problems};
 use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::cli::{build, each, load};
@@ -13,7 +13,7 @@ use crate::problem;
 use crate::report::terminal;
 use crate::session::plans;
 use crate::sys::file;
-use crate::text::{counted, one_line};
+use crate::text::one_line;
 
 pub fn list(OptionalProblem { problem, options }: &OptionalProblem) -> Result<Exit, Error> {
     let problem = load(problem.as_deref(), options)?;
@@ -69,34 +69,4 @@ pub fn check(Problems { problems, options }: &Problems, given: &Given) -> Exit {
         }
         Ok(())
     })
-}
-
-pub fn export(
-    OptionalProblem { problem, options }: &OptionalProblem,
-    out: &Path,
-    layout: Layout,
-) -> Result<Exit, Error> {
-    let problem = load(problem.as_deref(), options)?;
-    let corpus = problem.required_corpus()?;
-    let paths = corpus.inputs()?;
-    if paths.is_empty() {
-        return Err(Error::fault(corpus.emptiness(), None));
-    }
-    let extension = match layout {
-        Layout::Kattis => "ans",
-        Layout::Oj => "out",
-    };
-    let mut written = 0;
-    let exit = each(&paths, |path| {
-        let Some(stored) = corpus::load(path)? else { return Ok(()) };
-        let target = out.join(path.file_name().unwrap_or_default());
-        let input = problem.admit_stored(path, &stored)?.input;
-        match &stored.answer {
-            Some(answer) => file::write(&target.with_extension(extension), answer)?,
-            None => terminal::warn(&format!("{} has no answer; `corpus regen` adds it", path.display())),
-        }
-        file::write(&target, &input).map(|()| written += 1)
-    })?;
-    terminal::say(&one_line(&format!("wrote {} to {}", counted(written, "case"), out.display())));
-    Ok(exit)
 }

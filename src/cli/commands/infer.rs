@@ -1,18 +1,19 @@
 //! `infer`: prints a guess of the format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cli::build;
+use crate::cli::{build, packages};
 use crate::format::{Evidence, Guess, Guesser};
 use crate::judge::Role;
 use crate::model::{Error, Exit};
-use crate::problem::{self, Options};
+use crate::problem::{self, Options, package};
 use crate::report::terminal;
 
 pub fn infer(paths: &[PathBuf], options: &Options) -> Result<Exit, Error> {
     let guess = match (paths, &options.generator) {
         ([], _) => of_problem(options)?,
+        ([folder], None) if package::is_package(folder) => of_package(folder, options)?,
         (_, None) => {
             let guesser = Guesser::default();
             guesser.learn(problem::read_inputs(paths)?, Evidence::Samples);
@@ -24,6 +25,14 @@ pub fn infer(paths: &[PathBuf], options: &Options) -> Result<Exit, Error> {
         terminal::warn("the layout of the input could not be told, so this guess is only a start");
     }
     terminal::emit(guess.text.as_bytes()).map(|()| Exit::NothingFound)
+}
+
+fn of_package(folder: &Path, options: &Options) -> Result<Arc<Guess>, Error> {
+    let (mut problem, guesser) = (package::load(folder, options.clone())?, Arc::new(Guesser::default()));
+    problem.warnings.iter().for_each(|warning| terminal::warn(warning));
+    (problem.format, problem.guesser) = (None, Some(Arc::clone(&guesser)));
+    let _shown = packages::show_guessing(&problem);
+    problem.learn_from_tests().map(|()| guesser.guess())
 }
 
 fn of_problem(options: &Options) -> Result<Arc<Guess>, Error> {

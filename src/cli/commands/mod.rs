@@ -2,6 +2,7 @@
 
 pub mod corpus;
 pub mod doctor;
+pub mod export;
 pub mod generate;
 pub mod infer;
 pub mod init;

@@ -3,24 +3,31 @@
 use std::time::Duration;
 
 use crate::cli::arguments::Problems;
+use crate::cli::packages;
 use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::Exit;
-use crate::problem::{self, Problem};
+use crate::problem;
 use crate::session::{TimeShare, plans};
 
 const ROLES: [Role; 5] = [Role::Solution, Role::Reference, Role::Generator, Role::Validator, Role::Checker];
 
 pub fn run(Problems { problems: arguments, options }: &Problems, given: &Given) -> Exit {
     let problems = problem::load_all(arguments, options).and_then(|mut problems| {
-        problems.iter_mut().try_for_each(Problem::plan_cases)?;
+        for problem in &mut problems {
+            let _shown = packages::show_guessing(problem);
+            problem.plan_cases()?;
+        }
         Ok(problems)
     });
     run_all(given, (arguments, options), problems, |reporter, problems| {
         let mut share = TimeShare::new(options.time);
         for (position, problem) in problems.iter().enumerate() {
             share.spend(problem, &problems[position + 1..], |time| {
+                if let Some(package) = &problem.package {
+                    return packages::run(reporter, (problem, package), &ROLES, time);
+                }
                 let mut used = Duration::ZERO;
                 reporter.test(problem, &ROLES, |session| plans::run(session, time).map(|spent| used = spent));
                 used

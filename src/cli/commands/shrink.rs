@@ -1,6 +1,7 @@
 //! `shrink`: an input that is known to fail goes the way of a generated one.
 
 use crate::cli::arguments::Problems;
+use crate::cli::packages;
 use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
@@ -22,6 +23,9 @@ pub fn shrink(Problems { problems: operands, options }: &Problems, given: &Given
     run_all(given, (arguments, options), problems, |reporter, problems| {
         for (problem, file) in problems.iter().zip(files) {
             interrupt::install()?;
+            if let Some(package) = &problem.package {
+                return packages::shrink(reporter, (problem, package), &ROLES, file);
+            }
             let case = problem.read_input(Some(file))?;
             reporter.test(problem, &ROLES, |session| plans::shrink(session, file, case));
         }

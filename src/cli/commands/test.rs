@@ -1,6 +1,7 @@
-//! `test`: judges the solutions on the samples, and on nothing else.
+//! `test`: judges the solutions on the samples or on a package's tests, and on nothing else.
 
 use crate::cli::arguments::Problems;
+use crate::cli::packages;
 use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
@@ -10,11 +11,16 @@ use crate::session::plans;
 
 pub fn test(Problems { problems, options }: &Problems, given: &Given) -> Exit {
     run_all(given, (problems, options), problem::load_all(problems, options), |reporter, problems| {
-        if let Some(problem) = problems.iter().find(|problem| problem.samples.all.is_empty()) {
+        if let Some(problem) = problems.iter().find(|it| it.package.is_none() && it.samples.all.is_empty()) {
             return Err(Error::Usage(format!("{} has no samples: {}", problem.name, problem::SAMPLES_HINT)));
         }
         for problem in problems {
-            reporter.test(problem, &[Role::Solution, Role::Validator, Role::Checker], plans::test);
+            match &problem.package {
+                Some(package) => packages::test(reporter, problem, package),
+                None => {
+                    reporter.test(problem, &[Role::Solution, Role::Validator, Role::Checker], plans::test)
+                }
+            }
         }
         Ok(())
     })

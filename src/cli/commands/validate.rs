@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::arguments::OneProblem;
-use crate::cli::{build, load};
+use crate::cli::{build, load, packages};
 use crate::format::limits::CASE_BYTES;
 use crate::judge::{Role, Settings};
 use crate::model::{Error, Exit};
+use crate::problem::Problem;
 use crate::report::terminal;
-use crate::sys::file;
+use crate::session::package::validate_tests;
+use crate::sys::{file, unless_interrupted};
 use crate::text::counted;
 
 pub fn validate(
@@ -17,10 +19,26 @@ pub fn validate(
     strict: bool,
 ) -> Result<Exit, Error> {
     let problem = load(Some(problem), options)?;
+    if problem.package.as_ref().is_some_and(|package| package.lacks_validator)
+        && problem.options.validator.is_empty()
+    {
+        return Err(Error::fault(format!("no validator of {} can be run here", problem.name), None));
+    }
     if problem.format.is_none() && problem.options.validator.is_empty() {
         return Err(Error::Usage(format!("{} has neither a format nor a validator", problem.name)));
     }
     let mut judge = build(&problem, &[Role::Validator])?.judge;
+    if let Some(package) = problem.package.as_ref().filter(|_| files.is_empty()) {
+        problem.make_tests()?;
+        let complaints = validate_tests(&problem, package, &judge, &packages::Console::new(&problem));
+        complaints.iter().for_each(terminal::complain);
+        unless_interrupted()?;
+        return Ok(conclude(
+            &problem,
+            complaints.iter().map(Error::exit).fold(Exit::NothingFound, Exit::max),
+            package.tests.len(),
+        ));
+    }
     let check = |path: &Path| {
         let (bytes, path) = (file::read(path, CASE_BYTES)?, file::shown(path));
         if let Some(format) = problem.format.as_ref().filter(|_| strict) {
@@ -33,9 +51,18 @@ pub fn validate(
     };
     let standard_input = [PathBuf::from(file::STDIN)];
     let files = if files.is_empty() { &standard_input } else { files };
-    let exit = crate::cli::each(files, check)?;
-    if exit == Exit::NothingFound {
-        terminal::say(&format!("{} valid", counted(files.len() as u64, "input")));
+    Ok(conclude(&problem, crate::cli::each(files, check)?, files.len()))
+}
+
+fn conclude(problem: &Problem, exit: Exit, inputs: usize) -> Exit {
+    let inputs = counted(inputs as u64, "input");
+    match (exit, problem.package.as_ref().is_some_and(|package| package.lacks_validator)) {
+        (Exit::NothingFound, false) => terminal::say(&format!("{inputs} valid")),
+        (Exit::NothingFound, true) => {
+            terminal::say(&format!("{inputs} passed the validators that can be run here, which are not all"));
+            return Exit::NoVerdict;
+        }
+        _ => {}
     }
-    Ok(exit)
+    exit
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::widen::widen;
 use super::{Evidence, Guess, infer};
 use crate::sync::lock;
 use crate::text;
@@ -30,6 +31,13 @@ impl Guesser {
 
     pub fn guess(&self) -> Arc<Guess> {
         lock(&self.0).guess()
+    }
+
+    /// Loosens the guess as far as a validator allows, until the evidence changes.
+    pub fn widen(&self, accepts: impl FnMut(&[u8]) -> bool) {
+        if let Some(wider) = widen(&self.guess(), accepts) {
+            lock(&self.0).guess = Some(Arc::new(wider));
+        }
     }
 
     /// A guess that reads this input too, unless its layout cannot be told.

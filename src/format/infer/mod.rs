@@ -16,6 +16,7 @@ mod survey;
 mod term;
 mod tokens;
 mod trace;
+mod widen;
 mod write;
 
 #[cfg(test)]

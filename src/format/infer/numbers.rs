@@ -151,7 +151,7 @@ fn rounded(series: &Series, floor: Option<i128>) -> (i128, i128) {
 }
 
 /// A large round number is written as `2e5`.
-fn spell(number: i128) -> String {
+pub fn spell(number: i128) -> String {
     let digits = number.to_string();
     let lead = digits.trim_end_matches('0');
     if digits.len() - lead.len() >= 4 { format!("{lead}e{}", digits.len() - lead.len()) } else { digits }

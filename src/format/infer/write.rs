@@ -11,7 +11,7 @@ use super::term::{Base, Term};
 use super::{Detail, names};
 
 const ALWAYS: &str = "true of every input seen";
-const COMMENT_COLUMN: usize = 40;
+pub const COMMENT_COLUMN: usize = 40;
 
 pub struct Writer<'a> {
     pub survey: &'a Survey<'a>,

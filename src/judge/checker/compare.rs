@@ -1,6 +1,6 @@
 //! The checkers that compare two outputs, each in one linear pass.
 
-use super::{Checker, Difference, Rejection};
+use super::{Checker, Difference, KattisFlags, Rejection};
 use crate::judge::Settings;
 use crate::model::Error;
 use crate::text::excerpt;
@@ -16,6 +16,7 @@ pub enum Comparison {
         tolerance: f64,
         ignores_case: bool,
     },
+    Kattis(KattisFlags),
 }
 
 impl Comparison {
@@ -32,6 +33,7 @@ impl Comparison {
             Self::Lines => {
                 mismatch(lines, expected, actual, |a, b| a == b).map(|start| start.advanced(expected, actual))
             }
+            Self::Kattis(flags) => flags.difference(expected, actual),
             Self::Exact => Some(Difference { expected: 0, actual: 0 }.advanced(expected, actual)),
         }
     }
@@ -68,6 +70,10 @@ impl Checker for Comparison {
     }
 
     fn advice(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
+        // A package says itself what its judge allows.
+        if let Self::Kattis(_) = self {
+            return None;
+        }
         let accepts = |comparison: Self| comparison.difference(expected, actual).is_none();
         // Integers that are merely close are wrong, however large they are.
         let is_rounding = |tolerance, ignores_case| {

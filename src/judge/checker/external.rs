@@ -16,11 +16,13 @@ pub struct External {
     program: Runner,
     /// Holds the checker's files. It is made when first needed.
     folder: Option<TempDir>,
+    /// Whether an answer is a right output too. A package's answer file may hold anything that its checker needs.
+    pub is_answer_an_output: bool,
 }
 
 impl External {
     pub fn new(protocol: Protocol, program: Runner) -> Self {
-        Self { protocol, program, folder: None }
+        Self { protocol, program, folder: None, is_answer_an_output: true }
     }
 
     /// The files are the input, the answer and the output.
@@ -50,7 +52,7 @@ impl External {
 
 impl Checker for External {
     fn for_worker(&self) -> Box<dyn Checker> {
-        Box::new(Self::new(self.protocol, self.program.clone()))
+        Box::new(Self { program: self.program.clone(), folder: None, ..*self })
     }
 
     fn reject(
@@ -61,8 +63,9 @@ impl Checker for External {
         settings: Settings,
     ) -> Result<Option<Rejection>, Error> {
         let opinion = self.ask([input, expected.unwrap_or_default(), actual], settings)?;
-        let of_reference =
-            expected.filter(|_| opinion != Opinion::Right).map(|it| self.ask([input, it, it], settings));
+        let is_settled =
+            opinion == Opinion::Right || (matches!(opinion, Opinion::Wrong(_)) && !self.is_answer_an_output);
+        let of_reference = expected.filter(|_| !is_settled).map(|it| self.ask([input, it, it], settings));
         let reason = match (opinion, of_reference.transpose()?) {
             (_, Some(Opinion::Wrong(reason))) => {
                 return Err(self.fault(&format!("rejects the reference's own output: {reason}"), input));

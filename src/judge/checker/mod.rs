@@ -4,6 +4,7 @@ mod compare;
 mod difference;
 mod external;
 mod function;
+mod kattis;
 mod protocol;
 mod spec;
 
@@ -11,6 +12,7 @@ pub use self::compare::Comparison;
 pub use self::difference::Difference;
 pub use self::external::External;
 pub use self::function::Function;
+pub use self::kattis::KattisFlags;
 pub use self::protocol::{Opinion, Protocol, put_file};
 pub use self::spec::CheckerSpec;
 use super::{Runner, Settings};

@@ -1,0 +1,158 @@
+//! `test`, `run` and `shrink` where the problem is a package.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::run_all::Reporter;
+use crate::judge::Role;
+use crate::model::{Error, Phase, Progress};
+use crate::problem::Problem;
+use crate::problem::package::Package;
+use crate::report::{ProgressLine, terminal};
+use crate::session::package::{Grading, Part, Purpose};
+use crate::session::{Outcome, Session, Status, Watcher, plans};
+use crate::sync::lock;
+use crate::sys::interrupt;
+
+/// Shows how the tests of a package go, and keeps the warnings for the reports.
+pub struct Console {
+    line: ProgressLine,
+    warnings: Mutex<Vec<String>>,
+}
+
+pub fn test(reporter: &mut Reporter, problem: &Problem, package: &Package) {
+    if let Some((_, outcomes)) = grade(reporter, problem, package, Purpose::Test) {
+        publish(reporter, problem, outcomes);
+    }
+}
+
+/// Returns the part of `time` that it used.
+pub fn run(
+    reporter: &mut Reporter,
+    (problem, package): (&Problem, &Package),
+    roles: &[Role],
+    time: Option<Duration>,
+) -> Duration {
+    let Some((mut grading, mut outcomes)) = grade(reporter, problem, package, Purpose::Search) else {
+        return Duration::ZERO;
+    };
+    let searched = grading.search(&mut outcomes, time, |problem, first_cases, time| {
+        let mut used = Duration::ZERO;
+        let plan = |session: &mut Session| {
+            plans::revisit(session, first_cases)?;
+            plans::run(session, time).map(|spent| used = spent)
+        };
+        // A failure is shown only once the other accepted submissions have had their say.
+        (reporter.outcomes(problem, roles, false, plan), used)
+    });
+    let (searched, used) = searched.map_err(|error| reporter.complain(&error)).ok().unzip();
+    publish(reporter, searched.as_ref().unwrap_or(problem), outcomes);
+    used.unwrap_or_default()
+}
+
+pub fn shrink(
+    reporter: &mut Reporter,
+    (problem, package): (&Problem, &Package),
+    roles: &[Role],
+    file: &Path,
+) -> Result<(), Error> {
+    let case = problem.read_input(Some(file))?;
+    let shown = show_guessing(problem);
+    problem.learn_from_tests()?;
+    drop(shown);
+    let problem = settle(problem, package)?;
+    for submission in package.selected() {
+        if let Err(why) = &submission.program {
+            terminal::warn(&format!("{} was skipped: {why}", submission.name));
+        }
+    }
+    let mut outcomes = reporter.outcomes(&problem, roles, true, |session| plans::shrink(session, file, case));
+    for outcome in &mut outcomes {
+        outcome.label = package.submission(&outcome.solution).map(|it| it.expectation.label.clone());
+    }
+    reporter.add(&problem, outcomes);
+    Ok(())
+}
+
+/// A package's guess takes some seconds, as it runs the validators. The line is shown until it is dropped.
+pub fn show_guessing(problem: &Problem) -> Option<ProgressLine> {
+    let line =
+        problem.package.as_ref().and(problem.guesser.as_ref()).map(|_| ProgressLine::new(&problem.name));
+    line.inspect(|line| line.begin(Phase::Guessing))
+}
+
+/// The problem with its time limit and its reference, and with the other submissions under test as its solutions.
+pub fn settle(problem: &Problem, package: &Package) -> Result<Problem, Error> {
+    interrupt::install()?;
+    Grading::new(problem, package, Purpose::SetUp, &Console::new(problem))?.settled(package.selected())
+}
+
+/// `None` where no submission could be judged, which has then been reported.
+fn grade<'p>(
+    reporter: &mut Reporter,
+    problem: &'p Problem,
+    package: &'p Package,
+    purpose: Purpose,
+) -> Option<(Grading<'p>, Vec<Outcome>)> {
+    let (seed, console) = (reporter.seed_of(problem), Console::new(problem));
+    let grading = interrupt::install()
+        .map_err(Error::from)
+        .and_then(|()| Grading::new(problem, package, purpose, &console));
+    console.line.clear();
+    let grading = match grading {
+        Ok(grading) => grading,
+        Err(error) => {
+            let status = Status::from(Arc::new(error));
+            let names = package
+                .selected()
+                .map(|it| it.name.as_str())
+                .chain(package.selected().next().is_none().then_some(""));
+            reporter.add(
+                problem,
+                names.map(|name| Outcome::new(&problem.name, name, seed, status.clone())).collect(),
+            );
+            return None;
+        }
+    };
+    grading.complaints.iter().for_each(|error| reporter.complain(error));
+    let complaints = grading.complaints.iter().map(Error::to_string);
+    let warnings: Vec<_> =
+        problem.warnings.iter().chain(&*lock(&console.warnings)).cloned().chain(complaints).collect();
+    let mut outcomes = grading.outcomes(seed);
+    outcomes.iter_mut().for_each(|outcome| outcome.warnings.clone_from(&warnings));
+    Some((grading, outcomes))
+}
+
+/// A failure that a label asks for is no news, unless the search found it.
+fn publish(reporter: &mut Reporter, problem: &Problem, outcomes: Vec<Outcome>) {
+    for outcome in outcomes.iter().filter(|outcome| outcome.finding.is_some()) {
+        if outcome.standing.as_ref().is_some_and(|it| !it.keeps_label || it.part == Part::Searched) {
+            reporter.show_failure(problem, outcome);
+        }
+    }
+    reporter.add(problem, outcomes);
+}
+
+impl Console {
+    pub fn new(problem: &Problem) -> Self {
+        Self { line: ProgressLine::new(&problem.name), warnings: Mutex::default() }
+    }
+}
+
+impl Progress for Console {
+    fn begin(&self, phase: Phase) {
+        self.line.begin(phase);
+    }
+
+    fn advance(&self, done: u64) {
+        self.line.advance(done);
+    }
+}
+
+impl Watcher for Console {
+    fn warn(&self, warning: &str) {
+        self.line.aside(|| terminal::warn(warning));
+        lock(&self.warnings).push(warning.into());
+    }
+}

@@ -1,0 +1,76 @@
+//! What a package's tests give to the search: a guess of the format, and cases to vary.
+
+use std::sync::Arc;
+
+use crate::corpus::{self, Corpus};
+use crate::format::{Evidence, Guesser};
+use crate::judge::{Role, Settings};
+use crate::model::{Case, Error};
+use crate::problem::{Problem, Programs};
+use crate::sys::unless_interrupted;
+
+/// A guess is made from the smallest tests, up to this many bytes in all.
+const EVIDENCE_BYTES: u64 = 4 << 20;
+/// A larger test is too slow to vary.
+const SEED_BYTES: u64 = 32 << 10;
+
+impl Problem {
+    /// Whether it is a package whose validators all run. What they accept is legal, whatever the reference makes of it.
+    pub fn is_validated_package(&self) -> bool {
+        self.package.as_ref().is_some_and(|package| !package.lacks_validator)
+            && !self.options.validator.is_empty()
+    }
+
+    /// Makes the tests that a package leaves to its generators.
+    pub fn make_tests(&self) -> Result<(), Error> {
+        let made = self.package.as_ref().and_then(|package| package.made_tests.as_ref());
+        made.map_or(Ok(()), |made| made.make(&self.options))
+    }
+
+    /// Guesses a package's format from its tests, and widens that as far as its validators allow.
+    pub fn learn_from_tests(&self) -> Result<(), Error> {
+        let (Some(package), Some(guesser)) = (&self.package, &self.guesser) else { return Ok(()) };
+        self.make_tests()?;
+        let mut tests: Vec<_> = package.tests.iter().collect();
+        tests.sort_by_cached_key(|test| test.bytes());
+        let (mut inputs, mut bytes) = (Vec::new(), 0);
+        for test in tests {
+            bytes += test.bytes().unwrap_or(0);
+            if bytes > EVIDENCE_BYTES && !inputs.is_empty() {
+                break;
+            }
+            inputs.push(String::from_utf8_lossy(&test.input()?).into_owned());
+        }
+        // Groups often share tests.
+        inputs.sort();
+        inputs.dedup();
+        guesser.learn(inputs, Evidence::Samples);
+        self.widen(guesser)?;
+        // A stored case that the guess does not read would not be replayed.
+        let widened = guesser.guess();
+        for path in self.corpus.iter().flat_map(Corpus::inputs).flatten() {
+            if let Ok(Some(stored)) = corpus::load(&path) {
+                guesser.covering(&stored.input);
+            }
+        }
+        if Arc::ptr_eq(&widened, &guesser.guess()) { Ok(()) } else { self.widen(guesser) }
+    }
+
+    fn widen(&self, guesser: &Guesser) -> Result<(), Error> {
+        if self.is_validated_package() {
+            let mut judge = Programs::build(self, &[Role::Validator])?.judge;
+            let settings = Settings::fast(judge.limits);
+            guesser.widen(|input| matches!(judge.refusal(input, settings), Ok(None)));
+        }
+        unless_interrupted()
+    }
+
+    /// The small tests of a package, for the search to vary.
+    pub fn seeds(&self) -> impl Iterator<Item = Case> {
+        let tests = self.package.iter().flat_map(|package| &package.tests);
+        let small = tests.filter(|test| test.bytes().is_some_and(|bytes| bytes <= SEED_BYTES));
+        small
+            .filter_map(|test| self.admit(&test.path, &test.input().ok()?).ok())
+            .filter(|case| case.tests > 0)
+    }
+}

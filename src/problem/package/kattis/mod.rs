@@ -1,0 +1,196 @@
+//! Reads a package in the Kattis problem package format, legacy or 2025-09.
+
+mod data;
+mod metadata;
+mod submissions;
+mod yaml;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub use self::metadata::FILE_NAME as METADATA;
+use self::metadata::Metadata;
+use super::program::{self, Files};
+use super::{Contents, Kind, Package, Validator};
+use crate::judge::{CheckerSpec, Comparison, InteractorSpec, KattisFlags, Protocol};
+use crate::model::Error;
+use crate::problem::{Options, ProgramSpec};
+
+const VALIDATOR_FOLDERS: [&str; 2] = ["input_validators", "input_format_validators"];
+/// Parts of a package that take part in its verification elsewhere, but not here.
+const UNCHECKED: [&str; 3] = ["static_validator", "data/invalid_output", "data/valid_output"];
+
+/// What the readers of a package's parts share.
+struct Reader<'a> {
+    folder: &'a Path,
+    metadata: Metadata,
+    warnings: Vec<String>,
+}
+
+pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
+    let mut reader = Reader { folder, metadata: Metadata::read(folder)?, warnings: Vec::new() };
+    let (mut package, mut options) = (Package::new(reader.metadata.kind), reader.metadata.options());
+    package.timing = reader.metadata.timing;
+    let checker = reader.checker()?;
+    reader.check_scoring(checker.is_some())?;
+    package.tests = [reader.tests("sample")?, reader.tests("secret")?].into_iter().flatten().collect();
+    package.invalid_inputs = reader.tests("invalid_input")?;
+    package.submissions = reader.submissions()?;
+    reader.add_validators(&mut package, &mut options)?;
+    match checker {
+        Some(program) if reader.metadata.is_interactive => {
+            options.interactor =
+                Some(InteractorSpec { protocol: Some(Protocol::Kattis), program, flags: Vec::new() })
+        }
+        Some(checker) => options.checker.push(CheckerSpec::Program(Protocol::Kattis, checker)),
+        None => {
+            for test in &package.tests {
+                KattisFlags::parse(&test.flags.checker)
+                    .map_err(|why| Error::Usage(format!("{}: {why}", test.path.display())))?;
+            }
+            options.checker.push(CheckerSpec::Compare(Comparison::Kattis(KattisFlags::default())));
+        }
+    }
+    let unchecked = UNCHECKED.iter().map(|name| folder.join(name)).filter(|path| path.exists());
+    reader
+        .warnings
+        .extend(unchecked.map(|path| format!("{} is not supported, and was skipped", path.display())));
+    Ok(Contents { package, options, warnings: reader.warnings })
+}
+
+impl Reader<'_> {
+    fn refusal(&self, what: &str) -> Error {
+        Error::Usage(format!("{}: {what} are not supported", self.folder.display()))
+    }
+
+    /// A problem that only adds up its groups can still be judged as right or wrong.
+    fn check_scoring(&mut self, has_checker: bool) -> Result<(), Error> {
+        let Metadata { is_scoring, has_scoring_checker, kind, .. } = self.metadata;
+        // The newer format does not say whether a checker gives scores.
+        if has_scoring_checker || (is_scoring && has_checker && kind == Kind::Kattis2025) {
+            return Err(self.refusal("scoring problems whose output validator may give scores"));
+        }
+        if self.folder.join("graders").is_dir() {
+            return Err(self.refusal("custom graders"));
+        }
+        if is_scoring {
+            let folder = self.folder.display();
+            self.warnings
+                .push(format!("{folder} is a scoring problem: verdicts are checked, but scores are not"));
+        }
+        Ok(())
+    }
+
+    fn add_validators(&mut self, package: &mut Package, options: &mut Options) -> Result<(), Error> {
+        for name in VALIDATOR_FOLDERS
+            .map(|folder| self.programs_in(folder))
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?
+            .concat()
+        {
+            let path = self.folder.join(&name);
+            match program::bundle(self.files(&path)?, None) {
+                Ok(bundle) => {
+                    let is_program = !program::has_extension(&path, "ctd");
+                    options.validator.push(program::spec(self.folder, &name, bundle));
+                    package.validators.push(Validator {
+                        name,
+                        demands_42: is_program,
+                        takes_flags: is_program,
+                    });
+                }
+                Err(why) => {
+                    package.lacks_validator = true;
+                    self.warnings.push(format!("the validator {} was skipped: {why}", path.display()));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The package's own checker or interactor, if it has one.
+    fn checker(&mut self) -> Result<Option<ProgramSpec>, Error> {
+        let Metadata { kind, has_custom_validation, is_interactive, .. } = self.metadata;
+        let names = match kind {
+            Kind::KattisLegacy if !has_custom_validation => {
+                if !self.programs_in("output_validators")?.is_empty() {
+                    let folder = self.folder.join("output_validators");
+                    self.warnings.push(format!(
+                        "{} is not used: {METADATA} has no `validation: custom`",
+                        folder.display()
+                    ));
+                }
+                return Ok(None);
+            }
+            Kind::Kattis2025 if self.folder.join("output_validator").is_dir() => {
+                // The drafts of this version had the program one folder deeper.
+                match &entries(&self.folder.join("output_validator"))?[..] {
+                    [only] if only.is_dir() => self.programs_in("output_validator")?,
+                    _ => vec!["output_validator".into()],
+                }
+            }
+            _ => self.programs_in("output_validators")?,
+        };
+        let name = match &names[..] {
+            [] if has_custom_validation || is_interactive => {
+                let path = self.folder.join(METADATA);
+                return Err(Error::Usage(format!(
+                    "{} asks for an output validator, but there is none",
+                    path.display()
+                )));
+            }
+            [] => return Ok(None),
+            [name] => name,
+            _ => return Err(self.refusal("several output validators")),
+        };
+        let path = self.folder.join(name);
+        let bundle = program::bundle(self.files(&path)?, None).map_err(|why| {
+            Error::fault(format!("the output validator {} cannot be run: {why}", path.display()), None)
+        })?;
+        Ok(Some(program::spec(self.folder, name, bundle)))
+    }
+
+    /// The paths within the package of the programs in one of its folders.
+    fn programs_in(&mut self, folder: &str) -> Result<Vec<String>, Error> {
+        let (programs, others): (Vec<_>, Vec<_>) =
+            entries(&self.folder.join(folder))?.into_iter().partition(|path| program::is_program(path));
+        if !others.is_empty() {
+            let (folder, names) =
+                (self.folder.join(folder), others.iter().map(|path| file_name(path)).collect::<Vec<_>>());
+            self.warnings.push(format!(
+                "skipped in {}, as not a program's source: {}",
+                folder.display(),
+                names.join(", ")
+            ));
+        }
+        Ok(programs.iter().map(|path| format!("{folder}/{}", file_name(path))).collect())
+    }
+
+    /// A program's files, with the constants put in.
+    fn files(&self, path: &Path) -> Result<Files, Error> {
+        let mut files = program::read(path)?;
+        for bytes in files.values_mut() {
+            if let Ok(source) = str::from_utf8(bytes) {
+                *bytes = self.metadata.substitute(source).into_bytes();
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// What a folder holds that is not hidden, in order. A missing folder holds nothing.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let entries = entries.map_err(|cause| Error::Read { path: folder.into(), cause })?.into_iter();
+    let mut paths: Vec<_> =
+        entries.filter(|it| !program::is_hidden(&it.file_name())).map(|it| it.path()).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}

@@ -1,0 +1,134 @@
+//! A Kattis or Polygon package: its tests, its labelled submissions, and the programs that judge them.
+
+mod evidence;
+mod expectation;
+mod kattis;
+mod polygon;
+mod program;
+mod resolve;
+mod test;
+mod timing;
+
+use std::path::{Path, PathBuf};
+
+pub use self::expectation::{Expectation, Rule};
+pub use self::resolve::{Selection, load};
+pub use self::test::{Flags, Test};
+pub use self::timing::Timing;
+use super::{Options, ProgramSpec};
+use crate::judge::{Comparison, External, Judge, KattisFlags, Protocol};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    KattisLegacy,
+    Kattis2025,
+    Polygon,
+}
+
+pub struct Package {
+    pub kind: Kind,
+    /// In the order in which they are judged.
+    pub tests: Vec<Test>,
+    /// Inputs that the validators must refuse.
+    pub invalid_inputs: Vec<Test>,
+    pub submissions: Vec<Submission>,
+    pub timing: Timing,
+    /// Whether one of its validators cannot be run here, so that the others do not vouch for an input.
+    pub lacks_validator: bool,
+    /// Whether the user has left the reference to us.
+    pub chooses_reference: bool,
+    validators: Vec<Validator>,
+    /// For an input that is no test: those of the last group, which is as a rule the least restricted.
+    general_flags: Flags,
+    /// Whether the checker or the interactor is the package's, and so takes its flags.
+    has_own_checker: bool,
+    /// Holds the tests that the package leaves to its generators.
+    made_tests: Option<polygon::MadeTests>,
+}
+
+pub struct Submission {
+    /// Such as `accepted/a.cpp`.
+    pub name: String,
+    pub path: PathBuf,
+    /// Or why it is skipped.
+    pub program: Result<ProgramSpec, String>,
+    pub expectation: Expectation,
+    pub selection: Selection,
+}
+
+struct Validator {
+    /// As its runner is called.
+    name: String,
+    /// Only the programs of a Kattis package must say 42.
+    demands_42: bool,
+    takes_flags: bool,
+}
+
+/// What a reader makes of a package's files.
+struct Contents {
+    package: Package,
+    /// Its limits, validators and checker.
+    options: Options,
+    warnings: Vec<String>,
+}
+
+pub fn is_package(folder: &Path) -> bool {
+    // A legacy Kattis package that keeps every default often has no `problem.yaml`.
+    [kattis::METADATA, polygon::METADATA].iter().any(|name| folder.join(name).is_file())
+        || ["data", "submissions/accepted"].iter().all(|name| folder.join(name).is_dir())
+}
+
+impl Package {
+    fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            tests: Vec::new(),
+            invalid_inputs: Vec::new(),
+            submissions: Vec::new(),
+            timing: Timing::default(),
+            lacks_validator: false,
+            chooses_reference: true,
+            validators: Vec::new(),
+            general_flags: Flags::default(),
+            has_own_checker: true,
+            made_tests: None,
+        }
+    }
+
+    /// The submissions under test.
+    pub fn selected(&self) -> impl Iterator<Item = &Submission> {
+        self.submissions.iter().filter(|submission| submission.selection != Selection::LeftOut)
+    }
+
+    pub fn submission(&self, name: &str) -> Option<&Submission> {
+        self.submissions.iter().find(|submission| submission.name == name)
+    }
+
+    /// Gives the judge's validators, checker and interactor the flags of a test, or else those for any other input.
+    pub fn configure(&self, judge: &mut Judge, test: Option<&Test>) {
+        let flags = test.map_or(&self.general_flags, |test| &test.flags);
+        for runner in &mut judge.validators {
+            if let Some(validator) = self.validators.iter().find(|it| it.name == runner.name) {
+                runner.demands_42 = validator.demands_42;
+                runner.later_args =
+                    if validator.takes_flags { flags.of_validator(&validator.name) } else { Vec::new() };
+            }
+        }
+        if !self.has_own_checker || self.kind == Kind::Polygon {
+            return;
+        }
+        if let Some(interactor) = &mut judge.interactor {
+            return interactor.program.later_args.clone_from(&flags.checker);
+        }
+        judge.checker = match judge.checker.program().cloned() {
+            Some(mut program) => {
+                program.later_args.clone_from(&flags.checker);
+                let mut checker = External::new(Protocol::Kattis, program);
+                checker.is_answer_an_output = test.is_none();
+                Box::new(checker)
+            }
+            // Wrong flags were refused when the package was read, unless they are for a checker that was not built.
+            None => Box::new(Comparison::Kattis(KattisFlags::parse(&flags.checker).unwrap_or_default())),
+        };
+    }
+}

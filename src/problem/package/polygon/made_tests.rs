@@ -1,0 +1,76 @@
+//! Makes the inputs and answers that a package leaves out, in a temporary folder.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use crate::exec::{self, Call, Request};
+use crate::format::limits::CASE_BYTES;
+use crate::judge::{Role, Runner, Settings};
+use crate::model::{Bytes, Ending, Error};
+use crate::problem::{Options, ProgramSpec};
+use crate::sys::{file, interrupt};
+use crate::text;
+
+pub struct MadeTests {
+    folder: TempDir,
+    /// An input comes before its answer.
+    recipes: Vec<(PathBuf, Recipe)>,
+}
+
+/// A file is the output of this program.
+pub struct Recipe {
+    pub program: ProgramSpec,
+    pub args: Vec<String>,
+    /// The test, where the file is its answer.
+    pub input: Option<PathBuf>,
+}
+
+impl MadeTests {
+    /// Returns where the file will be. The folder is made for the first.
+    pub fn add(made: &mut Option<Self>, recipe: Recipe) -> Result<PathBuf, Error> {
+        let made = match made {
+            Some(made) => made,
+            None => {
+                // A signal must give us the chance to remove the folder.
+                interrupt::install()?;
+                made.insert(Self { folder: TempDir::with_prefix("disprove-")?, recipes: Vec::new() })
+            }
+        };
+        let path = made.folder.path().join(made.recipes.len().to_string());
+        made.recipes.push((path.clone(), recipe));
+        Ok(path)
+    }
+
+    /// Makes those that are not there yet.
+    pub fn make(&self, options: &Options) -> Result<(), Error> {
+        let mut runners = HashMap::new();
+        let mut conditions = Settings::plain(options.limits()).for_tool();
+        conditions.limits.output = Bytes(CASE_BYTES as u64);
+        for (path, Recipe { program, args, input }) in self.recipes.iter().filter(|(path, _)| !path.exists())
+        {
+            let runner = match runners.entry(&program.text) {
+                Entry::Occupied(built) => built.into_mut(),
+                Entry::Vacant(place) => {
+                    let role = if input.is_some() { Role::Reference } else { Role::Generator };
+                    let files = options.io.clone().filter(|_| input.is_some());
+                    let (spec, bundle) = (program.text.clone(), program.bundle.clone());
+                    let built = exec::prepare(&Request { spec, bundle, files, ..Request::default() })?;
+                    place.insert(Runner::new(role, program.text.clone(), built))
+                }
+            };
+            let input = input.as_ref().map(|input| file::read(input, CASE_BYTES)).transpose()?;
+            let input = &text::tidy(&input.unwrap_or_default());
+            let args: Vec<OsString> = args.iter().map(Into::into).collect();
+            let run = runner.run(&[Call { input, args: &args }], conditions)?.swap_remove(0);
+            if run.ending != Ending::Exited(0) {
+                return Err(runner.fault(&run, None).into());
+            }
+            file::write(path, &run.stdout)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! The tests of a Polygon package. A standard package leaves out the generated ones, and all the answers.
+
+use std::path::{Path, PathBuf};
+
+use roxmltree::Node;
+
+use super::made_tests::{MadeTests, Recipe};
+use super::{Reader, all};
+use crate::model::Error;
+use crate::problem::ProgramSpec;
+use crate::problem::package::{Flags, Test};
+
+impl Reader<'_> {
+    pub(super) fn tests(&mut self, testset: Node) -> Result<(Vec<Test>, Option<MadeTests>), Error> {
+        let (nodes, mut tests, mut made) = (all(testset, "tests/test"), Vec::new(), None);
+        if nodes.iter().any(|node| node.has_attribute("points")) {
+            let folder = self.folder.display();
+            self.warnings.push(format!("{folder} gives points: verdicts are checked, but scores are not"));
+        }
+        for (number, node) in (1..).zip(nodes) {
+            let name = self.file_of(testset, "input-path-pattern", number)?;
+            let path = self.folder.join(&name);
+            let answer = self.folder.join(self.file_of(testset, "answer-path-pattern", number)?);
+            let mut make = |recipe| MadeTests::add(&mut made, recipe);
+            let input =
+                match node.attribute("cmd").filter(|_| !path.exists() && !node.has_attribute("from-file")) {
+                    Some(command) => make(self.generator(node, command)?)?,
+                    None if path.exists() => path.clone(),
+                    None => {
+                        return Err(self
+                            .xml
+                            .error(node, &format!("{name} is missing; download the full package")));
+                    }
+                };
+            let answer: PathBuf = match answer.exists() {
+                true => answer,
+                false => make(Recipe {
+                    program: self.main_solution(node)?,
+                    args: Vec::new(),
+                    input: Some(input.clone()),
+                })?,
+            };
+            let keys = [("--testset", testset.attribute("name")), ("--group", node.attribute("group"))];
+            let flags = keys.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.into()]));
+            let flags = Flags { all_validators: flags.flatten().collect(), ..Flags::default() };
+            tests.push(Test { name, path, input, answer, flags });
+        }
+        Ok((tests, made))
+    }
+
+    /// Fills in a pattern such as `tests/%02d`.
+    fn file_of(&self, testset: Node, key: &str, number: usize) -> Result<String, Error> {
+        let filled = self.xml.text(testset, key)?.split_once('%').and_then(|(before, rest)| {
+            let (width, after) = rest.split_once('d')?;
+            let width: u8 = if width.is_empty() { 0 } else { width.parse().ok()? };
+            Some(format!("{before}{number:0width$}{after}", width = width.into()))
+        });
+        filled.ok_or_else(|| {
+            self.xml.error(testset, &format!("<{key}> needs a place for the number, such as %02d"))
+        })
+    }
+
+    fn generator(&self, test: Node, command: &str) -> Result<Recipe, Error> {
+        let mut words = shlex::split(command).unwrap_or_default().into_iter();
+        let name = words.next().unwrap_or_default();
+        let is_named = |node: &Node| {
+            let paths = all(*node, "source").into_iter().filter_map(|source| source.attribute("path"));
+            paths.into_iter().any(|path| Path::new(path).file_stem() == Some(name.as_ref()))
+        };
+        let node = all(self.xml.root(), "files/executables/executable").into_iter().find(is_named);
+        let node = node.ok_or_else(|| self.xml.error(test, &format!("there is no generator `{name}`")))?;
+        Ok(Recipe { program: self.required_program(node)?, args: words.collect(), input: None })
+    }
+
+    fn main_solution(&self, test: Node) -> Result<ProgramSpec, Error> {
+        let mut solutions = all(self.xml.root(), "assets/solutions/solution").into_iter();
+        let main = solutions.find(|node| node.attribute("tag") == Some("main"));
+        let main = main.filter(|_| all(self.xml.root(), "assets/interactor").is_empty());
+        self.required_program(
+            main.ok_or_else(|| self.xml.error(test, "this test has no answer; download the full package"))?,
+        )
+    }
+}

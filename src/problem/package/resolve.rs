@@ -1,0 +1,192 @@
+//! Joins what a package says with what the user asks for, into one problem.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Contents, Expectation, Package, Submission, kattis, polygon, program};
+use crate::corpus::Corpus;
+use crate::format::{Format, Guesser};
+use crate::model::Error;
+use crate::problem::{Extras, Options, Problem, ProgramSpec, Samples, config, load::format_file};
+
+const FORMAT_FILE: &str = "input.fmt";
+
+/// Whether a submission is under test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    /// Like all the others.
+    All,
+    Named,
+    /// The user has named others. It may still set the time limit, or be the reference.
+    LeftOut,
+}
+
+/// `given` are the options of the command line and of a `disprove.toml` in the folder.
+pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
+    let is_polygon = folder.join(polygon::METADATA).is_file() && !folder.join(kattis::METADATA).is_file();
+    let Contents { mut package, options: own, mut warnings } =
+        if is_polygon { polygon::read(folder)? } else { kattis::read(folder)? };
+    package.has_own_checker = given.checker.is_empty() && given.interactor.is_none();
+    package.lacks_validator &= given.validator.is_empty();
+    package.chooses_reference = given.reference.is_none();
+    // A time limit for every project would replace the one that the package derives.
+    let defaults =
+        Options { time_limit: None, samples: None, no_samples: false, ..config::users_defaults()? };
+    let mut options = given.or(own).over(defaults);
+    options.merge_checkers()?;
+    package.general_flags = package.tests.last().map(|test| test.flags.clone()).unwrap_or_default();
+    package.select_tests(&options, &mut warnings)?;
+    package.select_submissions(&mut options);
+    if package.tests.is_empty() {
+        return Err(Error::Usage(format!("{} holds no test", folder.display())));
+    }
+    if options.validator.is_empty() && !package.lacks_validator {
+        warnings.push(format!("{} has no input validator", folder.display()));
+    }
+    let format = Some(folder.join(FORMAT_FILE)).filter(|path| path.is_file());
+    let format = format.map(|path| format_file(&path)).transpose()?;
+    warnings.extend(format.iter().flat_map(Format::warnings));
+    let whole = folder.canonicalize().map_err(|cause| Error::Read { path: folder.into(), cause })?;
+    let name = options.name.clone().or(whole.file_name().map(|name| name.to_string_lossy().into()));
+    let name = name.unwrap_or("problem".into());
+    let root = options.corpus.clone().unwrap_or_else(|| folder.join("corpus"));
+    let reference = package.untimed_reference().filter(|_| package.chooses_reference);
+    let mut problem = Problem {
+        corpus: (!options.no_corpus).then(|| Corpus { folder: root.join(&name) }),
+        name,
+        argument: Some(folder.into()),
+        guesser: (format.is_none() && !options.no_infer).then(Arc::<Guesser>::default),
+        format,
+        options,
+        samples: Samples::default(),
+        package: Some(Arc::new(package)),
+        extras: Extras::default(),
+        warnings,
+        dictionary: Default::default(),
+    };
+    problem.settle_interactor()?;
+    if reference.is_some() && problem.needs_reference() {
+        problem.options.reference = reference;
+    }
+    Ok(problem)
+}
+
+impl Package {
+    /// `--samples` narrows the tests to those in one folder.
+    fn select_tests(&mut self, options: &Options, warnings: &mut Vec<String>) -> Result<(), Error> {
+        if options.no_samples {
+            warnings.push("--no-samples has no effect on a package".into());
+        }
+        let Some(folder) = &options.samples else { return Ok(()) };
+        let whole = folder.canonicalize().map_err(|cause| Error::Read { path: folder.clone(), cause })?;
+        let is_within = |path: &Path| {
+            path.parent().and_then(|it| it.canonicalize().ok()).is_some_and(|it| it.starts_with(&whole))
+        };
+        self.tests.retain(|test| is_within(&test.path));
+        match self.tests.is_empty() {
+            true => Err(Error::Usage(format!(
+                "--samples names {}, which holds no test of the package",
+                folder.display()
+            ))),
+            false => Ok(()),
+        }
+    }
+
+    /// Takes in the user's solutions, and leaves in `options` the programs for commands that know nothing of labels.
+    fn select_submissions(&mut self, options: &mut Options) {
+        let own = self.submissions.len();
+        if !options.solution.is_empty() {
+            self.submissions.iter_mut().for_each(|submission| submission.selection = Selection::LeftOut);
+        }
+        for spec in std::mem::take(&mut options.solution) {
+            match self.submissions[..own].iter_mut().find(|submission| submission.is(&spec)) {
+                Some(submission) => submission.selection = Selection::Named,
+                None => {
+                    let mut expectation = Expectation::accepted();
+                    expectation.rules.iter_mut().for_each(|rule| rule.sets_time_limit = false);
+                    let (name, path) = (spec.text.clone(), spec.base.join(&spec.text));
+                    let selection = Selection::Named;
+                    self.submissions.push(Submission {
+                        name,
+                        path,
+                        program: Ok(spec),
+                        expectation,
+                        selection,
+                    });
+                }
+            }
+        }
+        let programs = |is_wanted: &dyn Fn(&Submission) -> bool| -> Vec<ProgramSpec> {
+            self.submissions
+                .iter()
+                .filter(|it| is_wanted(it))
+                .filter_map(|it| it.program.clone().ok())
+                .collect()
+        };
+        options.solution = programs(&|it| {
+            it.selection == Selection::Named || (it.selection == Selection::All && it.expectation.must_pass())
+        });
+        options.reference =
+            options.reference.take().map(|named| programs(&|it| it.is(&named)).pop().unwrap_or(named));
+    }
+
+    /// Until the submissions have been timed, one in C or C++ is the best bet.
+    fn untimed_reference(&self) -> Option<ProgramSpec> {
+        let is_native = |it: &Submission| {
+            ["c", "cc", "cpp"].iter().any(|ending| program::has_extension(&it.path, ending))
+        };
+        self.submissions
+            .iter()
+            .filter(|it| it.is_trusted())
+            .min_by_key(|it| !is_native(it))?
+            .program
+            .clone()
+            .ok()
+    }
+}
+
+impl Submission {
+    /// Whether the package itself vouches for it.
+    pub fn is_trusted(&self) -> bool {
+        self.expectation.must_pass() && self.program.as_ref().is_ok_and(|program| program.bundle.is_some())
+    }
+
+    /// By its path, or by the name that reports give it.
+    fn is(&self, spec: &ProgramSpec) -> bool {
+        match spec.base.join(&spec.text).canonicalize() {
+            Ok(path) => self.path.canonicalize().is_ok_and(|own| own == path),
+            Err(_) => spec.text == self.name,
+        }
+    }
+}
+
+impl Problem {
+    /// An interactor may judge alone. A reference then serves only to show which guessed inputs are illegal.
+    pub fn needs_reference(&self) -> bool {
+        let judges_alone = self.options.interactor.is_some() && self.options.checker.is_empty();
+        !judges_alone || (self.guesser.is_some() && !self.is_validated_package())
+    }
+
+    /// The same package with other programs, once its submissions have been timed.
+    pub fn with_programs(
+        &self,
+        solution: Vec<ProgramSpec>,
+        reference: Option<ProgramSpec>,
+        time_limit: Option<Duration>,
+    ) -> Self {
+        Self {
+            name: self.name.clone(),
+            argument: self.argument.clone(),
+            options: Options { solution, reference, time_limit, ..self.options.clone() },
+            format: self.format.clone(),
+            guesser: self.guesser.clone(),
+            samples: Samples::default(),
+            package: self.package.clone(),
+            corpus: self.corpus.as_ref().map(|corpus| Corpus { folder: corpus.folder.clone() }),
+            extras: Extras::default(),
+            warnings: Vec::new(),
+            dictionary: Default::default(),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The closing table for a package: each submission's label, beside what the tests and the search showed.
+
+use anstyle::Style;
+use indicatif::HumanCount;
+
+use super::failure::whereabouts;
+use super::{Report, summary};
+use crate::model::Bytes;
+use crate::session::package::{Part, Standing};
+use crate::session::{Outcome, Status};
+use crate::style::{BAD, CAUTION, FAINT, GOOD, HEADING, paint};
+use crate::text::{counted, one_line};
+
+/// An input of at most this many bytes is shown in the table itself.
+const SHORT_INPUT: usize = 32;
+
+/// The reports are those of one package.
+pub fn summarize(reports: &[Report]) -> String {
+    let outcomes: Vec<&Outcome> = reports.iter().map(|report| &report.outcome).collect();
+    let has_search = standings(&outcomes).any(|(_, standing)| standing.part != Part::None);
+    let name = one_line(&outcomes[0].problem);
+    let titles = [name.as_str(), "expected", "on its tests", if has_search { "in the search" } else { "" }];
+    let mut rows = vec![((HEADING, ' '), titles.map(String::from))];
+    rows.extend(outcomes.iter().map(|outcome| {
+        let label = outcome.label.as_deref().unwrap_or_default().replace('-', " ");
+        (
+            mark(outcome),
+            [one_line(&outcome.solution), one_line(&label), on_tests(outcome), in_search(outcome)],
+        )
+    }));
+    // A long reason for a skip has nothing beside it, so it need not widen its column.
+    let width = |column: usize| {
+        let followed = rows.iter().filter(|(_, cells)| !cells[column + 1].is_empty());
+        followed.map(|(_, cells)| cells[column].chars().count()).max().unwrap_or(0)
+    };
+    let [first, second, third] = [0, 1, 2].map(width);
+    let table = rows.iter().map(|((style, mark), [name, label, tests, search])| {
+        let cells = format!("{name:first$}  {label:second$}  {tests:third$}  {search}");
+        let cells =
+            if *style == HEADING { paint(HEADING, cells.trim_end()) } else { cells.trim_end().into() };
+        format!("{} {cells}", paint(*style, mark))
+    });
+    let notes = outcomes[0].notes.iter().map(|note| one_line(note));
+    let answers = [agreement(&outcomes), catches(&outcomes), left_out(&outcomes)].into_iter().flatten();
+    table.chain([String::new()]).chain(answers).chain(notes).collect::<Vec<_>>().join("\n")
+}
+
+/// What to say of a submission that breaks its label with no failure to show.
+pub fn miss(outcome: &Outcome) -> Option<String> {
+    let label = outcome.label.as_deref()?.replace('-', " ");
+    let is_missed = outcome.finding.is_none() && outcome.standing.as_ref()?.is_broken;
+    is_missed.then(|| format!("{} is labelled {label}, but passes every test", outcome.solution))
+}
+
+fn standings<'a>(outcomes: &'a [&Outcome]) -> impl Iterator<Item = (&'a Outcome, &'a Standing)> {
+    outcomes.iter().filter_map(|&outcome| Some((outcome, outcome.standing.as_ref()?)))
+}
+
+fn mark(outcome: &Outcome) -> (Style, char) {
+    match (&outcome.standing, &outcome.status) {
+        (_, Status::Skipped(_)) => (FAINT, '-'),
+        (Some(standing), _) if standing.is_broken => (BAD, '✗'),
+        (Some(standing), Status::Passed | Status::Failed) if standing.keeps_label => (GOOD, '✓'),
+        _ => (CAUTION, '!'),
+    }
+}
+
+fn on_tests(outcome: &Outcome) -> String {
+    match &outcome.standing {
+        Some(Standing { caught: Some((verdict, test)), .. }) => {
+            format!("{} on {}", verdict.words(), one_line(test))
+        }
+        Some(Standing { must_fail, slowest, .. }) => {
+            format!("{}, {:.2} s", if *must_fail { "not caught" } else { "accepted" }, slowest.as_secs_f64())
+        }
+        None => status(outcome),
+    }
+}
+
+fn in_search(outcome: &Outcome) -> String {
+    let Some(standing) = &outcome.standing else { return String::new() };
+    match (standing.part, &outcome.finding, &outcome.status) {
+        (Part::None, ..) => String::new(),
+        (Part::Reference, ..) => "the reference".into(),
+        (_, Some(finding), _) => {
+            let input = finding.failure.input.trim_ascii_end();
+            let shown = match input.len() {
+                ..=SHORT_INPUT => format!("`{}`", one_line(&String::from_utf8_lossy(input))),
+                _ => Bytes(finding.failure.input.len() as u64).to_string(),
+            };
+            let saved = finding.saved.as_ref().and_then(|path| path.file_name());
+            let place = saved.map_or(whereabouts(outcome, finding), |name| one_line(&name.to_string_lossy()));
+            format!("{} on {shown} ({place})", finding.failure.verdict.words())
+        }
+        (_, None, Status::Passed) => {
+            let cases = counted(outcome.counts.compared.saturating_sub(outcome.counts.samples), "case");
+            format!("{} {cases}", if standing.must_fail { "not caught in" } else { "agrees on" })
+        }
+        _ => status(outcome),
+    }
+}
+
+fn status(outcome: &Outcome) -> String {
+    let (_, result, detail) = summary::result(outcome);
+    format!("{result}: {detail}")
+}
+
+fn agreement(outcomes: &[&Outcome]) -> Option<String> {
+    let accepted: Vec<_> = standings(outcomes).filter(|(_, standing)| standing.must_pass).collect();
+    let failing = accepted.iter().filter(|(outcome, _)| outcome.finding.is_some()).count();
+    let has_agreed = |(outcome, standing): &(&Outcome, &Standing)| {
+        standing.part == Part::Searched
+            && matches!(outcome.status, Status::Passed)
+            && outcome.counts.compared > outcome.counts.samples
+    };
+    let search = if accepted.iter().any(has_agreed) { ", and agree in the search" } else { "" };
+    match (accepted.len(), failing) {
+        (0, _) => None,
+        (all, 0) => Some(format!("Accepted submissions: {all} of {all} pass the tests{search}.")),
+        (all, _) => Some(paint(BAD, format!("Accepted submissions: {failing} of {all} failed."))),
+    }
+}
+
+fn catches(outcomes: &[&Outcome]) -> Option<String> {
+    let count = |is_counted: fn(&Outcome, &Standing) -> bool| {
+        standings(outcomes)
+            .filter(|(outcome, standing)| standing.must_fail && is_counted(outcome, standing))
+            .count()
+    };
+    let (all, caught) = (count(|_, _| true), count(|_, standing| standing.caught.is_some()));
+    let mut line = format!("Wrong submissions: the tests catch {caught} of {all}");
+    if let unlike @ 1.. = count(|_, standing| standing.caught.is_some() && !standing.keeps_label) {
+        line += &format!(", {unlike} of them not as labelled");
+    }
+    if count(|_, standing| standing.caught.is_none() && standing.part == Part::Searched) > 0 {
+        let found = count(|outcome, standing| standing.caught.is_none() && outcome.finding.is_some());
+        line += &format!(", and the search {found} more");
+        if count(|outcome, it| {
+            it.caught.is_none() && outcome.finding.as_ref().is_some_and(|it| it.saved.is_some())
+        }) > 0
+        {
+            line += ". `disprove corpus export` writes its cases as tests";
+        }
+    }
+    (all > 0).then_some(line + ".")
+}
+
+fn left_out(outcomes: &[&Outcome]) -> Option<String> {
+    let unjudged = outcomes.iter().filter(|outcome| outcome.standing.is_none()).count() as u64;
+    (unjudged > 0)
+        .then(|| paint(CAUTION, format!("Not judged: {} of {}.", HumanCount(unjudged), outcomes.len())))
+}

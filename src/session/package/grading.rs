@@ -1,0 +1,185 @@
+//! Builds a package's programs, settles its time limit, and judges its submissions on its tests.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::matrix::{self, Row};
+use super::{Part, Standing, validate_tests};
+use crate::judge::{Judge, Role};
+use crate::model::{Error, Origin, Phase, Seed};
+use crate::problem::package::{Package, Selection, Submission, Test};
+use crate::problem::{Problem, Programs};
+use crate::session::{Outcome, Status, Watcher};
+use crate::sys::unless_interrupted;
+use crate::text::counted;
+use crate::triage::Finding;
+
+/// For a validator, and for a submission whose time is to set the limit.
+pub const GENEROUS_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The verdicts of the submissions under test.
+    Test,
+    /// Those, and a reference.
+    Search,
+    /// Only a time limit and a reference, for a command that brings its own inputs.
+    SetUp,
+}
+
+pub struct Grading<'p> {
+    pub(super) problem: &'p Problem,
+    pub(super) package: &'p Package,
+    pub(super) rows: Vec<Row<'p>>,
+    /// It has the submissions of the rows, and the time limit.
+    pub(super) judge: Judge,
+    /// What is wrong with the tests themselves.
+    pub complaints: Vec<Error>,
+    purpose: Purpose,
+    /// Says where the time limit comes from.
+    basis: String,
+}
+
+impl<'p> Grading<'p> {
+    pub fn new(
+        problem: &'p Problem,
+        package: &'p Package,
+        purpose: Purpose,
+        watcher: &dyn Watcher,
+    ) -> Result<Self, Error> {
+        watcher.begin(Phase::Building);
+        problem.make_tests()?;
+        let derives_limit = problem.options.time_limit.is_none();
+        let is_needed = |submission: &&Submission| {
+            (purpose != Purpose::SetUp && submission.selection != Selection::LeftOut)
+                || (purpose != Purpose::Test && package.chooses_reference && submission.is_trusted())
+                || (derives_limit
+                    && package.tests.iter().any(|test| submission.expectation.sets_time_limit(&test.name)))
+        };
+        let needed: Vec<_> =
+            package.submissions.iter().filter(|it| it.program.is_ok()).filter(is_needed).collect();
+        let specs = needed.iter().filter_map(|submission| submission.program.clone().ok()).collect();
+        let roles = match (&needed[..], purpose) {
+            ([], Purpose::SetUp) => &[][..],
+            ([], _) => {
+                return Err(Error::fault(format!("no submission of {} can be run here", problem.name), None));
+            }
+            _ => &[Role::Solution, Role::Validator, Role::Checker],
+        };
+        let Programs { mut judge, broken, warnings, .. } =
+            Programs::build(&problem.with_programs(specs, None, problem.options.time_limit), roles)?;
+        warnings.iter().for_each(|warning| watcher.warn(warning));
+        // A label is about every verdict, and `--expect` only about the search.
+        (judge.expected, judge.has_guessed_inputs) = (None, false);
+        let rows = needed.into_iter().enumerate().map(|(position, submission)| {
+            let built = match broken.binary_search_by_key(&position, |(position, _)| *position) {
+                Ok(at) => Err(Arc::clone(&broken[at].1)),
+                Err(broken_before) => Ok(position - broken_before),
+            };
+            Row::new(submission, built)
+        });
+        let complaints = match purpose {
+            Purpose::SetUp => Vec::new(),
+            _ => validate_tests(problem, package, &judge, watcher),
+        };
+        let mut grading =
+            Self { problem, package, rows: rows.collect(), judge, complaints, purpose, basis: String::new() };
+        grading.judge_all(derives_limit, watcher)?;
+        Ok(grading)
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.judge.limits.cpu
+    }
+
+    fn judge_all(&mut self, derives_limit: bool, watcher: &dyn Watcher) -> Result<(), Error> {
+        let (package, workers) = (self.package, self.problem.options.workers());
+        let tests: Vec<&Test> = package.tests.iter().collect();
+        let timed_tests = |row: &Row| -> Vec<&'p Test> {
+            let is_timed =
+                |test: &&Test| derives_limit && row.submission.expectation.sets_time_limit(&test.name);
+            package.tests.iter().filter(is_timed).collect()
+        };
+        let (mut timed, others): (Vec<_>, Vec<_>) =
+            self.rows.iter_mut().partition(|row| timed_tests(row).len() == tests.len());
+        if derives_limit {
+            self.judge.limits.cpu = GENEROUS_TIME;
+            matrix::fill(
+                timed.iter_mut().map(|row| &mut **row).collect(),
+                (package, &tests),
+                (&self.judge, workers),
+                watcher,
+            );
+            let time = |row: &Row<'p>| (row.judged > 0).then_some((row.slowest, &row.submission.name));
+            let mut slowest = timed.iter().filter_map(|row| time(row)).max();
+            // One that must be quick only on some groups is timed on those, and judged with the rest.
+            for (row, own_tests) in
+                others.iter().map(|row| (row, timed_tests(row))).filter(|(_, own)| !own.is_empty())
+            {
+                let Some(solution) = row.solution else { continue };
+                let mut part = Row::new(row.submission, Ok(solution));
+                matrix::fill(vec![&mut part], (package, &own_tests), (&self.judge, workers), watcher);
+                slowest = slowest.max(time(&part));
+            }
+            let Some((time, name)) = slowest else {
+                unless_interrupted()?;
+                let cause = timed
+                    .iter()
+                    .find_map(|row| row.error.as_ref())
+                    .map_or(String::new(), |it| format!("\n{it}"));
+                let message = format!("no accepted submission could be timed, so give a --time-limit{cause}");
+                return Err(Error::fault(message, None));
+            };
+            self.judge.limits.cpu = package.timing.limit(time);
+            self.basis = format!(
+                ": {} × {:.2} s of {name}, rounded up",
+                package.timing.multiplier,
+                time.as_secs_f64()
+            );
+        }
+        matrix::fill(others, (package, &tests), (&self.judge, workers), watcher);
+        Ok(())
+    }
+
+    /// One for each submission under test, in the package's order.
+    pub fn outcomes(&self, seed: Seed) -> Vec<Outcome> {
+        let (tests, limit) =
+            (counted(self.package.tests.len() as u64, "test"), self.time_limit().as_secs_f64());
+        let note = format!("The package has {tests}. The time limit is {limit} s{}.", self.basis);
+        let outcome = |submission: &Submission| {
+            let mut outcome = Outcome::new(&self.problem.name, &submission.name, seed, Status::Passed);
+            (outcome.label, outcome.notes) = (Some(submission.expectation.label.clone()), vec![note.clone()]);
+            match (&submission.program, self.rows.iter().find(|row| std::ptr::eq(row.submission, submission)))
+            {
+                (Ok(_), Some(row)) => self.record(row, &mut outcome),
+                (program, _) => outcome.status = Status::Skipped(program.clone().err().unwrap_or_default()),
+            }
+            outcome
+        };
+        self.package.selected().map(outcome).collect()
+    }
+
+    fn record(&self, row: &Row, outcome: &mut Outcome) {
+        (outcome.counts.samples, outcome.counts.compared) = (row.judged as u64, row.judged as u64);
+        outcome.elapsed = row.total;
+        if let Some(error) = &row.error {
+            outcome.status = Arc::clone(error).into();
+            return;
+        }
+        if let Some((test, failure)) = &row.failure {
+            outcome.status = Status::Failed;
+            outcome.finding = Some(Finding::new(failure.clone(), Origin::Sample(test.path.clone())));
+        }
+        let (expectation, keeps_label) = (&row.submission.expectation, row.keeps_label());
+        outcome.standing = Some(Standing {
+            must_pass: expectation.must_pass(),
+            must_fail: expectation.must_fail(),
+            caught: row.failure.as_ref().map(|(test, failure)| (failure.verdict, test.name.clone())),
+            keeps_label,
+            slowest: row.slowest,
+            part: Part::None,
+            // A search is there for the wrong submissions that the tests miss.
+            is_broken: !keeps_label && (self.purpose == Purpose::Test || !expectation.must_fail()),
+        });
+    }
+}
