@@ -1,6 +1,7 @@
 //! The values that names stand for at one point of an input.
 
 use super::ast::{Var, VarId};
+use super::constructs::grid::regions;
 use super::expr::{EvalError, Measure, Place};
 
 pub struct Env<'f> {
@@ -53,6 +54,7 @@ impl Contents {
     fn measure(&self, measure: &Measure) -> Result<i128, EvalError> {
         match (measure, &self.rows) {
             (Measure::Len, Some(rows)) => Ok(rows.ends.len() as i128),
+            (Measure::Regions(class), _) => Ok(regions::count(&self.items, self.width(), class)),
             _ => measure.of(&self.items),
         }
     }

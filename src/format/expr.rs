@@ -1,6 +1,7 @@
 //! Expressions and their exact values. A condition is 0 or 1; a real is scaled to an integer.
 
 use super::ast::VarId;
+use super::constructs::grid::regions;
 use super::domain::Domain;
 use super::env::Env;
 
@@ -38,6 +39,8 @@ pub enum Measure {
     Min,
     Max,
     Count(Domain),
+    /// How many regions the cells of a class form in a grid.
+    Regions(Domain),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +144,7 @@ impl Measure {
             Self::Sum => values.try_fold(0, i128::checked_add).ok_or(EvalError::Overflow),
             Self::Min => values.min().ok_or(EvalError::Empty),
             Self::Max => values.max().ok_or(EvalError::Empty),
+            Self::Regions(class) => Ok(regions::count(items, items.len(), class)),
             Self::Count(class) => Ok(values.filter(|&value| class.contains(value)).count() as i128),
         }
     }

@@ -13,7 +13,7 @@ pub struct AtomId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GroupId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
     Atom(AtomId),
     Group(GroupId),
@@ -79,6 +79,8 @@ pub struct List {
 pub struct Edges {
     pub vertices: Option<AtomId>,
     pub traits: Traits,
+    /// The position of the vertex that reaches all others, where the traits call for one.
+    pub root: usize,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,10 +8,14 @@ pub mod graph;
 pub mod grid;
 pub mod literal;
 pub mod one_of;
+pub mod parents;
+pub mod polygon;
+pub mod rearrangement;
 pub mod repeat;
 pub mod require;
 pub mod single;
 pub mod sum;
+mod table_traits;
 
 use super::generate::Generate;
 use super::generate::forecast::Forecast;
@@ -67,4 +71,8 @@ constructs! {
     array::Array,
     grid::Grid,
     cell::Cell,
+    array::Table,
+    parents::Parents,
+    rearrangement::Rearrangement,
+    polygon::Polygon,
 }

@@ -10,8 +10,9 @@ pub struct Require {
     uses: Vec<VarId>,
 }
 
-fn parse(parser: &mut Parser, _: &mut Statement) -> syntax::Result<Step> {
+fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step> {
     let (condition, step) = (parser.condition()?, parser.line_step());
+    parser.note_regions(&condition, statement.earlier);
     Ok(Step { construct: Construct::Require(Require { condition, uses: step.uses.clone() }), ..step })
 }
 

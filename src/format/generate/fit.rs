@@ -30,6 +30,28 @@ impl<'f> Generator<'f> {
         Some(self.nearest_possible(&unknown, wanted, range, range))
     }
 
+    /// Whether a later step counts some of a variable's items.
+    pub fn is_counted(&self, var: VarId) -> bool {
+        self.format.vars[var.0].measures.iter().any(|measure| matches!(measure, Measure::Count(_)))
+    }
+
+    /// As `fit_counts`, for items that will each be written twice.
+    pub fn fit_mirrored_counts(
+        &mut self,
+        var: VarId,
+        items: &mut Vec<i128>,
+        domain: &Domain,
+        rest: &'f [Step],
+    ) {
+        let mut doubled = items.repeat(2);
+        self.fit_counts(var, &mut doubled, domain, rest);
+        if doubled != items.repeat(2) {
+            doubled.sort_unstable();
+            *items = doubled.into_iter().step_by(2).collect();
+            items.shuffle(self.rng);
+        }
+    }
+
     /// Changes items into or out of each class that a later step counts.
     pub fn fit_counts(&mut self, var: VarId, items: &mut [i128], domain: &Domain, rest: &'f [Step]) {
         let all = Interval::new(0, items.len() as i128);

@@ -18,7 +18,7 @@ impl Forecaster<'_> {
                     (_, Measure::Len) => hull.len,
                     (_, Measure::Sum) => hull.items.times(hull.value),
                     (_, Measure::Min | Measure::Max) => hull.value,
-                    (_, Measure::Count(_)) => Interval::new(0, hull.items.hi),
+                    (_, Measure::Count(_) | Measure::Regions(_)) => Interval::new(0, hull.items.hi),
                 }
             }
             Expr::Element(place, _) if place.var >= self.unknown => self.var_bounds[place.var.0].value,

@@ -54,7 +54,7 @@ impl Writer<'_> {
         let is_closed = |seen: &Sighting| seen.token.text.starts_with('(') && seen.token.text.ends_with(')');
         let ends = format!(" and {name}[1] == '(' and {name}[len({name})] == ')'");
         let ends = if seen.iter().all(is_closed) { &ends } else { "" };
-        (alphabet(seen).contains(&'(') && seen.iter().all(is_even))
+        (alphabet(seen).contains(&'(') && self.string_rule(var).is_empty() && seen.iter().all(is_even))
             .then(|| format!("count({name}, '(') == count({name}, ')'){ends}"))
     }
 

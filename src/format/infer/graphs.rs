@@ -1,6 +1,6 @@
 //! Recognises rows that are the edges of a tree or a graph.
 
-use petgraph::algo::toposort;
+use petgraph::algo::{kosaraju_scc, toposort};
 use petgraph::graph::DiGraph;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashSet;
@@ -18,6 +18,10 @@ pub struct Graph {
     /// Whether a generator always writes a tree as parent and child, with the parent lower. That may be a
     /// promise, and plain rows can keep it.
     pub is_rooted: bool,
+    /// Whether the evidence is enough to believe that its rows are edges, and never close a cycle.
+    pub is_forest: bool,
+    /// Whether rows that never fall are edges, and not intervals.
+    pub is_ordered: bool,
     pub traits: Traits,
 }
 
@@ -25,6 +29,7 @@ pub struct Graph {
 #[derive(Clone, Copy)]
 pub struct Traits {
     pub connected: bool,
+    pub strong: bool,
     pub forest: bool,
     /// No loop and no edge twice, in either direction.
     pub simple: bool,
@@ -42,6 +47,7 @@ pub struct Traits {
 impl Traits {
     const ALL: Self = Self {
         connected: true,
+        strong: true,
         forest: true,
         simple: true,
         simple_if_directed: true,
@@ -77,7 +83,9 @@ impl Traits {
             sides.union(2 * u + 1, 2 * v);
             self.bipartite &= !sides.equiv(2 * u, 2 * u + 1);
         }
-        self.acyclic = self.acyclic && toposort(&DiGraph::<(), ()>::from_edges(&edges), None).is_ok();
+        let graph = || DiGraph::<(), ()>::from_edges(&edges);
+        self.acyclic = self.acyclic && toposort(&graph(), None).is_ok();
+        self.strong = self.strong && self.connected && kosaraju_scc(&graph()).len() <= 1;
     }
 }
 
@@ -106,7 +114,16 @@ impl Graph {
                 && traits.rising
                 && traits.one_parent
                 && edges == Base::Value(vertices).plus(-1);
-            Some(Self { vertices, edges, is_from_zero, is_rooted, traits })
+            // A cycle written edge by edge is strongly connected by chance.
+            traits.strong &= evidence == Evidence::Generator;
+            let is_ample = trace.of(row.start).len() >= if evidence == Evidence::Generator { 50 } else { 6 };
+            let is_forest = traits.forest && !traits.connected && is_ample;
+            let is_ordered = evidence == Evidence::Generator
+                && is_ample
+                && !is_rooted
+                && traits.never_falling
+                && (traits.connected || traits.simple);
+            Some(Self { vertices, edges, is_from_zero, is_rooted, is_forest, is_ordered, traits })
         };
         let graphs = counts.iter().filter_map(|&vertices| on(vertices));
         // So many rows as there are vertices are more likely points or intervals.
@@ -124,19 +141,29 @@ impl Graph {
         let Traits { connected, rising, simple_if_directed, acyclic, bipartite, .. } = self.traits;
         // Pairs that may be equal but never fall are more likely intervals, which happen to connect.
         let are_intervals = self.traits.never_falling && !rising;
-        (connected && !self.is_rooted && !are_intervals)
+        (self.is_forest && !self.is_rooted)
+            || self.is_ordered
+            || (connected && !self.is_rooted && !are_intervals)
             || (!rising && (simple_if_directed || acyclic || bipartite))
     }
 
     pub fn spell(&self, names: &[String]) -> String {
         let (traits, vertices) = (self.traits, &names[self.vertices]);
         let from = if self.is_from_zero { " from 0" } else { "" };
-        let rising = if traits.rising { " rising" } else { "" };
+        let rising = match traits.rising {
+            true => " rising",
+            false if self.is_ordered => " ordered",
+            false => "",
+        };
         if self.edges == Base::Value(self.vertices).plus(-1) && self.is_tree() {
             return format!("tree {vertices}{rising}{from}");
         }
+        if self.is_forest {
+            return format!("graph {vertices} {} forest{rising}{from}", self.edges.spell(names));
+        }
         let words = [
             (traits.simple_if_directed, " simple"),
+            (traits.strong, " strongly"),
             (traits.connected, " connected"),
             (!traits.rising && (traits.acyclic || traits.simple_if_directed != traits.simple), " directed"),
             (!traits.rising && traits.acyclic, " acyclic"),

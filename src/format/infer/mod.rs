@@ -11,6 +11,7 @@ mod order;
 mod propose;
 mod relations;
 mod search;
+mod shapes;
 mod strings;
 mod survey;
 mod term;

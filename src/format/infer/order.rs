@@ -30,9 +30,11 @@ impl Writer<'_> {
     }
 
     pub fn array_order(&self, array: Array) -> String {
-        let is_sorted = self.is_sorted(array.var, array.counter, ODDS);
-        let are_distinct = self.are_distinct(&[array.var], array.counter, if is_sorted { 1 } else { PAIRS });
-        format!("{}{}", if is_sorted { " sorted" } else { "" }, if are_distinct { " distinct" } else { "" })
+        let mut orders = [(1, " sorted"), (-1, " sorted desc")].into_iter();
+        let order = orders.find(|&(sign, _)| self.is_sorted(array.var, array.counter, sign, ODDS));
+        let are_distinct =
+            self.are_distinct(&[array.var], array.counter, if order.is_some() { 1 } else { PAIRS });
+        format!("{}{}", order.map_or("", |(_, words)| words), if are_distinct { " distinct" } else { "" })
     }
 
     /// The words that follow the count of a block of rows.
@@ -56,7 +58,7 @@ impl Writer<'_> {
         let is_simple = graph.is_some_and(|graph| graph.traits.simple_if_directed);
         let may_sort = !is_simple && !self.counters_used.contains(&counter);
         let odds = ODDS * (row.len() * row.len()) as f64;
-        if let Some(&var) = row.iter().find(|&&var| may_sort && self.is_sorted(var, counter, odds)) {
+        if let Some(&var) = row.iter().find(|&&var| may_sort && self.is_sorted(var, counter, 1, odds)) {
             return by(
                 if self.are_distinct(&[var], counter, 1) { "sorted distinct" } else { "sorted" },
                 &[var],
@@ -89,7 +91,8 @@ impl Writer<'_> {
         hold && pairs >= self.survey.choose(pairs_in_samples, 1) && self.detail >= Detail::Order
     }
 
-    fn is_sorted(&self, var: Var, counter: Var, odds: f64) -> bool {
+    /// Whether the values never fall, once multiplied by `sign`.
+    fn is_sorted(&self, var: Var, counter: Var, sign: i128, odds: f64) -> bool {
         let groups = self.survey.trace.groups(var, counter);
         // About the number of orders that the values could have come in.
         let orders = |group: &&[Sighting]| {
@@ -98,7 +101,7 @@ impl Writer<'_> {
         };
         self.detail >= Detail::Order
             && self.survey.kinds[var] == Kind::Integer
-            && groups.iter().all(|group| group.is_sorted_by_key(Sighting::value))
+            && groups.iter().all(|group| group.is_sorted_by_key(|seen| sign * seen.value()))
             && groups.iter().map(orders).product::<f64>() >= odds
     }
 }

@@ -16,9 +16,9 @@ impl Writer<'_> {
     pub fn string(&mut self, var: Var, length: Option<Term>, visible: &Visible) -> String {
         let survey = self.survey;
         let (seen, series) = (survey.trace.of(var), survey.series(var));
-        let class = self.class(alphabet(seen));
+        let (class, rule) = (self.class(alphabet(seen)), self.string_rule(var));
         if let Some(length) = length {
-            return format!("{class}{{{}}}", length.spell(&self.names));
+            return format!("{class}{{{}}}{rule}", length.spell(&self.names));
         }
         if series.most == 1 {
             return class;
@@ -48,7 +48,7 @@ impl Writer<'_> {
             return format!("[1-9][0-9]{{{}..{}}}", series.least - 1, series.most - 1);
         }
         format!(
-            "{class}{{{}}}",
+            "{class}{{{}}}{rule}",
             if is_fixed { series.most.to_string() } else { self.range(&series, visible) }
         )
     }
@@ -70,7 +70,7 @@ impl Writer<'_> {
         format!("{} once {}", exact_class(&others), once.join(" "))
     }
 
-    fn class(&self, mut alphabet: BTreeSet<char>) -> String {
+    pub fn class(&self, mut alphabet: BTreeSet<char>) -> String {
         for range in ['a'..='z', 'A'..='Z', '1'..='9'] {
             let shown = alphabet.range(range.clone());
             // Letters such as a to g are a range of their own.

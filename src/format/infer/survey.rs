@@ -109,7 +109,9 @@ impl<'a> Survey<'a> {
     fn look_for_graph(&mut self, repeat: &Repeat, visible: &[Var]) {
         let counts: Vec<_> =
             visible.iter().copied().filter(|&var| self.kinds[var] == Kind::Integer).collect();
-        let Some(graph) = Graph::find(self.trace, repeat, &counts, self.evidence) else { return };
+        let Some(mut graph) = Graph::find(self.trace, repeat, &counts, self.evidence) else { return };
+        // In samples, a few pairs of positions in an array are more likely queries, whatever they form.
+        graph.is_forest &= !(self.is_thin() && graph.traits.rising && self.sizes.contains(&graph.vertices));
         // Pairs of vertices after a graph are mostly queries about it.
         let is_second = self.graphs.values().any(|other| other.vertices == graph.vertices);
         if !is_second || graph.is_tree() {

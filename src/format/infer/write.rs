@@ -145,10 +145,11 @@ impl Writer<'_> {
     fn array(&mut self, array: Array, visible: &Visible) -> String {
         let within = Some((array.counter, Some(array.count)));
         let visible = Visible { within, line_start: visible.values.len(), ..visible.clone() };
-        let domain = match self.permutation(array) {
-            Some(permutation) => permutation.into(),
-            None => self.domain(array.var, &visible) + &self.array_order(array),
-        };
+        let domain =
+            match self.permutation(array).map(String::from).or_else(|| self.rearrangement(array, &visible)) {
+                Some(whole) => whole,
+                None => self.domain(array.var, &visible) + &self.array_order(array),
+            };
         format!("{}[{}]: {domain}", self.names[array.var], self.extent(array.counter, array.count))
     }
 
@@ -165,6 +166,9 @@ impl Writer<'_> {
         let (counter, is_tests) = (repeat.counter, self.tests_counter == Some(repeat.counter));
         if let (Some((var, width)), Some(height)) = (self.survey.grid_row(repeat), repeat.written()) {
             return self.grid(var, counter, [height, width]);
+        }
+        if let Some(table) = self.square_table(repeat, visible) {
+            return self.put(&table, ALWAYS);
         }
         let is_rooted = self.survey.graphs.get(&counter).is_some_and(|graph| graph.is_rooted);
         let within = (repeat.body.len() == 1).then_some((counter, repeat.written().filter(|_| !is_rooted)));
@@ -206,7 +210,9 @@ impl Writer<'_> {
 
     fn grid(&mut self, var: Var, counter: Var, sides: [Term; 2]) {
         let [height, width] = sides.map(|side| side.spell(&self.names));
-        let line = format!("{}: grid {height} {width} {}", self.names[var], self.cells(var, counter));
+        let square = (sides[0] == sides[1]).then(|| self.square_grid(var, counter)).flatten();
+        let cells = square.unwrap_or_else(|| self.cells(var, counter));
+        let line = format!("{}: grid {height} {width} {cells}", self.names[var]);
         self.put(&line, "the characters seen");
         self.grid = Some((var, counter));
         let mut conditions = self.corners(var, counter, &format!("[{height}][{width}]"));

@@ -49,11 +49,40 @@ impl Kind {
 }
 
 impl Parser<'_> {
+    /// The kind of a single value.
     pub fn kind(&mut self) -> Result<Bounded> {
+        self.kind_as(false)
+    }
+
+    /// The kind of the elements of an array, whose own traits may follow.
+    pub fn element_kind(&mut self) -> Result<Bounded> {
+        self.kind_as(true)
+    }
+
+    fn kind_as(&mut self, is_element: bool) -> Result<Bounded> {
+        let unbounded = |kind| Bounded { kind, floor: Vec::new(), ceiling: Vec::new() };
+        if self.eat_kind_word("words") {
+            return Ok(unbounded(Kind::Text(self.words()?)));
+        }
         if !self.rest().starts_with('[') {
             return self.alternatives();
         }
         let start = self.here();
+        let (parts, has_length) = self.parts()?;
+        Ok(unbounded(match &parts[..] {
+            [part] if !has_length && part.class.holds(' ') => {
+                return Err(Diagnostic::new(self.since(start), "a lone character cannot be a space"));
+            }
+            [part] if !has_length => {
+                let options = part.class.ranges().iter().map(|range| [range.lo, range.hi].map(Expr::Const));
+                Kind::Scalar(Scalar::new(options.collect(), Notation::Character))
+            }
+            _ => Kind::Text(Text { rule: self.rule(&parts, is_element)?, ..Text::new(parts) }),
+        }))
+    }
+
+    /// Classes with their lengths, and whether any length is written.
+    fn parts(&mut self) -> Result<(Vec<Part>, bool)> {
         let mut parts = Vec::new();
         let mut has_length = false;
         while self.rest().starts_with('[') {
@@ -72,17 +101,7 @@ impl Parser<'_> {
             parts.push(Part { class, least, most });
             self.at_most(parts.len(), limits::NESTING, "parts in a string")?;
         }
-        let kind = match &parts[..] {
-            [part] if !has_length && part.class.holds(' ') => {
-                return Err(Diagnostic::new(self.since(start), "a lone character cannot be a space"));
-            }
-            [part] if !has_length => {
-                let options = part.class.ranges().iter().map(|range| [range.lo, range.hi].map(Expr::Const));
-                Kind::Scalar(Scalar::new(options.collect(), Notation::Character))
-            }
-            _ => Kind::Text(Text { parts, ends_line: false, enclosed: false }),
-        };
-        Ok(Bounded { kind, floor: Vec::new(), ceiling: Vec::new() })
+        Ok((parts, has_length))
     }
 
     fn length(&mut self) -> Result<(Expr, Option<Expr>)> {
@@ -102,6 +121,7 @@ impl Parser<'_> {
         let dimensions = dimensions + usize::from(matches!(bounded.kind, Kind::Text(_)));
         let mut declared = Declared::new(bounded.kind.notation().into(), dimensions);
         declared.floor.clone_from(&bounded.floor);
+        declared.kind = Some(bounded.kind.clone());
         let var = self.declare(name, declared)?;
         self.vars[var.0].narrowable = match (&bounded.kind, bounded.kind.notation()) {
             (Kind::Text(_), _) | (_, Notation::Integer) => Some(0),
@@ -151,7 +171,11 @@ impl Forecaster<'_> {
                         .saturating_mul((lengths.hi - lengths.lo).saturating_add(1));
                     len = len.plus(lengths);
                 }
-                let len = len.meet(narrowed.unwrap_or(Interval::ANY)).nonempty()?;
+                if let Some(word) = &text.word {
+                    let parts = word.parts.iter().map(|part| self.range(&part.least).lo.max(0));
+                    len.lo = parts.fold(0, i128::saturating_add).max(len.lo);
+                }
+                let len = text.allowed_lengths(len.meet(narrowed.unwrap_or(Interval::ANY))).nonempty()?;
                 let is_free = text.parts.iter().any(|part| part.most.is_some());
                 let sizing = Sizing {
                     is_set: narrowed.is_some() || !is_free,

@@ -9,6 +9,7 @@ use super::Reader;
 use crate::format::Format;
 use crate::format::ast::Step;
 use crate::format::constructs::Construct;
+use crate::format::constructs::array::Table;
 use crate::format::kinds::Kind;
 use crate::format::kinds::scalar::Notation;
 
@@ -80,7 +81,28 @@ impl Reader<'_> {
             Construct::Single(single) => entries.extend(own(value(text, &single.kind))),
             Construct::Cell(_) => entries.extend(own(integer_or_word(text))),
             Construct::Grid(_) => entries.extend(own(list(text.lines(), |row| Value::Text(row.into())))),
-            Construct::Array(array) => {
+            Construct::Parents(_) => entries.extend(own(list(text.split_whitespace(), integer_or_word))),
+            Construct::Rearrangement(string) if string.extent.is_none() => {
+                entries.extend(own(Value::Text(text.into())))
+            }
+            Construct::Rearrangement(array) => {
+                entries.extend(own(list(text.split_whitespace(), |word| value(word, &array.kind))));
+            }
+            Construct::Polygon(polygon) => {
+                let (names, mut rest) = (declared(format, std::slice::from_ref(step)), inner.into_iter());
+                let vertex = |line: &str| {
+                    let mut vertex = names_in(rest.by_ref().take(names.len() - polygon.axes.len()).collect());
+                    let point = line
+                        .split(' ')
+                        .zip(&polygon.kinds)
+                        .map(|(word, scalar)| value(word, &Kind::Scalar(scalar.clone())));
+                    vertex.extend(names.iter().cloned().zip(point));
+                    vertex
+                };
+                let rows = text.lines().map(vertex).collect();
+                entries.extend(columns(names, rows));
+            }
+            Construct::Array(array) | Construct::Table(Table { array, .. }) => {
                 let row = |line: &str| list(line.split_whitespace(), |word| value(word, &array.kind));
                 entries.extend(own(if array.rows.is_some() { list(text.lines(), row) } else { row(text) }));
             }
@@ -166,6 +188,9 @@ fn declared(format: &Format, steps: &[Step]) -> Vec<String> {
         Construct::Repeat(repeat) => declared(format, &repeat.body),
         Construct::Graph(graph) => {
             [vec!["edges".into()], graph.ends.map(name).into(), declared(format, &graph.body)].concat()
+        }
+        Construct::Polygon(polygon) => {
+            [polygon.axes.map(name).into(), declared(format, &polygon.body)].concat()
         }
         Construct::OneOf(one_of) => {
             one_of.alternatives.iter().flat_map(|body| declared(format, body)).collect()

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::Candidate;
 use super::dimension::{Dimension, Replacement, new_positions};
 use super::draft::Draft;
-use crate::format::constructs::graph::Traits;
-use crate::format::tree::{GroupId, Node};
+use crate::format::constructs::graph::{Traits, reach};
+use crate::format::tree::{Edges, GroupId, Node};
 
 /// A list of edges, on the positions of a dimension.
 pub struct EdgeList<'s> {
@@ -17,6 +17,7 @@ pub struct EdgeList<'s> {
     vertices: &'s Dimension,
     list: GroupId,
     pub traits: Traits,
+    root: usize,
     pub edges: Vec<[usize; 2]>,
 }
 
@@ -30,7 +31,8 @@ impl<'s> EdgeList<'s> {
             _ => None,
         };
         let edges = tree.children(list).iter().map(ends).collect::<Option<_>>()?;
-        Some(Self { candidate, vertices, list, traits: tree.list(list)?.graph?.traits, edges })
+        let Edges { traits, root, .. } = tree.list(list)?.graph?;
+        Some(Self { candidate, vertices, list, traits, root, edges })
     }
 
     /// Deletes vertices with their edges.
@@ -75,6 +77,14 @@ impl<'s> EdgeList<'s> {
 
     /// The edges among `gone` that the graph stays connected without.
     pub fn redundant(&self, gone: &[bool]) -> Vec<bool> {
+        let vertices = self.vertices.positions;
+        if (self.traits.rooted || self.traits.strong)
+            && self.root < vertices
+            && let Ok(needed) =
+                reach::needed(self.traits, (vertices, self.root), &self.edges, |edge| gone[edge])
+        {
+            return gone.iter().zip(needed).map(|(&gone, is_needed)| gone && !is_needed).collect();
+        }
         let mut sets = UnionFind::<usize>::new(self.vertices.positions);
         for (&[u, v], _) in self.edges.iter().zip(gone).filter(|(_, gone)| !**gone) {
             sets.union(u, v);

@@ -132,6 +132,12 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Of two nodes that must hold the same, the one that the draft has changed, or else the first.
+    pub fn edited(&self, [first, second]: [Option<Node>; 2]) -> Option<Node> {
+        let is_edited = |node| matches!(node, Some(Node::Atom(id)) if self.draft.value(id) != self.draft.tree.atom(id).value);
+        if is_edited(second) && !is_edited(first) { second } else { first }
+    }
+
     pub fn reserve(&mut self, count: usize) -> Option<usize> {
         self.room = self.room.checked_sub(count)?;
         Some(count)

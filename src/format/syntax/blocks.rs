@@ -62,6 +62,10 @@ impl<'s> Parser<'s> {
             LineForm::Block => colon == Some(end - 1),
             LineForm::NoColon => colon.is_none(),
             LineForm::Operand => after.starts_with(|c: char| c.is_alphanumeric() || c == '(' || c == '_'),
+            LineForm::Naming(traits) => {
+                let head = after.split(',').next().filter(|head| !head.contains(':')).unwrap_or_default();
+                head.split_whitespace().skip(1).any(|word| traits.contains(&word))
+            }
             LineForm::Alone => after.is_empty(),
         };
         let steps = match keyword {

@@ -61,6 +61,8 @@ pub enum LineForm {
     NoColon,
     /// A number, a name or a bracket follows the word.
     Operand,
+    /// A count and one of these words follow the word, with no colon among them.
+    Naming(&'static [&'static str]),
     /// The word is the whole line.
     Alone,
 }

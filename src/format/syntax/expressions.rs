@@ -144,9 +144,13 @@ impl Parser<'_> {
             self.expect(")")?;
             return Ok(call);
         }
+        if name == "connected" && is_call && self.eat("(") {
+            let condition = self.connected()?;
+            return self.expect(")").map(|()| Term::Value(condition, Type::Condition));
+        }
         if self.adjacent().starts_with('(') {
             return Err(Diagnostic::new(self.since(start), format!("there is no function `{name}`"))
-                .hint("the functions are min, max, abs, len, sum and count; multiply with `*`"));
+                .hint("the functions are min, max, abs, len, sum, count and connected; multiply with `*`"));
         }
         let var = self.look_up(name, self.since(start))?;
         let mut term = match &self.declared[var.0] {

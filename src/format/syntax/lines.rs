@@ -1,5 +1,10 @@
 //! Splits a format file into lines, and a line at its separators, before anything is parsed.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::cursor::leading_name;
 use crate::format::ast::Span;
 
 /// A line that holds more than white space and a comment.
@@ -38,6 +43,11 @@ pub fn find(source: &str, span: &Span, wanted: char) -> Option<usize> {
     while let Some((offset, character)) = characters.next() {
         match (closer, character) {
             (Some(_), '\\') => drop(characters.next()),
+            (Some('"' | '\''), '{')
+                if let Some(hole) = choice_of_words(&source[span.start + offset..span.end]) =>
+            {
+                characters.nth(hole.chars().count() - 2);
+            }
             (Some(end), _) => closer = closer.filter(|_| character != end),
             (None, _) if character == wanted && depth == 0 => return Some(span.start + offset),
             (None, '"' | '\'') => closer = Some(character),
@@ -48,4 +58,20 @@ pub fn find(source: &str, span: &Span, wanted: char) -> Option<usize> {
         }
     }
     None
+}
+
+/// The `{note: "C" | "C#"}` that `text` starts with. Its quotes do not end the text that it stands in.
+fn choice_of_words(text: &str) -> Option<&str> {
+    // In `"{a:", n: 1..9, "}"` the braces are plain text: what the inner quotes hold is no word.
+    static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
+        let word = |quote: char| {
+            let [any, unspaced] = ["", " "].map(|barred| format!(r"(?:\\.|[^{quote}\\{barred}])"));
+            format!(r"{quote}(?:,|(?:\\.|[^{quote}\\ ,])(?:{any}*{unspaced})?){quote}")
+        };
+        let option = format!(r#"\s*(?:{}|{}|[^"'{{}}|]+)\s*"#, word('"'), word('\''));
+        Regex::new(&format!(r"^{option}(?:\|{option})*\}}")).expect("the pattern is valid")
+    });
+    let name = leading_name(&text[1..]);
+    let options = text[1 + name.len()..].trim_start().strip_prefix(':').filter(|_| !name.is_empty())?;
+    Some(&text[..text.len() - options.len() + CHOICE.find(options)?.end()])
 }

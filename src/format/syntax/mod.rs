@@ -14,6 +14,7 @@ pub mod scope;
 mod stray_words;
 mod template;
 pub mod terms;
+mod traits;
 
 use super::ast::{Span, Step, Var, VarId};
 use super::constructs::Construct;

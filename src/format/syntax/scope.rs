@@ -8,6 +8,7 @@ use crate::format::ast::{Span, Var, VarId};
 use crate::format::constructs::Construct;
 use crate::format::error::Diagnostic;
 use crate::format::expr::{Expr, Measure};
+use crate::format::kinds::Kind;
 use crate::format::kinds::scalar::FIRST_WORD;
 use crate::format::limits;
 use crate::text::closest;
@@ -19,13 +20,15 @@ pub struct Declared {
     /// 0 for a value, 1 for a string or an array, 2 for a table.
     pub dimensions: usize,
     pub is_grid: bool,
+    /// What it or each of its elements may be, where a kind says so.
+    pub kind: Option<Kind>,
     /// The variables that it cannot be below.
     pub floor: Vec<VarId>,
 }
 
 impl Declared {
     pub fn new(ty: Type, dimensions: usize) -> Self {
-        Self { ty, dimensions, is_grid: false, floor: Vec::new() }
+        Self { ty, dimensions, is_grid: false, kind: None, floor: Vec::new() }
     }
 }
 
@@ -65,7 +68,9 @@ impl Parser<'_> {
         });
         let hint = if self.vars.iter().any(|var| var.name == name) {
             "a name can be used only to the end of the block that declares it".into()
-        } else if let Some(similar) = closest(name, visible.chain(keywords)) {
+        } else if name == "permutation" {
+            "write `perm`, or `perm of a` for the elements of an earlier array".into()
+        } else if let Some(similar) = closest(name, visible.chain(keywords).chain(["words"])) {
             format!("did you mean `{similar}`?")
         } else {
             format!("declare it first, as in `{name}: 1..10`; literal text goes in quotes")

@@ -35,6 +35,9 @@ impl Parser<'_> {
             (first, format!("a value needs no type, since its bounds say what it is: leave out `{first}`"))
         } else if is_count && name == second && first.len() > 3 && self.find(first).is_none() {
             let hint = match similar_keyword(&first.to_lowercase()) {
+                Some("polygon") => {
+                    format!("write `polygon {name} simple, x y: 1..9`, or `convex` for `simple`")
+                }
                 Some(keyword) => format!("did you mean `{keyword}`?"),
                 None => format!("there is no `{first}` line; for {name} lines, write `repeat {name}:`"),
             };

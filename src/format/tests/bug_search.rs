@@ -21,6 +21,14 @@ pub struct Bug {
 pub struct Input<'a>(SplitWhitespace<'a>);
 
 impl<'a> Input<'a> {
+    pub fn new(input: &'a str) -> Self {
+        Self(input.split_whitespace())
+    }
+
+    pub fn rest(&mut self) -> impl Iterator<Item = &'a str> {
+        &mut self.0
+    }
+
     pub fn word(&mut self) -> &'a str {
         self.0.next().unwrap()
     }
@@ -67,7 +75,7 @@ impl Bug {
     /// Prints one row of a table, and under it some results that are not the minimum.
     pub fn search(&self, seeds: u64, size: Size) -> Outcomes {
         let (format, minimum) = (parse(self.format), lines(self.minimum));
-        let fails = |input: &str| (self.shows)(&mut Input(input.split_whitespace()));
+        let fails = |input: &str| (self.shows)(&mut Input::new(input));
         let values = |input: &str| format.read_strictly(input.as_bytes()).unwrap().values;
         assert!(fails(&minimum), "{}", self.name);
         let (mut outcomes, mut others) = (Outcomes::default(), BTreeMap::<String, u64>::new());

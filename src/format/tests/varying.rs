@@ -5,7 +5,7 @@ use crate::format::{Bounds, Dictionary, Draw, Format, Magnitudes, Recipe, Values
 use crate::model::{CaseIndex, Seed, Size};
 
 /// What each way of varying makes of the format's first cases.
-fn variations(format: &Format, cases: u64, size: Size, caps: &Magnitudes) -> Vec<String> {
+pub(super) fn variations(format: &Format, cases: u64, size: Size, caps: &Magnitudes) -> Vec<String> {
     let dictionary = Dictionary { numbers: vec![1_000_000_007, 4321], words: vec!["meow".into()] };
     let of_case = |index| {
         let (input, rng) = (case(format, 1, index, size), &mut Seed(2).stream(CaseIndex(index)));

@@ -52,7 +52,7 @@ impl<'f> Generator<'f> {
             self.fit_sum(sum, &mut items, &mut bounds, array.distinct && domains.shared().is_some());
         }
         let mut ordered = items.clone();
-        ordered.sort_unstable();
+        array.sort(&mut ordered);
         let repeats = array.distinct && ordered.windows(2).any(|pair| pair[0] == pair[1]);
         let items = if array.sorted { ordered } else { items };
         if !repeats && items.iter().enumerate().all(|(at, &item)| domains.at(at).contains(item)) {

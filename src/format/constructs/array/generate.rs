@@ -67,7 +67,13 @@ impl Generate for Array {
 }
 
 impl Generator<'_> {
-    fn domains(&mut self, array: &Array, scalar: &Scalar, first: i128, count: usize) -> Result<Domains> {
+    pub(super) fn domains(
+        &mut self,
+        array: &Array,
+        scalar: &Scalar,
+        first: i128,
+        count: usize,
+    ) -> Result<Domains> {
         let sizing = sizing(self.format, array.var);
         let each = (0..if array.varies { count } else { count.min(1) }).map(|position| {
             array.extent.visit(&mut self.env, first, position);
@@ -84,7 +90,13 @@ impl Generator<'_> {
         each.collect::<Result<_>>().map(Domains)
     }
 
-    fn row(&mut self, array: &Array, scalar: &Scalar, domains: &Domains, count: usize) -> Result<Vec<i128>> {
+    pub(super) fn row(
+        &mut self,
+        array: &Array,
+        scalar: &Scalar,
+        domains: &Domains,
+        count: usize,
+    ) -> Result<Vec<i128>> {
         let style = self.style(array.var, scalar.fixed.is_none());
         let mut items = Vec::with_capacity(count);
         for start in (0..count).step_by(POLL_WORK) {
@@ -93,6 +105,10 @@ impl Generator<'_> {
                 (start..count.min(start + POLL_WORK)).map(|at| self.scalar(&style, scalar, domains.at(at))),
             );
         }
+        if array.falls && domains.shared().is_none() {
+            let reversed = Domains(domains.0.iter().rev().cloned().collect());
+            return Ok(self.ascend(items, &reversed, array.distinct)?.into_iter().rev().collect());
+        }
         if array.sorted && domains.shared().is_none() {
             return self.ascend(items, domains, array.distinct);
         }
@@ -100,7 +116,7 @@ impl Generator<'_> {
             self.separate(&mut items, domains)?;
         }
         if array.sorted || (domains.shared().is_some() && self.draw.extreme() == Some(Extreme::Ordered)) {
-            items.sort_unstable();
+            array.sort(&mut items);
         } else if domains.shared().is_some()
             && !self.is_uniform
             && self.draw.extreme() != Some(Extreme::Random)
@@ -189,7 +205,7 @@ impl Generator<'_> {
             strings.push(string);
         }
         if array.sorted {
-            strings.sort_unstable();
+            array.sort(&mut strings);
         }
         self.env.store(array.var, self.layout.strings(&strings, first));
         Ok(())

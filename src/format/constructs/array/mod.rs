@@ -4,12 +4,21 @@ mod fit;
 mod generate;
 mod read;
 mod rewrite;
+mod table;
 
+pub use self::rewrite::make_distinct;
+pub use self::table::Table;
+use super::table_traits::{self, TableTraits};
+use super::{parents, rearrangement};
 use crate::format::kinds::Bounded;
 use crate::format::prelude::*;
 use crate::format::syntax::Result;
 use crate::format::syntax::cursor::leading_name;
 use crate::format::syntax::terms::apply;
+
+const SPELLINGS: [&str; 3] = ["sorted", "sorted desc", "distinct"];
+
+type ParseArray = fn(&mut Parser, &str, Extent) -> Result<Construct>;
 
 #[derive(Clone, Debug)]
 pub struct Array {
@@ -18,6 +27,8 @@ pub struct Array {
     pub extent: Extent,
     pub kind: Kind,
     pub sorted: bool,
+    /// Whether it is sorted from the highest element down.
+    pub falls: bool,
     pub distinct: bool,
     /// Whether the bounds of an element use the counter.
     pub varies: bool,
@@ -41,14 +52,31 @@ impl Parser<'_> {
                 ),
             ));
         }
-        let (mut sorted, mut distinct) = (false, false);
+        if let Some((rest, parse)) = self.whole_array(&kind) {
+            if rows.is_some() {
+                return Err(Diagnostic::new(span, "this kind is for an array, not for a table").hint(
+                    "write `repeat n:` with an array under it, or `all distinct` after a table's bounds",
+                ));
+            }
+            self.scope.truncate(visible);
+            return self.within(rest, |parser| parse(parser, name, extent));
+        }
+        let (mut sorted, mut falls, mut distinct, mut traits) = (false, false, false, TableTraits::default());
         let (bounded, uses) = self.noting(|parser| {
             parser.within(kind, |parser| {
                 distinct = parser.eat_kind_word("perm");
-                let bounded = if distinct { parser.permutation(&extent, &span)? } else { parser.kind()? };
-                while let Some(word) = ["sorted", "distinct"].into_iter().find(|word| parser.eat_word(word)) {
-                    *(if word == "sorted" { &mut sorted } else { &mut distinct }) = true;
+                let bounded =
+                    if distinct { parser.permutation(&extent, &span)? } else { parser.element_kind()? };
+                loop {
+                    if parser.eat_word("sorted") {
+                        (sorted, falls) = (true, !parser.eat_word("asc") && parser.eat_word("desc"));
+                    } else if parser.eat_word("distinct") {
+                        distinct = true;
+                    } else if !traits.eat(parser, |parser| parser.diagonal(bounded.kind.notation()))? {
+                        break;
+                    }
                 }
+                parser.refuse_misspelt(&[&SPELLINGS[..], &table_traits::SPELLINGS].concat())?;
                 Ok(bounded)
             })
         })?;
@@ -63,11 +91,32 @@ impl Parser<'_> {
                 None => format!("for a string with no spaces, write `{name}: [a-z]{{n}}`"),
                 Some(_) => format!("for rows with no spaces, write `{name}: grid n m [.#]`"),
             };
-            self.warnings.push(Diagnostic::new(span, "these characters are separated by spaces").hint(hint));
+            self.warnings
+                .push(Diagnostic::new(span.clone(), "these characters are separated by spaces").hint(hint));
         }
         let var = self.declare_bounded(name, &bounded, 1 + usize::from(rows.is_some()))?;
         let varies = extent.counter.is_some_and(|counter| uses.contains(&counter));
-        Ok(Construct::Array(Array { var, rows, extent, kind: bounded.kind, sorted, distinct, varies }))
+        let array = Array { var, rows, extent, kind: bounded.kind, sorted, falls, distinct, varies };
+        if traits.is_plain() {
+            Ok(Construct::Array(array))
+        } else {
+            Table::new(array, traits, span).map(Construct::Table)
+        }
+    }
+
+    /// Where a kind describes the array as a whole: the rest of the kind, and the function that parses it.
+    fn whole_array(&mut self, kind: &Span) -> Option<(Span, ParseArray)> {
+        let outer = std::mem::replace(&mut self.cursor, kind.clone());
+        let parse: Option<ParseArray> = if self.eat_kind_word("parents") {
+            Some(parents::parse)
+        } else if self.eat_kind_word("each") {
+            Some(|parser, name, extent| rearrangement::parse::each(parser, name, Some(extent)))
+        } else if self.eat_kind_word("perm") && self.eat_word("of") {
+            Some(|parser, name, extent| rearrangement::parse::of(parser, name, Some(extent)))
+        } else {
+            None
+        };
+        Some((std::mem::replace(&mut self.cursor, outer), parse?))
     }
 
     pub fn bracketed_extent(&mut self) -> Result<Extent> {
@@ -91,10 +140,23 @@ impl Parser<'_> {
     }
 }
 
+impl Array {
+    /// Puts elements in the order that `sorted` stands for.
+    fn sort<T: Ord>(&self, elements: &mut [T]) {
+        elements.sort_unstable();
+        if self.falls {
+            elements.reverse();
+        }
+    }
+}
+
 impl Parse for Array {
     fn keywords() -> &'static [Keyword] {
         // An array is recognised by its brackets, so this is reached only where they are missing.
-        &[Keyword::Item("perm", |_, item| {
+        &[Keyword::Item("perm", |parser, item| {
+            if parser.eat_word("of") {
+                return rearrangement::parse::of(parser, item.name, None);
+            }
             Err(Diagnostic::new(item.span.clone(), "a permutation needs a length")
                 .hint(format!("write `{}[n]: perm`", item.name)))
         })]

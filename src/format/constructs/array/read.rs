@@ -93,8 +93,13 @@ impl<T: Clone + Ord + std::hash::Hash> Order<T> {
         if array.distinct && !self.all.insert(element.clone()) {
             return Some("but the elements must be distinct");
         }
-        let falls = array.sorted && self.last.as_ref().is_some_and(|last| *last > element);
+        let is_astray = |last: &T| if array.falls { *last < element } else { *last > element };
+        let is_astray = array.sorted && self.last.as_ref().is_some_and(is_astray);
         self.last = Some(element);
-        falls.then_some("but the elements must be sorted")
+        is_astray.then_some(if array.falls {
+            "but the elements must never rise"
+        } else {
+            "but the elements must be sorted"
+        })
     }
 }

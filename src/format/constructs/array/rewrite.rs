@@ -35,6 +35,18 @@ impl Rewriter<'_> {
             Kind::Scalar(scalar) => scalar,
             Kind::Text(text) => return self.strings(array, text, (first, count), nodes),
         };
+        let items = self.values(array, scalar, (first, count), nodes)?;
+        items.iter().for_each(|&item| self.layout.scalar(item, scalar.notation));
+        Some(Contents::list(items, first))
+    }
+
+    pub(super) fn values(
+        &mut self,
+        array: &Array,
+        scalar: &Scalar,
+        (first, count): (i128, usize),
+        nodes: &[Node],
+    ) -> Option<Vec<i128>> {
         let (mut items, mut domain) = (Vec::with_capacity(count), Domain::default());
         let mut open: Option<Domain> = None;
         for position in 0..count {
@@ -60,10 +72,9 @@ impl Rewriter<'_> {
             make_distinct(&mut items, &domain)?;
         }
         if array.sorted {
-            items.sort_unstable();
+            array.sort(&mut items);
         }
-        items.iter().for_each(|&item| self.layout.scalar(item, scalar.notation));
-        Some(Contents::list(items, first))
+        Some(items)
     }
 
     fn strings(
@@ -79,14 +90,14 @@ impl Rewriter<'_> {
         });
         let mut strings: Vec<_> = strings.collect::<Option<_>>()?;
         if array.sorted {
-            strings.sort_unstable();
+            array.sort(&mut strings);
         }
         Some(self.layout.strings(&strings, first))
     }
 }
 
 /// A permutation keeps the order of its items. Otherwise a repeat becomes the simplest value left.
-fn make_distinct(items: &mut [i128], domain: &Domain) -> Option<()> {
+pub fn make_distinct(items: &mut [i128], domain: &Domain) -> Option<()> {
     let count = domain.count();
     if count <= items.len() as i128 {
         let mut order: Vec<usize> = (0..items.len()).collect();

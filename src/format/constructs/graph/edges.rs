@@ -14,14 +14,18 @@ type Edge = [u32; 2];
 pub fn random(
     rng: &mut CaseRng,
     traits: Traits,
-    vertices: usize,
+    (vertices, root): (usize, usize),
     count: usize,
     extreme: Option<Extreme>,
 ) -> Vec<[usize; 2]> {
     // More vertices than this cannot all have an edge, and there may be billions.
     let used = vertices.min(2 * count + 2);
     let mut builder = Builder::new(rng, traits, used as u32, count);
-    if traits.connected {
+    if traits.forest {
+        builder.forest(count, extreme);
+    } else if traits.strong {
+        builder.ears(count, extreme);
+    } else if traits.connected {
         builder.span(extreme);
     }
     builder.fill(count);
@@ -41,20 +45,46 @@ pub fn random(
     {
         labels.swap(0, first);
     }
+    if traits.rooted && traits.ordered {
+        labels.sort_unstable();
+    } else if let Some(at) = labels.iter().position(|&label| traits.rooted && label == root) {
+        labels.swap(0, at);
+    }
     edges.into_iter().map(|edge| edge.map(|end| labels[end as usize])).collect()
 }
 
+/// The parent of each vertex of a tree. The root is its own.
+pub fn rooted_tree(
+    rng: &mut CaseRng,
+    (vertices, root): (usize, usize),
+    extreme: Option<Extreme>,
+) -> Vec<usize> {
+    let traits = Traits {
+        tree: true,
+        simple: true,
+        connected: true,
+        directed: true,
+        rooted: true,
+        ..Traits::default()
+    };
+    let mut parents = vec![root; vertices];
+    for [parent, child] in random(rng, traits, (vertices, root), vertices - 1, extreme) {
+        parents[child] = parent;
+    }
+    parents
+}
+
 /// Works on vertices in a hidden order, which is the topological one where there must be one.
-struct Builder<'r> {
-    rng: &'r mut CaseRng,
-    traits: Traits,
-    vertices: u32,
-    /// The two sides of a bipartite graph.
-    sides: Option<[Vec<u32>; 2]>,
+pub struct Builder<'r> {
+    pub rng: &'r mut CaseRng,
+    pub traits: Traits,
+    pub vertices: u32,
+    /// The two sides of a bipartite graph, the larger first.
+    pub sides: Option<[Vec<u32>; 2]>,
     /// Whether loops and repeated edges are avoided, as they are in some plain graphs too.
     is_simple: bool,
     seen: FxHashSet<Edge>,
-    edges: Vec<Edge>,
+    pub edges: Vec<Edge>,
 }
 
 impl<'r> Builder<'r> {
@@ -65,7 +95,9 @@ impl<'r> Builder<'r> {
         let sides = (traits.bipartite && vertices > 1).then(|| {
             let ways = if traits.two_way() { 2 } else { 1 };
             let mut left = rng.random_range(1..=vertices / 2) as usize;
-            while is_simple && left * (vertices as usize - left) * ways < count {
+            while (is_simple && left * (vertices as usize - left) * ways < count)
+                || (traits.strong && 2 * (vertices as usize - left) > count)
+            {
                 left += 1;
             }
             let mut all: Vec<u32> = (0..vertices).collect();
@@ -78,7 +110,7 @@ impl<'r> Builder<'r> {
     }
 
     /// Adds an edge unless the traits forbid it.
-    fn add(&mut self, [u, v]: Edge) -> bool {
+    pub fn add(&mut self, [u, v]: Edge) -> bool {
         let edge = if self.traits.acyclic { [u.min(v), u.max(v)] } else { [u, v] };
         let is_refused = (u == v && (self.is_simple || !self.traits.allows_loops()))
             || (self.is_simple && !self.traits.tree && !self.seen.insert(self.traits.key(edge[0], edge[1])));
@@ -94,7 +126,12 @@ impl<'r> Builder<'r> {
     }
 
     /// A spanning tree: a path, a star, a caterpillar, a broom, or a binary, deep or random tree.
-    fn span(&mut self, extreme: Option<Extreme>) {
+    pub fn span(&mut self, extreme: Option<Extreme>) {
+        if let Some(mut sides) = self.sides.take_if(|_| self.traits.rooted) {
+            self.span_sides_from_root(&mut sides);
+            self.sides = Some(sides);
+            return;
+        }
         if let Some([left, right]) = self.sides.clone() {
             // The left side is the longer, so each vertex finds one placed on the other side.
             for (position, &vertex) in left.iter().enumerate() {
@@ -115,7 +152,7 @@ impl<'r> Builder<'r> {
             _ => self.rng.random_range(0..12),
         };
         let spine = self.rng.random_range(1..=self.vertices.max(1));
-        let leads_out = self.rng.random();
+        let leads_out = self.rng.random::<bool>() || self.traits.rooted;
         for child in 1..self.vertices {
             let parent = match shape {
                 0 | 1 => child - 1,

@@ -1,9 +1,13 @@
 //! `tree n` and `graph n m`: a line for each edge.
 
-mod edges;
+pub mod edges;
 mod parse;
+pub mod reach;
 mod read;
+mod skeletons;
+mod traits;
 
+pub use self::traits::Traits;
 use crate::format::prelude::*;
 
 #[derive(Clone, Debug)]
@@ -11,56 +15,21 @@ pub struct Graph {
     pub vertices: Extent,
     pub edges: Extent,
     pub traits: Traits,
+    /// The vertex named by `reachable from`.
+    pub root: Option<Expr>,
     pub base: i128,
     pub ends: [VarId; 2],
     /// The rest of each edge's line.
     pub body: Block,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits {
-    pub tree: bool,
-    pub simple: bool,
-    pub connected: bool,
-    pub directed: bool,
-    pub acyclic: bool,
-    pub bipartite: bool,
-    /// Whether each edge names its lower end first.
-    pub rising: bool,
-}
-
-impl Traits {
-    pub fn allows_loops(self) -> bool {
-        !(self.simple || self.acyclic || self.bipartite || self.rising)
-    }
-
-    /// Whether `1 2` and `2 1` may both be edges of a simple graph.
-    pub fn two_way(self) -> bool {
-        self.directed && !self.acyclic
-    }
-
-    /// A value that two edges share exactly when one repeats the other.
-    pub fn key<T: Ord>(self, u: T, v: T) -> [T; 2] {
-        if self.directed || u <= v { [u, v] } else { [v, u] }
-    }
-
-    /// The ends of an edge in the order in which they are written.
-    fn written<T: Ord>(self, [u, v]: [T; 2]) -> [T; 2] {
-        if self.rising && u > v { [v, u] } else { [u, v] }
-    }
-
-    /// The numbers of edges that a graph with these traits can have.
-    pub fn edge_counts(self, vertices: i128) -> Interval {
-        let pairs = match self.bipartite {
-            true => (vertices / 2).saturating_mul(vertices - vertices / 2),
-            false => vertices.saturating_mul(vertices - 1) / 2,
-        };
-        let most = match self.simple {
-            true => pairs.saturating_mul(if self.two_way() { 2 } else { 1 }),
-            false if pairs > 0 || (vertices > 0 && self.allows_loops()) => i128::MAX,
-            false => 0,
-        };
-        Interval::new(if self.connected { (vertices - 1).max(0) } else { 0 }, most)
+impl Graph {
+    /// The position of the vertex that must reach all others. It is the first where none is named.
+    fn root(&self, env: &Env, vertices: usize) -> Result<usize, String> {
+        let Some(root) = &self.root else { return Ok(0) };
+        let label = root.eval(env).map_err(|error| error.to_string())?;
+        let position = usize::try_from(label.saturating_sub(self.base)).ok();
+        position.filter(|&at| at < vertices).ok_or_else(|| format!("the graph has no vertex {label}"))
     }
 }
 
@@ -79,11 +48,16 @@ impl Generate for Graph {
                 "such a graph on {vertices} vertices has {limit} {bound} edges, not {count}"
             )));
         }
+        let root = self.root(&generator.env, vertices).map_err(|error| generator.stuck(error))?;
+        if self.traits.ordered && root > 0 {
+            return Err(generator.stuck("edges that never lead down cannot reach the first vertex"));
+        }
         self.ends.iter().for_each(|end| generator.var_bounds[end.0] = VarBounds::of(Interval::NATURAL));
         let mut least = generator.least_totals(&self.body, generator.step.first_var);
         least[0] = least[0].max(2);
         generator.check_room(count.saturating_mul(2))?;
-        let edges = edges::random(generator.rng, self.traits, vertices, count, generator.draw.extreme());
+        let edges =
+            edges::random(generator.rng, self.traits, (vertices, root), count, generator.draw.extreme());
         generator.each_repetition(count, &least, |generator, position| {
             for (end, label) in self.ends.into_iter().zip(self.traits.written(edges[position])) {
                 generator.env.set(end, label as i128 + self.base);
@@ -115,15 +89,25 @@ impl Rewrite for Graph {
         let nodes = rewriter.inside(nodes);
         let (_, vertices) = self.vertices.resolve(&rewriter.env).ok()?;
         let labels = Interval::new(self.base, self.base + vertices as i128 - 1);
-        for position in 0..rewriter.extent(&self.edges)?.1 {
-            let mut edge = rewriter.children(nodes.get(position).copied());
-            let drafted = self.ends.map(|_| rewriter.first_value(edge.split_off_first().copied()));
-            for (end, drafted) in self.ends.into_iter().zip(self.traits.written(drafted)) {
-                let label = labels.clamp(rewriter.choose(drafted, |choices| choices.any(labels)));
+        let count = rewriter.extent(&self.edges)?.1;
+        let drafted = |position: usize| {
+            let line = rewriter.children(nodes.get(position).copied());
+            let label = |end: usize| rewriter.first_value(line.get(end).copied());
+            [0, 1].map(|end| to_count(labels.clamp(label(end)) - self.base))
+        };
+        let mut edges: Vec<_> = (0..count).map(drafted).collect();
+        // There may be billions of vertices, and then hardly any edges need repair.
+        if (1..=4 * count + 64).contains(&vertices) && !rewriter.is_listing() {
+            reach::repair(self.traits, (vertices, self.root(&rewriter.env, vertices).ok()?), &mut edges);
+        }
+        for (position, edge) in edges.into_iter().enumerate() {
+            for (end, drafted) in self.ends.into_iter().zip(self.traits.written(edge)) {
+                let label = rewriter.choose(drafted as i128 + self.base, |choices| choices.any(labels));
                 rewriter.env.set(end, label);
                 rewriter.layout.scalar(label, Notation::Integer);
             }
-            rewriter.steps(&self.body, edge)?;
+            let line = rewriter.children(nodes.get(position).copied());
+            rewriter.steps(&self.body, line.get(2..).unwrap_or_default())?;
         }
         Some(())
     }

@@ -3,7 +3,7 @@
 use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Graph, Traits};
+use super::{Graph, Traits, reach};
 use crate::format::prelude::*;
 use crate::format::read::Result;
 use crate::format::tree::{Edges, Index, List};
@@ -15,7 +15,8 @@ impl Read for Graph {
         let labels = Interval::new(self.base, self.base + vertices as i128 - 1).into();
         let vertex_count = reader.list_of(&self.vertices).count();
         let index = vertex_count.map(|count| Index::new(count, self.base));
-        let edges = Some(Edges { vertices: vertex_count, traits: self.traits });
+        let root = self.root(&reader.env, vertices).map_err(|error| reader.fail(error))?;
+        let edges = Some(Edges { vertices: vertex_count, traits: self.traits, root });
         let (list, start) = (List { graph: edges, ..reader.list_of(&self.edges) }, reader.open());
         let (span, mut read) = (reader.span.clone(), Vec::new());
         for _ in 0..count {
@@ -34,6 +35,14 @@ impl Read for Graph {
         reader.close(start, Some(list));
         reader.span = span;
         match broken_trait(self.traits, vertices, read.iter().map(|(_, ends)| *ends)) {
+            None if vertices > 0 && (self.traits.rooted || self.traits.strong) => {
+                let edges: Vec<_> =
+                    read.iter().map(|(_, ends)| ends.map(|end| to_count(end - self.base))).collect();
+                reach::needed(self.traits, (vertices, root), &edges, |_| false).map(drop).map_err(|ends| {
+                    let [from, to] = ends.map(|end| end as i128 + self.base);
+                    reader.fail(format!("vertex {to} cannot be reached from vertex {from}"))
+                })
+            }
             None => Ok(()),
             Some((None, message)) => Err(reader.fail(message)),
             Some((Some(edge), message)) => {
@@ -68,10 +77,12 @@ fn broken_trait(
         joins += usize::from(joined);
         let problem = if u == v && !traits.allows_loops() {
             "is a loop"
-        } else if traits.rising && labels[edge][0] > labels[edge][1] {
+        } else if traits.ordered && labels[edge][0] > labels[edge][1] {
             "must name its lower end first"
         } else if traits.tree && !joined {
             "closes a cycle, but the edges must form a tree"
+        } else if traits.forest && !joined {
+            "closes a cycle, but the edges must form a forest"
         } else if traits.simple && !traits.tree && !seen.insert(traits.key(u, v)) {
             "is repeated, but the graph must be simple"
         } else if traits.bipartite && !oppose(&mut sides, u, v, occurring) {

@@ -95,8 +95,8 @@ impl<'f> Generator<'f> {
     fn single_string(&mut self, single: &Single, text: &Text, rest: &'f [Step]) -> Result<()> {
         let codes = self.until_new(TRIES, |generator| {
             let mut codes = generator.string(single.var, text, Some(rest), i128::MAX)?;
-            if let [part] = &text.parts[..] {
-                generator.fit_counts(single.var, &mut codes, &part.class, rest);
+            if let Some(class) = text.free_class() {
+                generator.fit_counts(single.var, &mut codes, class, rest);
             }
             generator.end_without_space(text, &mut codes)?;
             Ok(single.broken_by(&codes, &generator.env).is_none().then_some(codes))

@@ -1,15 +1,22 @@
 //! Strings, which consist of parts that each have a class and a length.
 
+mod brackets;
 mod generate;
 mod read;
+pub mod rule;
+mod words;
 
 use smallvec::SmallVec;
 
+use self::rule::Rule;
 use crate::format::prelude::*;
 
 #[derive(Clone, Debug)]
 pub struct Text {
     pub parts: Vec<Part>,
+    pub rule: Option<Rule>,
+    /// Where it is a line of words, what each of them is.
+    pub word: Option<Box<Text>>,
     /// Whether only the end of the line follows it.
     pub ends_line: bool,
     /// Whether literal text follows it with no space between.
@@ -25,6 +32,16 @@ pub struct Part {
 }
 
 impl Text {
+    pub fn new(parts: Vec<Part>) -> Self {
+        Self { parts, rule: None, word: None, ends_line: false, enclosed: false }
+    }
+
+    /// The class of a string in which any character may be changed into any other.
+    pub fn free_class(&self) -> Option<&Domain> {
+        let [part] = &self.parts[..] else { return None };
+        (self.rule.is_none() && self.word.is_none()).then_some(&part.class)
+    }
+
     /// The lengths that each part may have.
     pub fn lengths(&self, env: &Env) -> Result<SmallVec<[Interval; 2]>, EvalError> {
         let mut lengths = SmallVec::<[Interval; 2]>::new();
@@ -61,6 +78,9 @@ impl Text {
 
 impl Rewriter<'_> {
     pub fn string(&mut self, var: VarId, text: &Text, node: Option<Node>) -> Option<Vec<i128>> {
+        if let Some(word) = &text.word {
+            return self.words(var, text, word, node);
+        }
         let mut codes = Vec::new();
         for (position, (part, lengths)) in text.parts.iter().zip(text.lengths(&self.env).ok()?).enumerate() {
             let letters = self.children(self.children(node).get(position).copied());
@@ -71,6 +91,14 @@ impl Rewriter<'_> {
                     None => choices.count(lengths, Purpose::Size),
                 }
             });
+            if let Some(ruled) = text.ruled() {
+                let allowed = text.allowed_lengths(lengths).nonempty()?;
+                let length = text.allowed_lengths(Interval::new(0, allowed.clamp(length))).hi;
+                let length = self.reserve(to_count(length))?;
+                return Some(
+                    self.ruled(ruled, letters, length)?.into_iter().map(|at| part.class.at(at)).collect(),
+                );
+            }
             for at in 0..self.reserve(to_count(lengths.clamp(length)))? {
                 codes.push(part.class.at(self.position(
                     letters.get(at).copied(),

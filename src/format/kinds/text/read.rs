@@ -13,14 +13,36 @@ impl<'a> Reader<'a> {
         let total = lengths.iter().copied().fold(Interval::ZERO, Interval::plus);
         let (at, token) = self.string_token(text, total);
         self.count(token.chars().count())?;
-        let codes: Vec<i128> = token.chars().map(code).collect();
-        let Some(split) = split(&text.parts, &lengths, &codes) else {
-            return Err(self.fail_at(at, self.explain_string(label, text, total, token)));
+        let codes = match &text.word {
+            Some(word) if total.contains(token.chars().count() as i128) => {
+                self.words(label, word, (at, token))?;
+                token.chars().map(code).collect()
+            }
+            _ => self.parts(label, text, &lengths, (at, token))?,
         };
         self.layout.string(&codes);
+        Ok((at, codes))
+    }
+
+    /// Checks a token that starts at `at` against the parts of a string, and records them.
+    pub(super) fn parts(
+        &mut self,
+        label: Label,
+        text: &Text,
+        lengths: &[Interval],
+        (at, token): (usize, &str),
+    ) -> Result<Vec<i128>> {
+        let codes: Vec<i128> = token.chars().map(code).collect();
+        let Some(split) = split(&text.parts, lengths, &codes) else {
+            let total = lengths.iter().copied().fold(Interval::ZERO, Interval::plus);
+            return Err(self.fail_at(at, self.explain_string(label, text, total, token)));
+        };
+        if let Some(problem) = text.ruled().and_then(|(rule, part)| rule.broken(&codes, &part.class)) {
+            return Err(self.fail_at(at, format!("{label} {problem}")));
+        }
         let whole = self.open();
         let (mut rest, mut longest) = (codes.as_slice(), List::default());
-        for ((part, range), length) in text.parts.iter().zip(lengths).zip(split) {
+        for ((part, &range), length) in text.parts.iter().zip(lengths).zip(split) {
             let list = match part.most {
                 None => List { counts: self.counts_in(&part.least), ..List::default() },
                 Some(_) => {
@@ -40,7 +62,7 @@ impl<'a> Reader<'a> {
         }
         self.close(whole, None);
         self.note_length(label.var, &longest);
-        Ok((at, codes))
+        Ok(codes)
     }
 
     fn string_token(&mut self, text: &Text, lengths: Interval) -> (usize, &'a str) {

@@ -89,7 +89,7 @@ fn are_distinct<T: PartialEq>(items: &[T]) -> bool {
 }
 
 /// The input with one token or line changed, which may well leave it valid.
-fn disturbed(rng: &mut CaseRng, input: &str) -> String {
+pub(super) fn disturbed(rng: &mut CaseRng, input: &str) -> String {
     let mut lines: Vec<Vec<String>> =
         input.lines().map(|line| line.split_whitespace().map(String::from).collect()).collect();
     let at = rng.random_range(0..lines.len());

@@ -1,7 +1,10 @@
 //! `g: grid n m [.#]`: rows of characters with no spaces between them.
 
-use rand::prelude::*;
+mod generate;
+pub mod regions;
 
+use super::array::make_distinct;
+use super::table_traits::{self, TableTraits};
 use crate::format::domain::character;
 use crate::format::prelude::*;
 
@@ -14,6 +17,9 @@ pub struct Grid {
     pub once: Vec<i128>,
     /// The class, then the characters that occur once.
     pub characters: Domain,
+    traits: TableTraits,
+    /// The classes whose cells a later line requires to form one region.
+    connected: Vec<Domain>,
 }
 
 fn parse(parser: &mut Parser, &Item { name, .. }: &Item) -> syntax::Result<Construct> {
@@ -22,7 +28,15 @@ fn parse(parser: &mut Parser, &Item { name, .. }: &Item) -> syntax::Result<Const
     let start = parser.here();
     let class = parser.class()?;
     let (mut characters, mut once) = (class.clone(), Vec::new());
-    if parser.eat_word("once") {
+    let mut traits = TableTraits::default();
+    while !parser.rest().is_empty() {
+        if traits.eat(parser, |parser| parser.diagonal_character())? {
+            continue;
+        }
+        if !once.is_empty() || !parser.eat_word("once") {
+            parser.refuse_misspelt(&[&["once 'S'"][..], &table_traits::SPELLINGS].concat())?;
+            break;
+        }
         while once.is_empty() || parser.at_quote() {
             let start = parser.here();
             let character = parser.quoted_char()?;
@@ -34,12 +48,33 @@ fn parse(parser: &mut Parser, &Item { name, .. }: &Item) -> syntax::Result<Const
             once.push(character);
         }
     }
-    if characters.holds(' ') {
+    if traits.symmetric && !once.is_empty() {
+        return Err(Diagnostic::new(parser.since(start), "`once` does not go with `symmetric`")
+            .hint("a symmetric grid holds each character off its diagonal twice"));
+    }
+    let diagonal = traits.diagonal.as_ref().and_then(Expr::constant);
+    if diagonal.is_some_and(|diagonal| once.contains(&diagonal)) {
+        return Err(Diagnostic::new(
+            parser.since(start),
+            "a character that occurs once cannot fill the diagonal",
+        ));
+    }
+    if characters.holds(' ') || diagonal == Some(code(' ')) {
         return Err(Diagnostic::new(parser.since(start), "a grid cannot hold spaces")
             .hint("write `repeat n:` with a string under it"));
     }
     let var = parser.declare(name, Declared { is_grid: true, ..Declared::new(Type::Character, 2) })?;
-    Ok(Construct::Grid(Grid { var, rows, columns, class, once, characters }))
+    Ok(Construct::Grid(Grid { var, rows, columns, class, once, characters, traits, connected: Vec::new() }))
+}
+
+impl Parser<'_> {
+    /// What follows `diagonal`: a character in quotes, or a digit.
+    fn diagonal_character(&mut self) -> syntax::Result<Expr> {
+        match self.rest().chars().next() {
+            Some(digit @ '0'..='9') if self.eat(&digit.to_string()) => Ok(Expr::Const(code(digit))),
+            _ => self.quoted_char().map(Expr::Const),
+        }
+    }
 }
 
 impl Parse for Grid {
@@ -56,9 +91,15 @@ impl Read for Grid {
     fn read(&self, reader: &mut Reader) -> read::Result<()> {
         let label = reader.label(self.var);
         let ((_, rows), (_, columns)) = (reader.extent(&self.rows)?, reader.extent(&self.columns)?);
+        self.traits.free_cells(rows, columns).map_err(|why| reader.fail(why))?;
+        let diagonal = self.traits.diagonal.as_ref().and_then(Expr::constant);
+        let fixed = diagonal.map(|diagonal| Domain::from(Interval::point(diagonal)));
+        let allowed = |row: usize, column: usize| {
+            fixed.as_ref().filter(|_| row == column + 1).unwrap_or(&self.characters)
+        };
         let (list, row_list) = (reader.list_of(&self.rows), reader.list_of(&self.columns));
         let (start, mut table) = (reader.open(), Contents::table(1));
-        let mut placed = vec![false; self.once.len()];
+        let (mut placed, mut row_starts) = (vec![false; self.once.len()], Vec::new());
         for row in 1..=rows {
             let (mut at, mut text) = (reader.scanner.place(), "");
             if columns > 0 {
@@ -68,11 +109,12 @@ impl Read for Grid {
             let length = text.chars().count();
             reader.count(length)?;
             let codes: Vec<i128> = text.chars().map(code).collect();
-            let problem = match codes.iter().find(|&&code| !self.characters.contains(code)) {
+            let problem = match (0..length).find(|&column| !allowed(row, column).contains(codes[column])) {
                 _ if length == 0 && columns > 0 => Some("is missing: the input ends here".into()),
-                Some(&outsider) => {
-                    let allowed = reader.layout.show_all(&self.characters, Notation::Character);
-                    Some(format!("holds `{}`, which is not in {allowed}", character(outsider)))
+                Some(column) => {
+                    let place = if self.traits.is_fixed(row - 1, column) { " on the diagonal" } else { "" };
+                    let allowed = reader.layout.show_all(allowed(row, column), Notation::Character);
+                    Some(format!("holds `{}`{place}, which is not in {allowed}", character(codes[column])))
                 }
                 None if length != columns => {
                     Some(format!("has {length} characters, but must have {columns}"))
@@ -87,7 +129,10 @@ impl Read for Grid {
                 return Err(reader.fail_at(at, format!("row {row} of {label} {problem}")));
             }
             let row_start = reader.open();
-            codes.iter().for_each(|&code| reader.record_symbol(self.var, code, &self.characters));
+            (0..)
+                .zip(&codes)
+                .for_each(|(column, &code)| reader.record_symbol(self.var, code, allowed(row, column)));
+            row_starts.push(at);
             reader.close(row_start, Some(row_list.clone()));
             reader.layout.string(&codes);
             table.push_row(&codes);
@@ -95,6 +140,9 @@ impl Read for Grid {
         }
         if let Some(missing) = placed.iter().position(|placed| !placed) {
             return Err(reader.fail(format!("{label} holds no `{}`", character(self.once[missing]))));
+        }
+        if let Some((cell, problem)) = self.traits.broken(label.name, &table.items, columns) {
+            return Err(reader.fail_at(row_starts[cell / columns], problem));
         }
         reader.note_length(self.var, &list);
         reader.note_width(self.var, &row_list);
@@ -104,52 +152,16 @@ impl Read for Grid {
     }
 }
 
-impl Generate for Grid {
-    fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> generate::Result<()> {
-        let ((_, rows), (_, columns)) = (generator.extent(&self.rows)?, generator.extent(&self.columns)?);
-        let cells = rows.saturating_mul(columns);
-        generator.spend(cells.max(rows))?;
-        let Some(plain) = cells.checked_sub(self.once.len()) else {
-            return Err(
-                generator.stuck(format!("a grid of {cells} cells has no room for all that occurs once"))
-            );
-        };
-        let mut items = self.scatter(generator, plain);
-        generator.fit_counts(self.var, &mut items, &self.class, rest);
-        for &once in &self.once {
-            let anywhere = generator.rng.random_range(0..=items.len());
-            items.insert(pick(generator.rng, &[0, items.len(), anywhere, anywhere, anywhere]), once);
-        }
-        generator.env.store(self.var, generator.layout.grid(&items, rows, columns));
-        generator.matching.clear();
-        Ok(())
-    }
-}
-
-impl Grid {
-    /// Fills the cells with one character and strews others over it, from sparsely to densely.
-    fn scatter(&self, generator: &mut Generator, cells: usize) -> Vec<i128> {
-        let (style, letters) = (generator.style(self.var, true), self.class.count());
-        if generator.is_uniform || generator.rng.random_bool(0.25) {
-            return (0..cells).map(|_| self.class.at(style.letter(generator.rng, letters))).collect();
-        }
-        let ground = if generator.rng.random_bool(0.6) { 0 } else { generator.rng.random_range(0..letters) };
-        let crowding = pick(generator.rng, &[0, 5, 10, 20, 20, 30, 30, 40, 50, 70]);
-        let mut draw = || match letters > 1 && generator.rng.random_range(0..100) < crowding {
-            true => (ground + generator.rng.random_range(1..letters)) % letters,
-            false => ground,
-        };
-        (0..cells).map(|_| self.class.at(draw())).collect()
-    }
-}
-
 impl Forecast for Grid {
     fn forecast(&self, forecaster: &mut Forecaster, estimate: &mut Estimate) -> Option<()> {
         let len = forecaster.extent(&self.rows)?;
-        let items = len.times(forecaster.extent(&self.columns)?);
-        forecaster.var_bounds[self.var.0] = VarBounds { value: self.characters.hull(), len, items };
+        let columns = forecaster.extent(&self.columns)?;
+        let diagonal = self.traits.diagonal.iter().map(|value| forecaster.range(value));
+        let (value, items) = (diagonal.fold(self.characters.hull(), Interval::join), len.times(columns));
+        forecaster.var_bounds[self.var.0] = VarBounds { value, len, items };
         estimate.add_values(items, i128::MAX);
-        (items.hi >= self.once.len() as i128).then_some(())
+        (items.hi >= self.once.len() as i128 && self.traits.may_hold(len, columns, self.characters.count()))
+            .then_some(())
     }
 }
 
@@ -159,14 +171,18 @@ impl Rewrite for Grid {
         let ((_, rows), (_, columns)) =
             (rewriter.extent(&self.rows)?, self.columns.resolve(&rewriter.env).ok()?);
         // The characters that occur once come last, and must not be left out of a listing.
-        let choose = if self.once.is_empty() { Choices::simple } else { Choices::any };
-        let mut cells = Vec::with_capacity(rewriter.reserve(rows.checked_mul(columns)?)?);
-        for row in 0..rows {
-            let row = rewriter.children(nodes.get(row).copied());
-            cells.extend((0..columns).map(|at| {
-                self.characters.at(rewriter.position(row.get(at).copied(), self.characters.count(), choose))
-            }));
+        let choose =
+            if self.once.is_empty() && !self.traits.distinct { Choices::simple } else { Choices::any };
+        rewriter.reserve(rows.checked_mul(columns)?)?;
+        self.traits.free_cells(rows, columns).ok()?;
+        let (nodes, letters) =
+            (self.traits.free_nodes(rewriter, nodes, (rows, columns)), self.characters.count());
+        let mut cells: Vec<i128> =
+            nodes.into_iter().map(|node| rewriter.position(node, letters, choose)).collect();
+        if self.traits.distinct && !rewriter.is_listing() {
+            make_distinct(&mut cells, &Interval::new(0, letters - 1).into())?;
         }
+        cells.iter_mut().for_each(|cell| *cell = self.characters.at(*cell));
         let ground = self.class.at(0);
         for &once in &self.once {
             let first = cells.iter().position(|&cell| cell == once);
@@ -174,6 +190,10 @@ impl Rewrite for Grid {
             let place = place.or_else(|| cells.iter().position(|&cell| self.class.contains(cell)))?;
             cells.iter_mut().filter(|cell| **cell == once).for_each(|cell| *cell = ground);
             cells[place] = once;
+        }
+        let mut cells = self.traits.spread(cells, (rows, columns), &rewriter.env).ok()?;
+        for class in self.connected.iter().filter(|_| !rewriter.is_listing()) {
+            self.tunnel(&mut cells, columns, class);
         }
         rewriter.env.store(self.var, rewriter.layout.grid(&cells, rows, columns));
         Some(())

@@ -1,0 +1,69 @@
+//! Draws grids.
+
+use rand::prelude::*;
+
+use super::Grid;
+use crate::format::prelude::*;
+
+impl Generate for Grid {
+    fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> generate::Result<()> {
+        let ((_, rows), (_, columns)) = (generator.extent(&self.rows)?, generator.extent(&self.columns)?);
+        let cells = self.traits.free_cells(rows, columns).map_err(|why| generator.stuck(why))?;
+        generator.spend(rows.saturating_mul(columns).max(rows))?;
+        let Some(plain) = cells.checked_sub(self.once.len()) else {
+            return Err(
+                generator.stuck(format!("a grid of {cells} cells has no room for all that occurs once"))
+            );
+        };
+        let mut items = if self.traits.distinct {
+            self.distinct(generator, plain)?
+        } else {
+            self.scatter(generator, plain)
+        };
+        if self.traits.symmetric && !self.traits.distinct {
+            generator.fit_mirrored_counts(self.var, &mut items, &self.class, rest);
+        } else if !self.traits.distinct {
+            generator.fit_counts(self.var, &mut items, &self.class, rest);
+        }
+        for &once in &self.once {
+            let anywhere = generator.rng.random_range(0..=items.len());
+            items.insert(pick(generator.rng, &[0, items.len(), anywhere, anywhere, anywhere]), once);
+        }
+        let mut items = self
+            .traits
+            .spread(items, (rows, columns), &generator.env)
+            .map_err(|error| generator.stuck(error))?;
+        let is_counted = generator.is_counted(self.var);
+        self.connect(generator.rng, &mut items, columns, is_counted);
+        generator.env.store(self.var, generator.layout.grid(&items, rows, columns));
+        generator.matching.clear();
+        Ok(())
+    }
+}
+
+impl Grid {
+    fn distinct(&self, generator: &mut Generator, cells: usize) -> generate::Result<Vec<i128>> {
+        let letters = to_count(self.class.count());
+        if letters < cells {
+            return Err(generator
+                .stuck(format!("{cells} distinct characters are needed, but only {letters} are allowed")));
+        }
+        let positions = rand::seq::index::sample(generator.rng, letters, cells);
+        Ok(positions.iter().map(|position| self.class.at(position as i128)).collect())
+    }
+
+    /// Fills the cells with one character and strews others over it, from sparsely to densely.
+    fn scatter(&self, generator: &mut Generator, cells: usize) -> Vec<i128> {
+        let (style, letters) = (generator.style(self.var, true), self.class.count());
+        if generator.is_uniform || generator.rng.random_bool(0.25) {
+            return (0..cells).map(|_| self.class.at(style.letter(generator.rng, letters))).collect();
+        }
+        let ground = if generator.rng.random_bool(0.6) { 0 } else { generator.rng.random_range(0..letters) };
+        let crowding = pick(generator.rng, &[0, 5, 10, 20, 20, 30, 30, 40, 50, 70]);
+        let mut draw = || match letters > 1 && generator.rng.random_range(0..100) < crowding {
+            true => (ground + generator.rng.random_range(1..letters)) % letters,
+            false => ground,
+        };
+        (0..cells).map(|_| self.class.at(draw())).collect()
+    }
+}

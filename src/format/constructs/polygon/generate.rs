@@ -1,0 +1,192 @@
+//! Draws a polygon: a shape in a box of some size, which may then be stretched or sheared into a larger one.
+
+use rand::prelude::*;
+
+use super::geometry::{Point, REACH, fault, minus};
+use super::{Polygon, Traits, convex, simple};
+use crate::format::generate::Result;
+use crate::format::generate::draw::{Extreme, Values};
+use crate::format::prelude::*;
+use crate::model::CaseRng;
+
+/// The shapes that are tried in any style, and then those that are tried in the surest.
+const STYLED_TRIES: usize = 6;
+const PLAIN_TRIES: usize = 60;
+
+impl Generate for Polygon {
+    fn generate<'f>(&'f self, generator: &mut Generator<'f>, _: &[Step]) -> Result<()> {
+        let (_, count) = generator.extent(&self.vertices)?;
+        if count < 3 {
+            return Err(generator.stuck(format!("a polygon has at least 3 vertices, not {count}")));
+        }
+        generator.check_room(2 * count)?;
+        let ranges = self.ranges(generator, count)?;
+        let points = self.traits.points(generator, count, ranges).ok_or_else(|| {
+            generator.stuck(format!("no such polygon of {count} vertices was found within these bounds"))
+        })?;
+        (0..2).for_each(|axis| generator.var_bounds[self.axes[axis].0] = VarBounds::of(ranges[axis]));
+        let mut least = generator.least_totals(&self.body, generator.step.first_var);
+        least[0] = least[0].max(2);
+        generator.each_repetition(count, &least, |generator, position| {
+            self.write(&mut generator.env, &mut generator.layout, points[position]);
+            generator.spend(2)?;
+            generator.block(&self.body)
+        })
+    }
+}
+
+impl Polygon {
+    /// The range of each coordinate, within the draw's caps if that leaves room.
+    fn ranges(&self, generator: &Generator, count: usize) -> Result<[Interval; 2]> {
+        let [x, y] = [0, 1].map(|axis| generator.domain(self.axes[axis], &self.kinds[axis]));
+        let whole = [x?, y?].map(|domain| domain.hull().meet(Interval::new(-REACH, REACH)));
+        let capped = [0, 1].map(|axis| generator.within_cap(self.axes[axis], whole[axis].into(), 0).hull());
+        [capped, whole].into_iter().find(|&ranges| self.traits.fits(count, sides(ranges))).ok_or_else(|| {
+            generator
+                .stuck(format!("these bounds leave too little room for such a polygon of {count} vertices"))
+        })
+    }
+}
+
+pub fn sides(ranges: [Interval; 2]) -> Point {
+    ranges.map(|range| range.hi.min(REACH).saturating_sub(range.lo.max(-REACH)))
+}
+
+impl Traits {
+    /// Whether a polygon can be built in a box. In a crowded box, a few more vertices may fit than this says.
+    pub fn fits(self, count: usize, sides @ [width, height]: Point) -> bool {
+        let (short, long) = (width.min(height), width.max(height));
+        match (self.convex, self.collinear) {
+            _ if short < 1 => false,
+            (false, true) => count as i128 <= (width + 1) * (height + 1),
+            (true, true) => count as i128 <= 2 * (width + height),
+            (false, false) if short >= 3 && count as i128 <= 2 * (long + 1) => true,
+            (_, false) => convex::fits(count, sides),
+        }
+    }
+
+    fn points(self, generator: &mut Generator, count: usize, ranges: [Interval; 2]) -> Option<Vec<Point>> {
+        let (whole, extreme) = (sides(ranges), generator.draw.extreme());
+        let square = |side: i128| whole.map(|whole| whole.min(side));
+        let tight = std::iter::successors(Some(2), |side| Some(side + side / 4 + 1))
+            .find(|&side| square(side) == whole || self.fits(count, square(side)))?;
+        let rng = &mut *generator.rng;
+        let outer = match generator.draw.values {
+            _ if extreme.is_some() => whole,
+            Values::Simplest => square(tight),
+            Values::Within(distance) => square(tight.max(distance.into())),
+            Values::Highest | Values::Uniform => whole,
+            Values::Any => {
+                square(tight.saturating_mul(pick(rng, &[1, 1, 2, 2, 3, 5, 30, 1000, REACH, REACH, REACH])))
+            }
+        };
+        let mut points = (0..STYLED_TRIES + PLAIN_TRIES).find_map(|tries| {
+            let is_small = extreme != Some(Extreme::Random) && rng.random();
+            let side = if is_small { tight * pick(rng, &[1, 2, 4]) } else { i128::MAX };
+            let (inner, is_turned) = (outer.map(|outer| outer.min(side)), rng.random());
+            let turned = |[x, y]: Point| if is_turned { [y, x] } else { [x, y] };
+            let shape = match tries < STYLED_TRIES {
+                true => self.styled(rng, count, turned(inner)),
+                false => self.plain(rng, count, turned(inner)),
+            };
+            let mut points: Vec<Point> = shape?.into_iter().map(turned).collect();
+            let used = to_origin(&mut points);
+            (points.len() == count && (0..2).all(|axis| (1..=outer[axis]).contains(&used[axis])))
+                .then_some(())?;
+            if is_small || extreme.is_some() {
+                enlarge(rng, &mut points, [used, outer], !self.convex && tries < STYLED_TRIES);
+            }
+            fault(&points, self).is_none().then_some(points)
+        })?;
+        place(rng, &mut points, ranges, outer == whole);
+        if rng.random() {
+            points.reverse();
+        }
+        points.rotate_left(rng.random_range(0..count));
+        self.orient(&mut points);
+        Some(points)
+    }
+
+    /// A shape in any style. It may fail, pass the box or break a trait.
+    fn styled(self, rng: &mut CaseRng, count: usize, sides: Point) -> Option<Vec<Point>> {
+        if self.collinear && count > 3 && rng.random_bool(if self.convex { 0.6 } else { 0.2 }) {
+            let most = if rng.random() { count - 1 } else { count.min(7) - 1 };
+            let corners = rng.random_range(3..=most);
+            let factor = count.div_ceil(corners) as i128;
+            let base =
+                Self { collinear: false, ..self }.styled(rng, corners, sides.map(|side| side / factor))?;
+            let scaled: Vec<Point> = base.into_iter().map(|point| point.map(|at| at * factor)).collect();
+            return convex::subdivided(rng, &scaled, count);
+        }
+        match rng.random_range(0..if self.convex { 8 } else { 36 }) {
+            0..4 => convex::random(rng, count, sides),
+            4..7 => convex::packed(rng, count, sides),
+            7 => convex::parabola(rng, count, sides),
+            8..12 => simple::columns(rng, count, sides),
+            12 | 13 => Some(simple::spiral(count)),
+            14 => Some(simple::zigzag(count)),
+            15..20 => Some(simple::star(simple::scattered(rng, count, sides)?, sides.map(|side| side / 2))),
+            20..28 => {
+                simple::scattered(rng, count, sides).and_then(|points| simple::partitioned(rng, points))
+            }
+            _ => simple::scattered(rng, count, sides).map(simple::untangled),
+        }
+    }
+
+    /// A shape that all but surely succeeds, in a box that `fits` allows.
+    fn plain(self, rng: &mut CaseRng, count: usize, sides: Point) -> Option<Vec<Point>> {
+        match (self.convex, self.collinear) {
+            (false, true) => simple::scattered(rng, count, sides).map(simple::monotone),
+            (true, true) => convex::boxed(rng, count, sides),
+            (false, false) if !convex::fits(count, sides) => Some(simple::zigzag(count)),
+            (_, false) => convex::packed(rng, count, sides),
+        }
+    }
+}
+
+/// Moves points until they touch both axes, and returns the sides of the box that they take.
+fn to_origin(points: &mut [Point]) -> Point {
+    let least = [0, 1].map(|axis| points.iter().map(|point| point[axis]).min().unwrap_or(0));
+    points.iter_mut().for_each(|point| *point = minus(*point, least));
+    [0, 1].map(|axis| points.iter().map(|point| point[axis]).max().unwrap_or(0))
+}
+
+/// Makes a small shape fill a larger box. Sheared, it keeps its area, so all its angles are nearly 0 or
+/// nearly straight. Nudged, points that were on one line are only nearly so.
+fn enlarge(rng: &mut CaseRng, points: &mut [Point], [mut used, outer]: [Point; 2], may_nudge: bool) {
+    if rng.random_bool(0.35) {
+        let (mut map, steepest) = ([[1, 0], [0, 1]], pick(rng, &[1, 3, 1000, REACH]));
+        for axis in [0, 1].into_iter().cycle() {
+            let most = ((outer[axis] - used[axis]) / used[1 - axis]).min(steepest);
+            let Some(slopes) = Interval::new(1, most).nonempty() else { break };
+            let slope = uniform(rng, slopes);
+            used[axis] += slope * used[1 - axis];
+            map[axis] = [0, 1].map(|from| map[axis][from] + slope * map[1 - axis][from]);
+        }
+        points.iter_mut().for_each(|point| *point = map.map(|row| row[0] * point[0] + row[1] * point[1]));
+        return;
+    }
+    let factors = [0, 1].map(|axis| outer[axis] / used[axis]);
+    let nudge = i128::from(may_nudge && factors[0].min(factors[1]) > 4 && rng.random_bool(0.4));
+    for (point, axis) in (0..points.len()).flat_map(|point| [(point, 0), (point, 1)]) {
+        let moved = points[point][axis] * factors[axis] + uniform(rng, Interval::new(-nudge, nudge));
+        points[point][axis] = moved.clamp(0, outer[axis]);
+    }
+}
+
+/// Mirrors a polygon at random, and moves it within the bounds: to the origin, or else anywhere.
+fn place(rng: &mut CaseRng, points: &mut [Point], ranges: [Interval; 2], is_anywhere: bool) {
+    let signs = [(); 2].map(|()| pick(rng, &[1, -1]));
+    points.iter_mut().for_each(|point| *point = [point[0] * signs[0], point[1] * signs[1]]);
+    let used = to_origin(points);
+    let offsets = [0, 1].map(|axis| {
+        let offsets = Interval::new(ranges[axis].lo, ranges[axis].hi - used[axis]);
+        let [anywhere, across] = [offsets, Interval::new(-used[axis], 0)].map(|range| uniform(rng, range));
+        offsets.clamp(if is_anywhere {
+            pick(rng, &[offsets.lo, offsets.hi, anywhere])
+        } else {
+            pick(rng, &[0, across])
+        })
+    });
+    points.iter_mut().for_each(|point| *point = [point[0] + offsets[0], point[1] + offsets[1]]);
+}

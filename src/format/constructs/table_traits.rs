@@ -1,0 +1,133 @@
+//! `symmetric`, `diagonal 0` and `all distinct`, which tables and grids share.
+//!
+//! A cell is free unless it mirrors another or lies on a fixed diagonal. The free cells decide the table.
+
+use rustc_hash::FxHashSet;
+
+use crate::format::prelude::*;
+
+pub const SPELLINGS: [&str; 3] = ["symmetric", "diagonal 0", "all distinct"];
+
+#[derive(Clone, Debug, Default)]
+pub struct TableTraits {
+    pub symmetric: bool,
+    /// The value on the main diagonal, which need not be allowed elsewhere.
+    pub diagonal: Option<Expr>,
+    /// Whether the free cells all differ.
+    pub distinct: bool,
+}
+
+impl TableTraits {
+    /// Passes one trait, if one comes next. `value` parses what follows `diagonal`.
+    pub fn eat(
+        &mut self,
+        parser: &mut Parser,
+        value: impl FnOnce(&mut Parser) -> syntax::Result<Expr>,
+    ) -> syntax::Result<bool> {
+        if parser.eat_word("symmetric") {
+            self.symmetric = true;
+        } else if parser.eat_word("diagonal") {
+            self.diagonal = Some(value(parser)?);
+        } else if parser.eat_word("all") {
+            parser.expect_word("distinct", "all distinct")?;
+            self.distinct = true;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        !(self.symmetric || self.distinct || self.diagonal.is_some())
+    }
+
+    pub fn is_fixed(&self, row: usize, column: usize) -> bool {
+        self.diagonal.is_some() && row == column
+    }
+
+    fn is_free(&self, row: usize, column: usize) -> bool {
+        !(self.is_fixed(row, column) || (self.symmetric && column < row))
+    }
+
+    /// How many cells are free, or why no table has these sides.
+    pub fn free_cells(&self, rows: usize, columns: usize) -> Result<usize, String> {
+        if self.symmetric && rows != columns {
+            return Err(format!(
+                "a symmetric table is square, but this has {rows} rows and {columns} columns"
+            ));
+        }
+        let mirrored = if self.symmetric { rows.saturating_mul(rows.saturating_sub(1)) / 2 } else { 0 };
+        let fixed = if self.diagonal.is_some() { rows.min(columns) } else { 0 };
+        Ok(rows.saturating_mul(columns).saturating_sub(mirrored).saturating_sub(fixed))
+    }
+
+    /// Whether some table with sides in these ranges can be filled from so many `values`.
+    pub fn may_hold(&self, rows: Interval, columns: Interval, values: i128) -> bool {
+        let (rows, columns) =
+            if self.symmetric { (rows.meet(columns), rows.meet(columns)) } else { (rows, columns) };
+        let fewest = self.free_cells(to_count(rows.lo), to_count(columns.lo)).unwrap_or(0);
+        !rows.is_empty() && (!self.distinct || fewest as i128 <= values)
+    }
+
+    /// All cells in reading order, given the free ones.
+    pub fn spread(
+        &self,
+        free: Vec<i128>,
+        (rows, columns): (usize, usize),
+        env: &Env,
+    ) -> Result<Vec<i128>, EvalError> {
+        if !self.symmetric && self.diagonal.is_none() {
+            return Ok(free);
+        }
+        let diagonal = self.diagonal.as_ref().map_or(Ok(0), |value| value.eval(env))?;
+        let (mut free, mut cells) = (free.into_iter(), Vec::with_capacity(rows * columns));
+        for (row, column) in places(rows, columns) {
+            cells.push(match self.is_free(row, column) {
+                true => free.next().unwrap_or(diagonal),
+                false if row == column => diagonal,
+                false => cells[column * columns + row],
+            });
+        }
+        Ok(cells)
+    }
+
+    /// The first cell that differs from its mirror or repeats a free one, and what is wrong with it.
+    pub fn broken(&self, name: &str, cells: &[i128], columns: usize) -> Option<(usize, String)> {
+        if !self.symmetric && !self.distinct {
+            return None;
+        }
+        let mut seen = FxHashSet::default();
+        places(cells.len().checked_div(columns)?, columns).enumerate().find_map(|(at, (row, column))| {
+            let [i, j] = [row + 1, column + 1];
+            let problem = if self.symmetric && column < row && cells[at] != cells[column * columns + row] {
+                format!("differs from {name}[{j}][{i}], but {name} must be symmetric")
+            } else if self.distinct && self.is_free(row, column) && !seen.insert(cells[at]) {
+                "repeats an earlier value, but all must be distinct".into()
+            } else {
+                return None;
+            };
+            Some((at, format!("{name}[{i}][{j}] {problem}")))
+        })
+    }
+
+    /// What a draft has for each free cell. An edit of either of two mirrored cells counts for both.
+    pub fn free_nodes(
+        &self,
+        rewriter: &Rewriter,
+        table: &[Node],
+        (rows, columns): (usize, usize),
+    ) -> Vec<Option<Node>> {
+        let node =
+            |row: usize, column: usize| rewriter.children(table.get(row).copied()).get(column).copied();
+        let free = places(rows, columns).filter(|&(row, column)| self.is_free(row, column));
+        free.map(|(row, column)| match self.symmetric {
+            true => rewriter.edited([node(row, column), node(column, row)]),
+            false => node(row, column),
+        })
+        .collect()
+    }
+}
+
+fn places(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+}
