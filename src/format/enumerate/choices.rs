@@ -19,7 +19,7 @@ pub struct Choices {
     path: Vec<(u64, u64)>,
     next: usize,
     /// Whether a new choice starts at its last option, which leads to the largest input.
-    takes_last: bool,
+    pub takes_last: bool,
 }
 
 impl Choices {

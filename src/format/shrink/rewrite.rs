@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use super::draft::Draft;
 use crate::format::Format;
-use crate::format::ast::{Extent, Step};
+use crate::format::ast::{Extent, Step, to_count};
 use crate::format::enumerate::Choices;
 use crate::format::env::Env;
 use crate::format::interval::Interval;
@@ -93,6 +93,16 @@ impl<'a> Rewriter<'a> {
         choose: fn(&mut Choices, Interval) -> i128,
     ) -> i128 {
         self.choose(self.first_value(node), |choices| choose(choices, Interval::new(0, (count - 1).max(0))))
+    }
+
+    /// Ends a listed input whose count is impossible, before any of its elements is chosen. The input by which
+    /// a listing is estimated goes on with the highest count that is possible.
+    pub fn possible_count(&self, count: usize, possible: Interval) -> Option<usize> {
+        match self.choices {
+            Some(choices) if choices.borrow().takes_last => Some(count.min(to_count(possible.hi))),
+            Some(_) => possible.contains(count as i128).then_some(count),
+            None => Some(count),
+        }
     }
 
     pub fn is_listing(&self) -> bool {

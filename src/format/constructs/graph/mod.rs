@@ -90,6 +90,7 @@ impl Rewrite for Graph {
         let (_, vertices) = self.vertices.resolve(&rewriter.env).ok()?;
         let labels = Interval::new(self.base, self.base + vertices as i128 - 1);
         let count = rewriter.extent(&self.edges)?.1;
+        let count = rewriter.possible_count(count, self.traits.edge_counts(vertices as i128))?;
         let drafted = |position: usize| {
             let line = rewriter.children(nodes.get(position).copied());
             let label = |end: usize| rewriter.first_value(line.get(end).copied());

@@ -9,6 +9,9 @@ use super::Grid;
 use crate::format::prelude::*;
 use crate::model::CaseRng;
 
+/// How often regions are joined in a style that is drawn.
+const TRIES: usize = 6;
+
 impl Parser<'_> {
     /// Parses the arguments of `connected`, and gives the condition.
     pub fn connected(&mut self) -> syntax::Result<Expr> {
@@ -70,13 +73,12 @@ fn neighbours(at: usize, width: usize, end: usize) -> impl Iterator<Item = usize
 impl Grid {
     /// Makes one region of each class that must be one, in a style that is drawn.
     pub(super) fn connect(&self, rng: &mut CaseRng, cells: &mut [i128], width: usize, is_counted: bool) {
-        for class in &self.connected {
-            if count(cells, width, class) == 1 {
-                continue;
-            }
+        for tries in 0..=TRIES {
+            let is_split = |class: &&Domain| count(cells, width, class) != 1;
+            let Some(class) = self.connected.iter().find(is_split) else { return };
             match rng.random_range(0..6) {
-                // Each side of a staircase is one region.
-                _ if self.connected.len() > 1 => regrow(rng, cells, width, class, Growth::Staircase),
+                // Joining one class may split another, but each side of a staircase is one region.
+                _ if tries == TRIES => regrow(rng, cells, width, class, Growth::Staircase),
                 0..3 if !is_counted => self.tunnel(cells, width, class),
                 _ => {
                     let growth =

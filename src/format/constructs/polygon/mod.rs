@@ -92,8 +92,7 @@ impl Rewrite for Polygon {
                 let (scalar, domain) = (&self.kinds[axis], &domains[axis]);
                 domain.nearest(rewriter.wanted(self.axes[axis], scalar, domain, line.get(axis).copied()))
             });
-            // A listing stops at the first repeat, and so passes over all that could follow it.
-            rests.insert([x?, y?], line.get(2..).unwrap_or_default()).is_none().then_some(())?;
+            rests.insert([x?, y?], line.get(2..).unwrap_or_default());
             points.push([x?, y?]);
         }
         if count >= 3 && !rewriter.is_listing() {
