@@ -24,6 +24,8 @@ pub struct Var {
     pub name: String,
     pub purpose: Purpose,
     pub is_integer: bool,
+    /// Whether it is an integer past 128 bits.
+    pub is_huge: bool,
     /// Whether it is a string, and one whose length no other value fixes.
     pub is_text: bool,
     pub has_free_length: bool,

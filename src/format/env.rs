@@ -1,5 +1,7 @@
 //! The values that names stand for at one point of an input.
 
+use dashu_int::IBig;
+
 use super::ast::{Var, VarId};
 use super::constructs::grid::regions;
 use super::expr::{EvalError, Measure, Place};
@@ -12,6 +14,7 @@ pub struct Env<'f> {
 #[derive(Clone, Default)]
 struct Slot {
     value: i128,
+    huge: IBig,
     contents: Contents,
     measured: Vec<Result<i128, EvalError>>,
 }
@@ -71,6 +74,14 @@ impl<'f> Env<'f> {
 
     pub fn set(&mut self, var: VarId, value: i128) {
         self.slots[var.0].value = value;
+    }
+
+    pub fn huge(&self, var: VarId) -> IBig {
+        self.slots[var.0].huge.clone()
+    }
+
+    pub fn set_huge(&mut self, var: VarId, value: IBig) {
+        self.slots[var.0].huge = value;
     }
 
     pub fn contents(&self, var: VarId) -> &Contents {

@@ -1,5 +1,7 @@
 //! Expressions and their exact values. A condition is 0 or 1; a real is scaled to an integer.
 
+use num_integer::gcd;
+
 use super::ast::VarId;
 use super::constructs::grid::regions;
 use super::domain::Domain;
@@ -38,6 +40,7 @@ pub enum Measure {
     Sum,
     Min,
     Max,
+    Gcd,
     Count(Domain),
     /// How many regions the cells of a class form in a grid.
     Regions(Domain),
@@ -53,6 +56,10 @@ pub enum Op {
     Pow,
     Min,
     Max,
+    Gcd,
+    Xor,
+    /// The number of ones in the first operand. The second is not used.
+    Popcount,
     Less,
     AtMost,
     Greater,
@@ -77,6 +84,10 @@ pub enum EvalError {
     Empty,
     #[error("a count is {0}, below zero")]
     NegativeCount(i128),
+    #[error("a step is {0}, but must be above zero")]
+    NoStep(i128),
+    #[error("`popcount` of a negative number")]
+    NegativeBits,
 }
 
 impl Expr {
@@ -145,6 +156,7 @@ impl Measure {
             Self::Min => values.min().ok_or(EvalError::Empty),
             Self::Max => values.max().ok_or(EvalError::Empty),
             Self::Regions(class) => Ok(regions::count(items, items.len(), class)),
+            Self::Gcd => values.try_fold(0, |divisor, value| Op::Gcd.apply(divisor, value)),
             Self::Count(class) => Ok(values.filter(|&value| class.contains(value)).count() as i128),
         }
     }
@@ -164,6 +176,10 @@ impl Op {
             Self::Pow => a.checked_pow(b.min(128 + b % 2) as u32),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
+            Self::Gcd => i128::try_from(gcd(a.unsigned_abs(), b.unsigned_abs())).ok(),
+            Self::Xor => Some(a ^ b),
+            Self::Popcount if a < 0 => return Err(EvalError::NegativeBits),
+            Self::Popcount => Some(a.count_ones().into()),
             Self::Less => Some((a < b).into()),
             Self::AtMost => Some((a <= b).into()),
             Self::Greater => Some((a > b).into()),

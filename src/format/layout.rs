@@ -3,6 +3,7 @@
 use super::domain::{Domain, character};
 use super::env::Contents;
 use super::kinds::scalar::{FIRST_WORD, Notation};
+use super::sieve::Sieve;
 
 pub struct Layout<'f> {
     pub text: String,
@@ -112,7 +113,13 @@ impl<'f> Layout<'f> {
         match is_class {
             true => format!("[{}]", ranges.concat()),
             false if ranges.is_empty() => "an empty range".into(),
-            false => ranges.join(" | "),
+            false => match (domain.sieve(), notation) {
+                (Some(Sieve::Step { step, .. }), Notation::Real { .. }) => {
+                    format!("{} step {}", ranges.join(" | "), self.show(*step, notation))
+                }
+                (Some(sieve), _) => format!("{} {sieve}", ranges.join(" | ")),
+                (None, _) => ranges.join(" | "),
+            },
         }
     }
 }

@@ -17,6 +17,7 @@ mod measure;
 mod prelude;
 mod read;
 mod shrink;
+mod sieve;
 mod syntax;
 mod tree;
 mod vary;

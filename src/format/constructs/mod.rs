@@ -6,6 +6,7 @@ pub mod cell;
 pub mod conditional;
 pub mod graph;
 pub mod grid;
+pub mod huge;
 pub mod literal;
 pub mod one_of;
 pub mod parents;
@@ -68,6 +69,7 @@ constructs! {
     literal::EndLine,
     graph::Graph,
     single::Single,
+    huge::Huge,
     array::Array,
     grid::Grid,
     cell::Cell,

@@ -43,7 +43,8 @@ fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step>
         )
         .hint("to limit the total of an array, write `require sum(a) <= 100`"));
     };
-    let Some(sign) = lines::find(parser.source, &parser.cursor, '<') else {
+    let Some(sign) = ['<', '≤'].into_iter().find_map(|sign| lines::find(parser.source, &parser.cursor, sign))
+    else {
         return Err(Diagnostic::new(line, "a `sum` line needs an upper limit").hint("write `sum n <= 2e5`"));
     };
     parser.sums += 1;

@@ -89,6 +89,10 @@ impl Choices {
             (Purpose::Value, _) if var.ceiling.is_some() && positions.hi <= self.scope.size.into() => {
                 domain.at(self.any(positions))
             }
+            (Purpose::Value, _) if domain.sieve().is_some() => {
+                let (positions, zero) = domain.positions_from_zero();
+                domain.at(zero + self.simple(positions))
+            }
             (Purpose::Value, [only]) => self.simple(*only),
             (Purpose::Value, _) => domain.at(self.simple(positions)),
             (purpose, _) => self.count(domain.hull(), purpose),

@@ -177,8 +177,13 @@ impl Draw {
     }
 
     /// The kind of case, if it sits on the format's own upper bounds and not merely on a cap.
-    pub(super) fn uncapped_extreme(&self) -> Option<Extreme> {
+    pub fn uncapped_extreme(&self) -> Option<Extreme> {
         self.extreme().filter(|_| self.cap == Size::Max)
+    }
+
+    /// Whether values may take any style, and are not held to the bounds or near zero.
+    pub fn is_freely_styled(&self) -> bool {
+        self.values == Values::Any && self.uncapped_extreme().is_none()
     }
 
     /// The part of a size's range that `--size` allows.

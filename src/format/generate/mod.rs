@@ -11,7 +11,7 @@ pub mod feasible;
 mod fit;
 pub mod forecast;
 pub mod patterns;
-mod ranges;
+pub mod ranges;
 pub mod repetitions;
 pub mod retry;
 mod shortfall;
@@ -206,7 +206,7 @@ impl<'f> Generator<'f> {
         match self.draw.caps.cap_of(self.format.vars[var.0].first_of_name) {
             i128::MAX => domain,
             cap => Some(domain.within(domain.hull().near_zero(cap.max(room as i128))))
-                .filter(|part| !part.is_empty())
+                .filter(|part| !part.is_empty() && (part.sieve().is_none() || part.count() >= room as i128))
                 .unwrap_or(domain),
         }
     }

@@ -140,6 +140,9 @@ impl Parser<'_> {
             self.vars[var.0].from_zero = at_zero || follows_zero;
             self.vars[var.0].ends_range = bounded.floor.iter().any(|below| below.0 + 1 == var.0);
             self.vars[var.0].ceiling = bounded.ceiling.first().copied();
+            if scalar.is_size {
+                self.give_purpose(vec![var], Purpose::Size);
+            }
         }
         Ok(var)
     }
@@ -157,6 +160,7 @@ impl Forecaster<'_> {
                     ranges.filter_map(|range| range.meet(narrowed.unwrap_or(Interval::ANY)).nonempty());
                 let counted = ranges.map(|range| (range, 1_i128.saturating_add_unsigned(range.width())));
                 let (value, count) = counted.reduce(|a, b| (a.0.join(b.0), a.1.saturating_add(b.1)))?;
+                let (value, count) = self.spaced(scalar, value, count)?;
                 Some((VarBounds::of(value), count))
             }
             Kind::Text(text) => {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::Reader;
 use crate::format::Format;
@@ -19,9 +20,15 @@ pub enum Value {
     /// A name that this repetition or this branch does not have.
     Absent,
     Integer(i128),
+    #[serde(serialize_with = "as_number")]
+    Huge(String),
     Real(f64),
     Text(String),
     List(Vec<Value>),
+}
+
+fn as_number<S: serde::Serializer>(digits: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(digits.into()).map_err(serde::ser::Error::custom)?.serialize(serializer)
 }
 
 type Names = BTreeMap<String, Value>;
@@ -79,6 +86,7 @@ impl Reader<'_> {
         let own = |value| step.declares().map(|var| Entry::Named(format.vars[var.0].name.clone(), value));
         match &step.construct {
             Construct::Single(single) => entries.extend(own(value(text, &single.kind))),
+            Construct::Huge(_) => entries.extend(own(Value::Huge(text.into()))),
             Construct::Cell(_) => entries.extend(own(integer_or_word(text))),
             Construct::Grid(_) => entries.extend(own(list(text.lines(), |row| Value::Text(row.into())))),
             Construct::Parents(_) => entries.extend(own(list(text.split_whitespace(), integer_or_word))),

@@ -4,7 +4,7 @@ use super::cursor::leading_name;
 use super::scope::Declared;
 use super::terms::Type;
 use super::{Parser, Result};
-use crate::format::ast::{Extent, Purpose, Span};
+use crate::format::ast::{Extent, Purpose, Span, VarId};
 use crate::format::error::Diagnostic;
 use crate::format::expr::Expr;
 
@@ -29,7 +29,12 @@ impl Parser<'_> {
 
     /// Parses a whole number that sets a count, and gives its variables that purpose.
     pub fn count(&mut self, purpose: Purpose) -> Result<Expr> {
-        let (count, mut pending) = self.noting(Self::integer)?;
+        let (count, uses) = self.noting(Self::integer)?;
+        self.give_purpose(uses, purpose);
+        Ok(count)
+    }
+
+    pub fn give_purpose(&mut self, mut pending: Vec<VarId>, purpose: Purpose) {
         // A variable in the lower bound of a size must stay small too.
         while let Some(var) = pending.pop() {
             if self.vars[var.0].purpose < purpose {
@@ -37,7 +42,6 @@ impl Parser<'_> {
                 pending.extend(&self.declared[var.0].floor);
             }
         }
-        Ok(count)
     }
 
     /// An optional `from 0`.

@@ -1,5 +1,6 @@
 //! Takes symbols, names, quotes and classes from one stretch of a line.
 
+use super::pasted::{closing_quote, printed_forms};
 use super::{Parser, Result};
 use crate::format::ast::Span;
 use crate::format::domain::{Domain, code};
@@ -51,11 +52,9 @@ impl<'s> Parser<'s> {
     }
 
     pub fn eat(&mut self, symbol: &str) -> bool {
-        let found = self.rest().starts_with(symbol);
-        if found {
-            self.cursor.start = self.here() + symbol.len();
-        }
-        found
+        let after =
+            self.rest().strip_prefix(symbol).or_else(|| self.rest().strip_prefix(printed_forms(symbol)));
+        after.map(|after| self.cursor.start = self.cursor.end - after.len()).is_some()
     }
 
     pub fn eat_word(&mut self, word: &str) -> bool {
@@ -80,7 +79,7 @@ impl<'s> Parser<'s> {
     }
 
     pub fn at_quote(&self) -> bool {
-        self.rest().starts_with(['"', '\''])
+        self.rest().starts_with(|c| closing_quote(c).is_some())
     }
 
     /// The next character of a quote or class opened at `start`, or `None` at its `closer`.
@@ -104,10 +103,13 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// Passes an opening quote, and returns it.
+    /// Passes an opening quote, and returns the one that closes it.
     pub fn open_quote(&mut self) -> Result<char> {
-        let quote = ['"', '\''].into_iter().find(|quote| self.eat(&quote.to_string()));
-        quote.ok_or_else(|| self.expected("quoted text"))
+        let quote = self.rest().chars().next().and_then(closing_quote);
+        let quote = quote.ok_or_else(|| self.expected("quoted text"))?;
+        self.cursor.start = self.here();
+        self.next_char();
+        Ok(quote)
     }
 
     pub fn quoted(&mut self) -> Result<String> {
@@ -193,14 +195,9 @@ const SLIPS: &[(&str, &str)] = &[
     ("==", "a condition goes on a line of its own, as in `require n == m`"),
     ("=", "compare with `==`; declare with a colon, as in `n: 1..10`; both bounds of `..` are inclusive"),
     ("<", "bounds are written as a range, as in `n: 1..1e5`"),
-    ("≤", "write `<=`, or a range such as `n: 1..1e5`"),
-    ("≥", "write `>=`"),
-    ("≠", "write `!=`"),
-    ("−", "write the plain minus sign `-`"),
-    ("·", "write `*`"),
-    ("⋅", "write `*`"),
-    ("×", "write `*`"),
-    ("“", "write plain quotes, `\"`"),
+    ("≤", "bounds are written as a range, as in `n: 1..1e5`"),
+    ("⊕", "write `xor(a, b)`"),
+    ("xor ", "write `xor(a, b)`"),
     ("/", "a comment starts with `#`"),
     (";", "items are separated by commas, and a line needs no ending"),
 ];

@@ -6,6 +6,9 @@ use crate::format::error::Diagnostic;
 use crate::format::expr::{Expr, Measure, Op, Place};
 use crate::format::interval::Interval;
 use crate::format::limits;
+use crate::text::closest;
+
+const FUNCTIONS: [&str; 9] = ["min", "max", "abs", "len", "sum", "count", "gcd", "xor", "popcount"];
 
 const COMPARISONS: [(&str, Op); 6] = [
     ("<=", Op::AtMost),
@@ -25,7 +28,7 @@ impl Parser<'_> {
     /// Arithmetic, with no comparison around it.
     pub fn quantity(&mut self) -> Result<Term> {
         self.operators = 0;
-        self.additive()
+        self.shifted()
     }
 
     pub fn condition(&mut self) -> Result<Expr> {
@@ -74,10 +77,10 @@ impl Parser<'_> {
     /// `a <= b < c` means what it does in a statement.
     fn comparison(&mut self) -> Result<Term> {
         let start = self.here();
-        let mut left = self.additive()?;
+        let mut left = self.shifted()?;
         let mut chain = None;
         while let Some(op) = self.comparison_sign() {
-            let (right, span) = (self.additive()?, self.since(start));
+            let (right, span) = (self.shifted()?, self.since(start));
             let link = self.compare(op, left, right.clone(), &span)?;
             chain = Some(match chain {
                 Some(earlier) => apply(Op::And, earlier, link, &span)?,
@@ -86,6 +89,18 @@ impl Parser<'_> {
             left = right;
         }
         Ok(chain.map_or(left, |chain| Term::Value(chain, Type::Condition)))
+    }
+
+    /// As in C and Python, a shift binds less tightly than a sum.
+    fn shifted(&mut self) -> Result<Term> {
+        let start = self.here();
+        let mut left = self.additive()?;
+        while let Some(op) = self.operator(&[("<<", Op::Mul), (">>", Op::Div)]) {
+            let (bits, span) = (self.additive()?, self.since(start));
+            let power = arithmetic(Op::Pow, Term::Value(Expr::Const(2), Type::INTEGER), bits, &span)?;
+            left = arithmetic(op, Term::Value(left.integer(&span)?, Type::INTEGER), power, &span)?;
+        }
+        Ok(left)
     }
 
     fn additive(&mut self) -> Result<Term> {
@@ -115,6 +130,7 @@ impl Parser<'_> {
             (Op::Sub, Term::Value(Expr::Const(0), Type::INTEGER))
         } else {
             let base = self.primary()?;
+            let base = self.raised(base, start)?;
             if !self.eat("^") && !self.eat("**") {
                 return Ok(base);
             }
@@ -137,7 +153,8 @@ impl Parser<'_> {
             return self.number();
         }
         let name = self.name().map_err(|_| self.expected("a number or a name"))?;
-        let is_function = ["min", "max", "abs", "len", "sum", "count"].contains(&name);
+        let name = self.without_superscript(name);
+        let is_function = FUNCTIONS.contains(&name);
         let is_call = self.adjacent().starts_with('(') || self.find(name).is_none();
         if is_function && is_call && self.eat("(") {
             let call = self.nested(|parser| parser.call(name, start))?;
@@ -149,8 +166,16 @@ impl Parser<'_> {
             return self.expect(")").map(|()| Term::Value(condition, Type::Condition));
         }
         if self.adjacent().starts_with('(') {
-            return Err(Diagnostic::new(self.since(start), format!("there is no function `{name}`"))
-                .hint("the functions are min, max, abs, len, sum, count and connected; multiply with `*`"));
+            let hint = match closest(
+                name.trim_start_matches("__builtin").trim_matches('_'),
+                FUNCTIONS.into_iter(),
+            ) {
+                Some(function) if name.len() > 2 => format!("did you mean `{function}`?"),
+                _ => format!("the functions are {} and connected; multiply with `*`", FUNCTIONS.join(", ")),
+            };
+            return Err(
+                Diagnostic::new(self.since(start), format!("there is no function `{name}`")).hint(hint)
+            );
         }
         let var = self.look_up(name, self.since(start))?;
         let mut term = match &self.declared[var.0] {
@@ -161,7 +186,7 @@ impl Parser<'_> {
             && self.adjacent().starts_with('[')
         {
             self.eat("[");
-            let index = Box::new(self.nested(Self::additive)?.integer(&self.since(start))?);
+            let index = Box::new(self.nested(Self::shifted)?.integer(&self.since(start))?);
             self.expect("]")?;
             term = match dimensions {
                 1 => Term::Value(Expr::Element(place, index), ty),
@@ -172,7 +197,7 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, function: &str, start: usize) -> Result<Term> {
-        let first = self.additive()?;
+        let first = self.shifted()?;
         let (measure, place, ty) = match (function, first) {
             ("abs", number) => {
                 let (inner, decimals) = number.number(&self.since(start))?;
@@ -185,10 +210,23 @@ impl Parser<'_> {
             ("min", Term::Many(place, ty, _)) => (Measure::Min, place, ty),
             ("max", Term::Many(place, ty, _)) => (Measure::Max, place, ty),
             ("count", Term::Many(place, ty, _)) => (self.counted(ty)?, place, Type::INTEGER),
-            ("min" | "max", mut extreme) => {
-                let op = if function == "min" { Op::Min } else { Op::Max };
+            ("gcd", Term::Many(place, Type::INTEGER, _)) => (Measure::Gcd, place, Type::INTEGER),
+            ("popcount", number) => {
+                let unused = Term::Value(Expr::Const(0), Type::INTEGER);
+                return arithmetic(Op::Popcount, number, unused, &self.since(start));
+            }
+            ("gcd" | "xor", _) if !self.rest().starts_with(',') => {
+                return Err(self.expected("`,`").hint(format!("write `{function}(a, b)`")));
+            }
+            ("min" | "max" | "gcd" | "xor", mut extreme) => {
+                let op = match function {
+                    "min" => Op::Min,
+                    "max" => Op::Max,
+                    "gcd" => Op::Gcd,
+                    _ => Op::Xor,
+                };
                 while self.eat(",") {
-                    extreme = arithmetic(op, extreme, self.additive()?, &self.since(start))?;
+                    extreme = arithmetic(op, extreme, self.shifted()?, &self.since(start))?;
                 }
                 return Ok(extreme);
             }
@@ -211,7 +249,7 @@ impl Parser<'_> {
             return self.class_or_char().map(Measure::Count);
         }
         let start = self.here();
-        let (term, span) = (self.additive()?, self.since(start));
+        let (term, span) = (self.shifted()?, self.since(start));
         let decimals = if let Type::Number { decimals } = ty { decimals } else { 0 };
         let value = match term {
             Term::Quoted(word) => Some(self.quoted_value(&word, ty, &span)?),

@@ -87,9 +87,19 @@ impl Parser<'_> {
             let kind = self.kind_of(name, kind, self.since(start))?;
             if chain.is_empty() && self.is_template(&kind) {
                 match self.adjacent().starts_with('[') {
-                    true => self.template_array(self.since(start), kind, items)?,
+                    true => self.repeated_array(self.since(start), kind, items, |parser, element| {
+                        parser.template(None, element)
+                    })?,
                     false => self.within(kind, |parser| parser.template(None, items))?,
                 }
+                continue;
+            }
+            if self.adjacent().starts_with('[') && chain.is_empty() && self.is_huge(&kind) {
+                self.repeated_array(self.since(start), kind, items, |parser, element| {
+                    let huge = parser.huge(name, &[])?;
+                    parser.push(huge, start..start + name.len(), element);
+                    Ok(())
+                })?;
                 continue;
             }
             if self.adjacent().starts_with('[') && chain.is_empty() {
@@ -122,7 +132,11 @@ impl Parser<'_> {
     ) -> Result<VarId> {
         let var = VarId(self.vars.len());
         let item = Item { name, span: span.clone(), earlier: &items.steps };
+        let is_huge = self.is_huge(&kind);
         let construct = self.within(kind, |parser| {
+            if is_huge {
+                return parser.huge(name, chain);
+            }
             for keyword in Construct::keywords() {
                 if let Keyword::Item(word, parse) = keyword
                     && parser.eat_kind_word(word)

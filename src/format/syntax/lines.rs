@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::cursor::leading_name;
+use super::pasted::closing_quote;
 use crate::format::ast::Span;
 
 /// A line that holds more than white space and a comment.
@@ -50,7 +51,7 @@ pub fn find(source: &str, span: &Span, wanted: char) -> Option<usize> {
             }
             (Some(end), _) => closer = closer.filter(|_| character != end),
             (None, _) if character == wanted && depth == 0 => return Some(span.start + offset),
-            (None, '"' | '\'') => closer = Some(character),
+            (None, _) if let Some(quote) = closing_quote(character) => closer = Some(quote),
             (None, '[') => closer = Some(']'),
             (None, '(' | '{') => depth += 1,
             (None, ')' | '}') => depth = depth.saturating_sub(1),

@@ -10,6 +10,7 @@ pub mod items;
 pub mod lines;
 mod narrowing;
 mod numbers;
+pub mod pasted;
 pub mod scope;
 mod stray_words;
 mod template;

@@ -1,6 +1,7 @@
 //! Numbers as a format file writes them.
 
 use super::cursor::is_name_part;
+use super::pasted::is_superscript;
 use super::terms::{Term, Type, apply};
 use super::{Parser, Result};
 use crate::format::error::Diagnostic;
@@ -15,7 +16,7 @@ impl Parser<'_> {
         let sign = ["e", "E", "e+", "e-", "E-"].into_iter().find(|sign| self.eat_before_digit(sign));
         let exponent = sign.map_or("0".into(), |sign| format!("{}{}", &sign[1..], self.digits()));
         let span = self.since(start);
-        if self.adjacent().starts_with(is_name_part) {
+        if self.adjacent().starts_with(|c| is_name_part(c) && !is_superscript(c)) {
             return Err(self.expected("an operator").hint("multiply with `*`, as in `2*n`"));
         }
         let fraction = fraction.trim_end_matches('0');
@@ -32,12 +33,12 @@ impl Parser<'_> {
         Ok(Term::Value(value, Type::Number { decimals: decimals.max(0) as u32 }))
     }
 
-    fn eat_before_digit(&mut self, sign: &str) -> bool {
+    pub fn eat_before_digit(&mut self, sign: &str) -> bool {
         let after = self.adjacent().strip_prefix(sign);
         after.is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit())) && self.eat(sign)
     }
 
-    fn digits(&mut self) -> String {
+    pub fn digits(&mut self) -> String {
         let rest = self.rest();
         let digits = &rest[..rest.find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(rest.len())];
         self.eat(digits);

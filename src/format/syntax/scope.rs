@@ -57,6 +57,13 @@ impl Parser<'_> {
 
     pub fn look_up(&mut self, name: &str, span: Span) -> Result<VarId> {
         if let Some(var) = self.find(name) {
+            if self.vars[var.0].is_huge {
+                return Err(Diagnostic::new(
+                    span,
+                    format!("`{name}` may pass 128 bits, so no expression can use it"),
+                )
+                .hint("such integers can be compared in a chain, as in `l <= r: 1..10^100`"));
+            }
             self.mention(var);
             self.vars[var.0].is_operand = true;
             return Ok(var);
@@ -70,6 +77,8 @@ impl Parser<'_> {
             "a name can be used only to the end of the block that declares it".into()
         } else if name == "permutation" {
             "write `perm`, or `perm of a` for the elements of an earlier array".into()
+        } else if ["odd", "even", "prime", "step", "size"].contains(&name) {
+            format!("declare it first; as a property it follows a range, as in `n: 1..100 {name}`")
         } else if let Some(similar) = closest(name, visible.chain(keywords).chain(["words"])) {
             format!("did you mean `{similar}`?")
         } else {

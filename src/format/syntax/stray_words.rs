@@ -3,6 +3,7 @@
 use super::Parser;
 use super::blocks::similar_keyword;
 use super::cursor::leading_name;
+use super::pasted::closing_quote;
 use crate::format::ast::Span;
 use crate::format::error::Diagnostic;
 
@@ -20,7 +21,7 @@ fn is_in(words: &str, word: &str) -> bool {
 impl Parser<'_> {
     /// Looks at the names before a colon or a comma, before they are declared.
     pub fn check_names(&mut self, head: &Span) {
-        if self.source[head.clone()].contains(['"', '\'']) {
+        if self.source[head.clone()].contains(|c| closing_quote(c).is_some()) {
             return;
         }
         let words: Vec<&str> = self.source[head.clone()].split_whitespace().collect();

@@ -89,8 +89,14 @@ impl Parser<'_> {
         self.cursor = outer;
     }
 
-    /// Parses `a[n]` or `a[n][m]` of a template, as repetitions within a line.
-    pub fn template_array(&mut self, span: Span, kind: Span, items: &mut Items) -> Result<()> {
+    /// Parses `a[n]` or `a[n][m]` as repetitions within a line, for a kind that arrays cannot hold.
+    pub fn repeated_array(
+        &mut self,
+        span: Span,
+        kind: Span,
+        items: &mut Items,
+        parse_element: impl FnOnce(&mut Self, &mut Items) -> Result<()>,
+    ) -> Result<()> {
         let visible = self.scope.len();
         let outer = (self.bracketed_extent()?, self.step(Construct::EndLine(EndLine), span.clone()));
         let inner = match self.adjacent().starts_with('[') {
@@ -99,7 +105,7 @@ impl Parser<'_> {
         };
         let mut element = Items::default();
         let distinct = self.within(kind, |parser| {
-            parser.template(None, &mut element)?;
+            parse_element(parser, &mut element)?;
             if leading_name(parser.rest()) == "sorted" {
                 return Err(parser
                     .expected("nothing more")

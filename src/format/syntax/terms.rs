@@ -94,7 +94,9 @@ pub fn aligned(left: Term, right: Term, span: &Span) -> Result<(Expr, Expr, u32)
 
 pub fn arithmetic(op: Op, left: Term, right: Term, span: &Span) -> Result<Term> {
     let (left, right, decimals) = match op {
-        Op::Div | Op::Rem | Op::Pow => (left.integer(span)?, right.integer(span)?, 0),
+        Op::Div | Op::Rem | Op::Pow | Op::Gcd | Op::Xor | Op::Popcount => {
+            (left.integer(span)?, right.integer(span)?, 0)
+        }
         Op::Mul => {
             let (left, right) = (left.number(span)?, right.number(span)?);
             (left.0, right.0, left.1 + right.1)

@@ -96,7 +96,7 @@ fn an_error_names_its_line_and_cause() {
         ("n: 1..9 / m: 9..1", 2, "reversed"),
         ("c: [z-a]", 1, "reversed"),
         ("c: [a-z", 1, "no closing `]`"),
-        ("n: 1..2^127", 1, "overflows"),
+        ("n: 1..9 / a[2^127]: 1", 2, "overflows"),
         ("n: 1..1/0", 1, "division by zero"),
         ("n: 0..0.5", 1, "decimals 6"),
         ("n n: 1..9", 1, "declared twice"),

@@ -55,7 +55,7 @@ fn column(rng: &mut CaseRng, frame: Frame, number: impl Fn(&mut CaseRng, i128) -
 }
 
 fn prime_up_to(most: i128) -> i128 {
-    (2..=most).rev().find(|&number| primal_check::miller_rabin(number as u64)).unwrap_or(2)
+    (2..=most).rev().find(|&number| machine_prime::is_prime(number as u64)).unwrap_or(2)
 }
 
 fn cube_root(most: i128) -> i128 {

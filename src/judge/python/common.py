@@ -163,6 +163,9 @@ def call_on_each(
 def verdict_of(
     judge: Callable[[dict[str, Any]], tuple[int, str]], request: dict[str, Any]
 ) -> tuple[int, bytes]:
+    # An input may hold integers of more digits than Python converts by default.
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
     # What the function prints must not mix with what the driver writes.
     sys.stdout = sys.stderr
     try:

@@ -51,6 +51,9 @@ impl<'f> Generator<'f> {
         if let Some(sum) = unknown(Measure::Sum) {
             self.fit_sum(sum, &mut items, &mut bounds, array.distinct && domains.shared().is_some());
         }
+        if domains.at(0).sieve().is_some() {
+            self.back_onto_sieve(&mut items, domains, array.distinct, unknown(Measure::Sum));
+        }
         let mut ordered = items.clone();
         array.sort(&mut ordered);
         let repeats = array.distinct && ordered.windows(2).any(|pair| pair[0] == pair[1]);

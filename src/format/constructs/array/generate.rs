@@ -84,6 +84,7 @@ impl Generator<'_> {
             let share = self.quotas[0].left(true) / count as i128;
             let mut range = self.draw.grown(domain.hull(), sizing);
             let needed = range.lo.saturating_add(if array.distinct { count as i128 - 1 } else { 0 });
+            let needed = if domain.sieve().is_some() { domain.at(needed - range.lo) } else { needed };
             range.hi = range.hi.min(share).max(needed);
             Ok(domain.within(range))
         });

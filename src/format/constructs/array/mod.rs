@@ -5,6 +5,7 @@ mod generate;
 mod read;
 mod rewrite;
 mod table;
+mod sieved;
 
 pub use self::rewrite::make_distinct;
 pub use self::table::Table;

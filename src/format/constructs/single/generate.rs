@@ -1,11 +1,16 @@
 //! Draws a single value from the part of its range that leaves the later steps possible.
 
+use std::iter::successors;
+
 use super::Single;
 use crate::format::generate::feasible::{Aspect, Unknown};
 use crate::format::generate::retry::RETRIES_WITHIN_CAP;
 use crate::format::generate::{Result, TRIES, sizing};
 use crate::format::kinds::text::Text;
 use crate::format::prelude::*;
+
+/// How many members on each side of a drawn one are tried against the later steps.
+const NEAR_MEMBERS: usize = 64;
 
 impl Generate for Single {
     fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> Result<()> {
@@ -18,6 +23,14 @@ impl Generate for Single {
 
 impl<'f> Generator<'f> {
     fn single(&mut self, single: &Single, scalar: &Scalar, rest: &'f [Step]) -> Result<()> {
+        let value = self.single_value(single, scalar, rest)?;
+        self.spend(1)?;
+        self.env.set(single.var, value);
+        self.layout.scalar(value, scalar.notation);
+        Ok(())
+    }
+
+    pub fn single_value(&mut self, single: &Single, scalar: &Scalar, rest: &'f [Step]) -> Result<i128> {
         let var = single.var;
         let mut domain = self.domain(var, scalar)?;
         if !single.relations.is_empty() {
@@ -67,18 +80,29 @@ impl<'f> Generator<'f> {
         if let Some(Some(range)) = narrowed {
             value = self.nearest_possible(&unknown, value, range, preferred);
         }
-        let value = allowed.nearest(value).unwrap_or(value);
+        let value = match allowed.sieve() {
+            Some(_) => self.possible_member(narrowed.flatten().map(|_| &unknown), &allowed, value),
+            None => allowed.nearest(value).unwrap_or(value),
+        };
         if sizing(self.format, var).is_some() {
             self.sizes.note(self.step, value);
         }
-        self.spend(1)?;
-        self.env.set(var, value);
-        self.layout.scalar(value, scalar.notation);
-        Ok(())
+        Ok(value)
+    }
+
+    /// A member of a sieved domain near `value`, that later steps allow if they depend on it.
+    /// Lower ones come first, so that a size stays within its cap.
+    fn possible_member(&mut self, unknown: Option<&Unknown>, domain: &Domain, value: i128) -> i128 {
+        let start = domain.at_most(value).unwrap_or(domain.hull().lo);
+        let Some(unknown) = unknown else { return start };
+        let falling = successors(Some(start), |member| domain.at_most(member.checked_sub(1)?));
+        let rising = successors(Some(start), |member| domain.at_least(member.checked_add(1)?));
+        let mut near = falling.take(NEAR_MEMBERS).chain(rising.take(NEAR_MEMBERS));
+        near.find(|&member| self.is_possible(unknown, Interval::point(member))).unwrap_or(start)
     }
 
     /// Whether a later step depends on the value. If none does, the cost of a forecast is saved.
-    fn binds_later_steps(&self, single: &Single) -> bool {
+    pub fn binds_later_steps(&self, single: &Single) -> bool {
         let chain = &self.format.vars[single.var.0..=single.var.0 + single.onward.len()];
         chain.iter().any(|var| var.is_operand) || chain[1..].iter().any(|var| var.narrowed.is_some())
     }

@@ -25,18 +25,24 @@ impl Parser<'_> {
                 .expected("nothing more")
                 .hint("this is for arrays; write `a < b` or `a != b` for single values"));
         }
-        let relations = match chain.last() {
-            Some((_, Op::Unequal)) => chain.to_vec(),
-            last => last.copied().into_iter().collect(),
-        };
+        let relations = self.relations(chain);
         for &(earlier, op) in &relations {
-            self.mention(earlier);
             if matches!(op, Op::Less | Op::AtMost) {
                 bounded.floor.push(earlier);
             }
         }
         let var = self.declare_bounded(name, &bounded, 0)?;
         Ok(Construct::Single(Single { var, kind: bounded.kind, relations, onward: Vec::new() }))
+    }
+
+    /// The members of a chain that its next one is compared with.
+    pub fn relations(&mut self, chain: &[(VarId, Op)]) -> Vec<(VarId, Op)> {
+        let relations = match chain.last() {
+            Some((_, Op::Unequal)) => chain.to_vec(),
+            last => last.copied().into_iter().collect(),
+        };
+        relations.iter().for_each(|&(earlier, _)| self.mention(earlier));
+        relations
     }
 
     pub fn extend_chain(
@@ -57,10 +63,11 @@ impl Parser<'_> {
         for step in members {
             match &mut step.construct {
                 Construct::Single(single) => single.onward.push(op),
+                Construct::Huge(huge) => huge.onward.push(op),
                 _ => is_plain = false,
             }
         }
-        let sign = self.cursor.start - 1..self.cursor.start;
+        let sign = self.source.floor_char_boundary(self.cursor.start - 1)..self.cursor.start;
         if !is_plain || op == Op::Equal || direction(op) != direction(chain[0].1) {
             return Err(Diagnostic::new(
                 sign,

@@ -25,6 +25,9 @@ impl Generator<'_> {
         }
         let reuse = (style.reuse > 0 && self.rng.random_range(0..100) < style.reuse).then(|| self.reuse());
         let value = reuse.filter(|&value| domain.contains(value)).unwrap_or_else(|| {
+            if domain.sieve().is_some() {
+                return self.sieved(style, domain);
+            }
             let range = match domain.ranges() {
                 [only] => *only,
                 _ if self.is_uniform => {
@@ -37,9 +40,14 @@ impl Generator<'_> {
                 _ => style.number(self.rng, range),
             }
         });
+        self.remember(value);
+        value
+    }
+
+    /// Keeps a number for the styles that reuse recent ones.
+    pub fn remember(&mut self, value: i128) {
         self.recent_end = (self.recent_end + 1) % self.recent.len();
         self.recent[self.recent_end] = value;
-        value
     }
 
     /// Round numbers come up often: they are where ties and rounding errors are.

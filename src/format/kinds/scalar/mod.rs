@@ -3,7 +3,9 @@
 mod generate;
 mod parse;
 mod read;
+mod spacing;
 
+pub use self::spacing::Spacing;
 use crate::format::prelude::*;
 
 #[derive(Clone, Debug)]
@@ -12,6 +14,9 @@ pub struct Scalar {
     /// The domain, where every bound is a constant.
     pub fixed: Option<Domain>,
     pub notation: Notation,
+    pub spacing: Option<Spacing>,
+    /// Whether it is marked `size`.
+    pub is_size: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +40,7 @@ impl Scalar {
             domain.add(Interval::new(lo.constant()?, hi.constant()?));
             Some(domain)
         });
-        Self { options, fixed, notation }
+        Self { options, fixed, notation, spacing: None, is_size: false }
     }
 
     pub fn domain(&self, env: &Env) -> Result<Domain, EvalError> {
@@ -46,7 +51,10 @@ impl Scalar {
         for [lo, hi] in &self.options {
             domain.add(Interval::new(lo.eval(env)?, hi.eval(env)?));
         }
-        Ok(domain)
+        match &self.spacing {
+            Some(spacing) => Ok(domain.sieved(spacing.sieve(&self.options[0][0], env)?)),
+            None => Ok(domain),
+        }
     }
 
     /// Whether a value is simpler by being nearer to zero, rather than by being written earlier.
@@ -60,7 +68,8 @@ impl Rewriter<'_> {
     pub fn wanted(&self, var: VarId, scalar: &Scalar, domain: &Domain, node: Option<Node>) -> i128 {
         match scalar.is_numeric() {
             true => {
-                self.choose(self.first_value(node), |choices| choices.value(&self.format.vars[var.0], domain))
+                let drafted = self.onto_sieve(self.first_value(node), domain, node);
+                self.choose(drafted, |choices| choices.value(&self.format.vars[var.0], domain))
             }
             false => domain.at(self.position(node, domain.count(), Choices::simple)),
         }

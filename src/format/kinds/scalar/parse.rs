@@ -10,7 +10,7 @@ use crate::format::syntax::terms::{Term, rescale};
 impl Parser<'_> {
     pub fn alternatives(&mut self) -> Result<Bounded> {
         let (mut floor, mut ceiling) = (Vec::new(), Vec::new());
-        let mut written = Vec::new();
+        let (mut written, whole) = (Vec::new(), self.here());
         loop {
             let start = self.here();
             self.check_braces();
@@ -40,7 +40,8 @@ impl Parser<'_> {
                 _ => range(lo, hi, real, span)?,
             });
         }
-        Ok(Bounded { kind: Kind::Scalar(Scalar::new(options, notation)), floor, ceiling })
+        let scalar = self.spaced(Scalar::new(options, notation), whole)?;
+        Ok(Bounded { kind: Kind::Scalar(scalar), floor, ceiling })
     }
 
     fn word(&mut self, word: &str, span: Span) -> Result<i128> {

@@ -2,6 +2,7 @@
 
 mod delete;
 mod delete_each;
+mod huge;
 mod lower;
 mod numerals;
 mod pairs;
@@ -26,6 +27,7 @@ pub const LOWERING: &[Pass] = &[
     lower::common_offset,
     lower::each_value,
     numerals::lower,
+    huge::lower,
 ];
 pub const RESHAPING: &[Pass] =
     &[delete::thoroughly, regroup::saturate, regroup::join_neighbours, reorder::sort_lists];
