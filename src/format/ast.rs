@@ -23,6 +23,11 @@ pub struct SumId(pub usize);
 pub struct Var {
     pub name: String,
     pub purpose: Purpose,
+    pub role: Role,
+    /// Whether it is an array or a string that a later line takes members from.
+    pub is_searched: bool,
+    /// Whether it is a collection whose least or greatest member a line asks for.
+    pub is_ordered: bool,
     pub is_integer: bool,
     /// Whether it is an integer past 128 bits.
     pub is_huge: bool,
@@ -61,6 +66,30 @@ pub enum Purpose {
     Counter,
 }
 
+/// Where a variable gets its value from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Input,
+    /// A `let`.
+    Named,
+    /// A `var`.
+    Running,
+    Set,
+    Multiset,
+}
+
+impl Var {
+    pub fn is_collection(&self) -> bool {
+        matches!(self.role, Role::Set | Role::Multiset)
+    }
+
+    /// Whether lines that use it depend on more of the input than their own values.
+    pub fn is_state(&self) -> bool {
+        self.role != Role::Input || self.is_searched
+    }
+}
+
 pub type Block = Vec<Step>;
 
 #[derive(Clone, Debug)]
@@ -73,6 +102,8 @@ pub struct Step {
     pub first_var: VarId,
     /// The variables that it uses directly.
     pub uses: Vec<VarId>,
+    /// The collections and running values that it changes, and that outlast it.
+    pub changes: Vec<VarId>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +123,14 @@ impl Step {
         match self.shape() {
             Shape::Item(var, _) | Shape::Lines(var) => Some(var),
             Shape::Unwritten | Shape::Fixed(_) | Shape::Block | Shape::Loop { .. } => None,
+        }
+    }
+
+    /// The name that this step makes visible, whether or not its value is in the input.
+    pub fn binds(&self) -> Option<VarId> {
+        match &self.construct {
+            Construct::Update(update) if update.is_declaration => Some(update.var),
+            _ => self.declares(),
         }
     }
 }

@@ -1,20 +1,37 @@
 //! The values that names stand for at one point of an input.
 
+use std::sync::LazyLock;
+
 use dashu_int::IBig;
 
-use super::ast::{Var, VarId};
+use super::ast::{Role, Var, VarId};
+use super::collection::{Collection, END_OF_STRING, Key};
 use super::constructs::grid::regions;
 use super::expr::{EvalError, Measure, Place};
 
 pub struct Env<'f> {
     vars: &'f [Var],
     slots: Vec<Slot>,
+    /// The opposite of each change to a collection or a running value, the latest last.
+    journal: Vec<(VarId, Change)>,
 }
+
+enum Change {
+    Set(i128),
+    Store(Box<Contents>),
+    Insert(Key),
+    Remove(Key),
+}
+
+/// A point to which the collections and running values can be taken back.
+#[derive(Clone, Copy)]
+pub struct Checkpoint(usize);
 
 #[derive(Clone, Default)]
 struct Slot {
     value: i128,
     huge: IBig,
+    collection: Option<Box<Collection>>,
     contents: Contents,
     measured: Vec<Result<i128, EvalError>>,
 }
@@ -65,7 +82,7 @@ impl Contents {
 
 impl<'f> Env<'f> {
     pub fn new(vars: &'f [Var]) -> Self {
-        Self { vars, slots: vec![Slot::default(); vars.len()] }
+        Self { vars, slots: vec![Slot::default(); vars.len()], journal: Vec::new() }
     }
 
     pub fn value(&self, var: VarId) -> i128 {
@@ -94,6 +111,25 @@ impl<'f> Env<'f> {
         let slot = &mut self.slots[var.0];
         slot.measured = measures.iter().map(|measure| contents.measure(measure)).collect();
         slot.contents = contents;
+        if self.vars[var.0].is_searched {
+            self.reset(var);
+            for key in self.elements(var) {
+                self.collection_mut(var).insert(&key, false);
+            }
+        }
+    }
+
+    /// The elements of an array or the characters of a string, as members.
+    pub fn elements(&self, var: VarId) -> Vec<Key> {
+        let Contents { items, rows, .. } = self.contents(var);
+        match rows.as_ref().filter(|_| self.vars[var.0].is_text) {
+            Some(rows) => {
+                let strings =
+                    [0].iter().chain(&rows.ends).zip(&rows.ends).map(|(&start, &end)| &items[start..end]);
+                strings.map(|string| string.iter().copied().chain([END_OF_STRING]).collect()).collect()
+            }
+            None => items.iter().map(|&item| Key::from_slice(&[item])).collect(),
+        }
     }
 
     pub fn measured(&self, var: VarId, position: usize) -> Result<i128, EvalError> {
@@ -122,10 +158,88 @@ impl<'f> Env<'f> {
 
     /// Such as ` (n = 3, m = 4)`: the numbers among `vars`, for an error message.
     pub fn describe(&self, vars: &[VarId]) -> String {
-        let numbers = vars.iter().filter(|var| self.vars[var.0].is_integer).take(6);
-        let shown: Vec<_> =
-            numbers.map(|&var| format!("{} = {}", self.vars[var.0].name, self.value(var))).collect();
+        let numbers =
+            vars.iter().filter(|var| self.vars[var.0].is_integer || self.vars[var.0].is_collection()).take(6);
+        let show = |&var: &VarId| match &self.vars[var.0] {
+            declared if declared.is_collection() => format!("len({}) = {}", declared.name, self.value(var)),
+            declared => format!("{} = {}", declared.name, self.value(var)),
+        };
+        let shown: Vec<_> = numbers.map(show).collect();
         if shown.is_empty() { String::new() } else { format!(" ({})", shown.join(", ")) }
+    }
+}
+
+/// Collections and running values.
+impl Env<'_> {
+    pub fn collection(&self, var: VarId) -> &Collection {
+        static EMPTY: LazyLock<Collection> = LazyLock::new(Collection::default);
+        self.slots[var.0].collection.as_deref().unwrap_or(&EMPTY)
+    }
+
+    fn collection_mut(&mut self, var: VarId) -> &mut Collection {
+        self.slots[var.0].collection.get_or_insert_default()
+    }
+
+    /// Empties a collection where it is declared. This is never taken back: whatever goes back past a
+    /// declaration comes to it again before the name can be used.
+    pub fn reset(&mut self, var: VarId) {
+        let is_ordered = self.vars[var.0].is_ordered;
+        self.collection_mut(var).reset(is_ordered);
+        self.set(var, 0);
+    }
+
+    pub fn assign(&mut self, var: VarId, value: i128) {
+        self.change(var, Change::Set(value));
+    }
+
+    pub fn assign_contents(&mut self, var: VarId, contents: Contents) {
+        self.change(var, Change::Store(Box::new(contents)));
+    }
+
+    pub fn insert(&mut self, var: VarId, key: Key) {
+        self.change(var, Change::Insert(key));
+    }
+
+    pub fn remove(&mut self, var: VarId, key: Key) {
+        self.change(var, Change::Remove(key));
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.journal.len())
+    }
+
+    pub fn roll_back(&mut self, Checkpoint(kept): Checkpoint) {
+        while self.journal.len() > kept
+            && let Some((var, undo)) = self.journal.pop()
+        {
+            self.apply(var, undo);
+        }
+    }
+
+    fn change(&mut self, var: VarId, change: Change) {
+        let undo = self.apply(var, change);
+        self.journal.extend(undo.map(|undo| (var, undo)));
+    }
+
+    /// Makes a change, and returns its opposite if it had any effect.
+    fn apply(&mut self, var: VarId, change: Change) -> Option<Change> {
+        let may_repeat = self.vars[var.0].role == Role::Multiset;
+        let undo = match change {
+            Change::Set(value) => {
+                return Some(Change::Set(std::mem::replace(&mut self.slots[var.0].value, value)));
+            }
+            Change::Store(contents) => {
+                let old = std::mem::take(&mut self.slots[var.0].contents);
+                self.store(var, *contents);
+                return Some(Change::Store(Box::new(old)));
+            }
+            Change::Insert(key) => {
+                self.collection_mut(var).insert(&key, may_repeat).then_some(Change::Remove(key))
+            }
+            Change::Remove(key) => self.collection_mut(var).remove(&key).then_some(Change::Insert(key)),
+        };
+        self.set(var, self.collection(var).len() as i128);
+        undo
     }
 }
 

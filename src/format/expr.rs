@@ -3,6 +3,7 @@
 use num_integer::gcd;
 
 use super::ast::VarId;
+use super::collection::{END_OF_STRING, Key};
 use super::constructs::grid::regions;
 use super::domain::Domain;
 use super::env::Env;
@@ -19,6 +20,30 @@ pub enum Expr {
     Binary(Op, Box<[Expr; 2]>),
     /// -1, 0 or 1, as the first string sorts before, with or after the second.
     Order(Box<[Sequence; 2]>),
+    /// A running value, or the length of a collection.
+    Running(VarId),
+    /// The least member of a collection, or with `true` the greatest.
+    Extreme(VarId, bool),
+    /// Whether a collection or an array has this member.
+    Holds(VarId, Vec<Operand>),
+}
+
+/// One value of a member of a collection, or what a running value is set to.
+#[derive(Clone, Debug)]
+pub enum Operand {
+    Value(Expr),
+    Sequence(Sequence),
+}
+
+pub fn key_of(operands: &[Operand], env: &Env) -> Result<Key, EvalError> {
+    let mut key = Key::new();
+    for operand in operands {
+        match operand {
+            Operand::Value(expr) => key.push(expr.eval(env)?),
+            Operand::Sequence(text) => key.extend(text.items(env)?.iter().copied().chain([END_OF_STRING])),
+        }
+    }
+    Ok(key)
 }
 
 /// A string or an array, or one row of a table.
@@ -80,7 +105,7 @@ pub enum EvalError {
     NegativePower,
     #[error("there is no element {0}")]
     NoElement(i128),
-    #[error("an empty array has no minimum or maximum")]
+    #[error("an empty array or set has no minimum or maximum")]
     Empty,
     #[error("a count is {0}, below zero")]
     NegativeCount(i128),
@@ -109,7 +134,9 @@ impl Expr {
     pub fn eval(&self, env: &Env) -> Result<i128, EvalError> {
         match self {
             Self::Const(value) => Ok(*value),
-            Self::Var(var) => Ok(env.value(*var)),
+            Self::Var(var) | Self::Running(var) => Ok(env.value(*var)),
+            Self::Extreme(var, is_max) => env.collection(*var).extreme(*is_max).ok_or(EvalError::Empty),
+            Self::Holds(var, member) => Ok(env.collection(*var).contains(&key_of(member, env)?).into()),
             Self::Measured(var, position) => env.measured(*var, *position),
             Self::RowMeasure(place, measure) => measure.of(env.items(place)?),
             Self::Element(place, index) => Ok(env.element(place, index.eval(env)?)?.1),
@@ -139,7 +166,7 @@ impl Expr {
 }
 
 impl Sequence {
-    fn items<'a>(&'a self, env: &'a Env) -> Result<&'a [i128], EvalError> {
+    pub fn items<'a>(&'a self, env: &'a Env) -> Result<&'a [i128], EvalError> {
         match self {
             Self::Place(place) => env.items(place),
             Self::Literal(items) => Ok(items),

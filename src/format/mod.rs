@@ -1,6 +1,7 @@
 //! The format language: one description gives a problem's generator, validator and shrinker.
 
 mod ast;
+mod collection;
 mod constructs;
 mod domain;
 mod enumerate;
@@ -49,6 +50,10 @@ pub struct Format {
     vars: Vec<ast::Var>,
     words: Vec<String>,
     sums: usize,
+    /// The place of each `sum` line that has a lower limit.
+    floors: Vec<(ast::SumId, ast::Span)>,
+    /// Whether any line depends on a collection or a running value.
+    has_state: bool,
     warnings: Vec<Diagnostic>,
     /// A place that could be read in several ways, so that generated cases must be read back.
     ambiguity: Option<ast::Span>,

@@ -15,6 +15,7 @@ pub mod rearrangement;
 pub mod repeat;
 pub mod require;
 pub mod single;
+pub mod state;
 pub mod sum;
 mod table_traits;
 
@@ -63,6 +64,7 @@ constructs! {
     one_of::OneOf,
     conditional::Conditional,
     require::Require,
+    state::Update,
     sum::Sum,
     sum::Addend,
     literal::Literal,

@@ -8,12 +8,41 @@ pub struct Require {
     pub condition: Expr,
     /// The variables in the condition, whose values an error message shows.
     uses: Vec<VarId>,
+    depends_on_state: bool,
 }
 
+/// How far a value is moved in search of one that meets a condition which cannot be solved.
+const NUDGE: i128 = 16;
+
 fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step> {
-    let (condition, step) = (parser.condition()?, parser.line_step());
-    parser.note_regions(&condition, statement.earlier);
-    Ok(Step { construct: Construct::Require(Require { condition, uses: step.uses.clone() }), ..step })
+    let construct = parser.requirement()?;
+    if let Construct::Require(require) = &construct {
+        parser.note_regions(&require.condition, statement.earlier);
+    }
+    Ok(Step { construct, ..parser.line_step() })
+}
+
+impl Require {
+    pub fn new(condition: Expr, uses: Vec<VarId>) -> Self {
+        Self { condition, uses, depends_on_state: false }
+    }
+}
+
+impl Parser<'_> {
+    /// Parses what follows `require`.
+    pub fn requirement(&mut self) -> syntax::Result<Construct> {
+        let (condition, mut uses) = self.noting(Self::condition)?;
+        uses.sort();
+        uses.dedup();
+        let is_state = |var: &VarId| self.vars[var.0].is_state() && !self.state.aliases.contains_key(var);
+        Ok(Construct::Require(Require { condition, depends_on_state: uses.iter().any(is_state), uses }))
+    }
+}
+
+/// Whether a condition is about divisors or bits, which no solving for a value can meet.
+fn is_irregular(condition: &Expr) -> bool {
+    matches!(condition, Expr::Binary(op, sides)
+        if matches!(op, Op::Gcd | Op::Xor | Op::Popcount) || sides.iter().any(is_irregular))
 }
 
 impl Parse for Require {
@@ -46,20 +75,32 @@ impl Generate for Require {
 
 impl Forecast for Require {
     fn forecast(&self, forecaster: &mut Forecaster, _: &mut Estimate) -> Option<()> {
+        forecaster.learn_bounds(&self.condition);
         (forecaster.range(&self.condition).hi > 0).then_some(())
     }
 }
 
 impl Rewrite for Require {
     fn rewrite(&self, rewriter: &mut Rewriter, _: &[Node]) -> Option<()> {
+        if self.condition.holds(&rewriter.env) == Ok(true) {
+            return Some(());
+        }
+        if self.depends_on_state && (rewriter.links.may_drop || rewriter.is_listing()) {
+            return rewriter.orphan();
+        }
+        let proposed = rewriter.repairs.len();
         rewriter.repair(&self.condition);
-        Some(())
+        if rewriter.repairs.len() == proposed && (self.depends_on_state || is_irregular(&self.condition)) {
+            let nudged = self.uses.iter().rev().find_map(|&var| rewriter.nudge(var, &self.condition));
+            rewriter.repairs.extend(nudged);
+        }
+        if self.depends_on_state && rewriter.repairs.len() == proposed { rewriter.orphan() } else { Some(()) }
     }
 }
 
 impl Rewriter<'_> {
     /// Proposes changes that meet a broken condition, to values that the edit left alone.
-    fn repair(&mut self, condition: &Expr) {
+    pub fn repair(&mut self, condition: &Expr) {
         let (Expr::Binary(op, sides), Ok(false)) = (condition, condition.holds(&self.env)) else { return };
         let margin = match op {
             Op::And => return sides.iter().for_each(|side| self.repair(side)),
@@ -84,11 +125,26 @@ impl Rewriter<'_> {
         self.repairs.extend(repairs.into_iter().flatten());
     }
 
+    /// A value near that of `var` which meets a condition. The later lines go on with it.
+    fn nudge(&mut self, var: VarId, condition: &Expr) -> Option<(AtomId, i128)> {
+        let Node::Atom(id) = self.sources[var.0]? else { return None };
+        let (atom, value) = (self.draft.tree.atom(id), self.env.value(var));
+        (atom.kind == AtomKind::Number && self.format.vars[var.0].purpose == Purpose::Value).then_some(())?;
+        let near =
+            (1..=NUDGE).flat_map(|distance| [value.saturating_sub(distance), value.saturating_add(distance)]);
+        let found = near.filter(|&near| atom.range.contains(near)).find(|&near| {
+            self.env.set(var, near);
+            condition.holds(&self.env) == Ok(true)
+        });
+        self.env.set(var, found.unwrap_or(value));
+        Some((id, found?))
+    }
+
     fn difference(&self, [left, right]: &[Expr; 2]) -> Option<i128> {
         left.eval(&self.env).ok()?.checked_sub(right.eval(&self.env).ok()?)
     }
 
-    fn is_untouched(&self, id: AtomId) -> bool {
+    pub fn is_untouched(&self, id: AtomId) -> bool {
         let atom = self.draft.tree.atom(id);
         atom.kind == AtomKind::Number && self.draft.value(id) == atom.value
     }

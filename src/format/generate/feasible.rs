@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::estimate::{Estimate, VarBounds};
 use super::forecast::{Forecaster, Sizes};
+use super::running::Running;
 use super::{Generator, Mode};
 use crate::format::ast::{Step, VarId};
 use crate::format::interval::Interval;
@@ -42,8 +43,9 @@ impl<'f> Unknown<'f> {
 
 impl<'f> Generator<'f> {
     pub fn forecaster(&mut self, unknown: VarId, sizes: Sizes) -> Forecaster<'_> {
-        let Self { format, env, draw, var_bounds, forecasting: work, .. } = self;
-        Forecaster { format, env, draw, sizes, unknown, var_bounds, assumed: None, work }
+        let Self { format, env, draw, var_bounds, forecasting: work, state, .. } = self;
+        let running = Running::within(&state.corridors);
+        Forecaster { running, format, env, draw, sizes, unknown, var_bounds, assumed: None, work }
     }
 
     pub fn estimate(&mut self, unknown: &Unknown, trial: Interval, sizes: Sizes) -> Option<Estimate> {
@@ -66,11 +68,12 @@ impl<'f> Generator<'f> {
         let sizes = if unknown.within_size_cap { Sizes::Capped } else { Sizes::Any };
         self.estimate(unknown, trial, sizes).is_some_and(|estimate| {
             self.quotas.iter().zip(estimate.totals).all(|(quota, added)| {
-                added.lo
-                    <= quota
-                        .left(unknown.within_size_cap)
-                        .saturating_add(unknown.slack)
-                        .min(quota.left(false))
+                added.hi >= quota.owed()
+                    && added.lo
+                        <= quota
+                            .left(unknown.within_size_cap)
+                            .saturating_add(unknown.slack)
+                            .min(quota.left(false))
             })
         })
     }
@@ -142,6 +145,18 @@ impl<'f> Generator<'f> {
         let used = unknown.rest.iter().take(4).flat_map(|step| &step.uses).filter(|&&var| var < unknown.var);
         let left = self.quotas[1..].iter().map(|quota| quota.left(unknown.within_size_cap));
         let ends = used.take(4).map(|&var| self.env.value(var)).chain(left);
-        [from + onward].into_iter().chain(ends.flat_map(|end| [end, end.saturating_sub(onward)])).collect()
+        let mut guesses: SmallVec<_> = [from + onward]
+            .into_iter()
+            .chain(ends.flat_map(|end| [end, end.saturating_sub(onward)]))
+            .collect();
+        // A running value may be set to the unknown, or be raised or lowered by it.
+        for &(var, corridor) in &self.state.corridors {
+            let now = self.env.value(var);
+            let limit = if corridor.hi < i128::MAX { corridor.hi } else { corridor.lo };
+            for end in [limit, limit.saturating_sub(now).saturating_abs(), now] {
+                guesses.extend([0, -onward, onward].map(|offset| end.saturating_add(offset)));
+            }
+        }
+        guesses
     }
 }

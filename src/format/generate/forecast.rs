@@ -6,6 +6,7 @@ use smallvec::smallvec;
 
 use super::draw::{Draw, Sizing};
 use super::estimate::{Estimate, ONE, VarBounds};
+use super::running::Running;
 use super::sizing;
 use crate::format::Format;
 use crate::format::ast::{Extent, Step, VarId};
@@ -36,6 +37,7 @@ pub struct Forecaster<'a> {
     pub var_bounds: &'a mut [VarBounds],
     /// A measure of `unknown`, by its position, that is taken to lie in a range.
     pub assumed: Option<(usize, Interval)>,
+    pub running: Running<'a>,
     pub work: &'a mut usize,
 }
 
@@ -48,7 +50,12 @@ impl Forecaster<'_> {
             fewest_values: 0,
         };
         *self.work += steps.len();
-        steps.iter().try_for_each(|step| step.construct.operations().forecast(self, &mut estimate))?;
+        match self.format.has_state {
+            true => self.walk_with_state(steps, &mut estimate)?,
+            false => {
+                steps.iter().try_for_each(|step| step.construct.operations().forecast(self, &mut estimate))?
+            }
+        }
         Some(estimate)
     }
 

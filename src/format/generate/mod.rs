@@ -9,12 +9,15 @@ pub mod draw;
 pub mod estimate;
 pub mod feasible;
 mod fit;
+mod floors;
 pub mod forecast;
 pub mod patterns;
 pub mod ranges;
 pub mod repetitions;
 pub mod retry;
+pub mod running;
 mod shortfall;
+pub mod state;
 pub mod style;
 
 use rustc_hash::FxHashMap;
@@ -26,12 +29,14 @@ use self::forecast::Sizes;
 use self::repetitions::Quota;
 use self::retry::Stuck;
 use self::shortfall::SizeLog;
+use self::state::State;
 use self::style::ValueStyle;
 use super::ast::{Extent, Purpose, Step, VarId};
 use super::domain::Domain;
 use super::env::Env;
 use super::interval::Interval;
 use super::layout::Layout;
+use super::syntax::construct::Shape;
 use super::{Format, limits};
 use crate::model::{CaseIndex, CaseRng, Size};
 
@@ -88,6 +93,7 @@ pub struct Generator<'f> {
     pub last_row: Vec<i128>,
     /// For each variable that points into a table, the positions that it may point to.
     pub matching: FxHashMap<VarId, Vec<usize>>,
+    pub state: State,
     /// How many retries are under way.
     pub retry_depth: u32,
     /// Whether styles are set aside, because they keep giving the same values.
@@ -129,7 +135,7 @@ pub fn sizing(format: &Format, var: VarId) -> Option<Sizing> {
 impl<'f> Generator<'f> {
     fn new(format: &'f Format, rng: &'f mut CaseRng, draw: Draw, stop: &'f dyn Fn() -> bool) -> Self {
         let mut quotas = smallvec![Quota::UNLIMITED; format.sums + 1];
-        quotas[0] = Quota { spent: 0, ceiling: limits::CASE_VALUES as i128, share: ROOM };
+        quotas[0] = Quota { spent: 0, ceiling: limits::CASE_VALUES as i128, share: ROOM, floor: i128::MIN };
         Self {
             format,
             rng,
@@ -149,6 +155,7 @@ impl<'f> Generator<'f> {
             last_string: Vec::new(),
             last_row: Vec::new(),
             matching: FxHashMap::default(),
+            state: State::default(),
             retry_depth: 0,
             is_uniform: false,
             is_impossible: false,
@@ -168,6 +175,9 @@ impl<'f> Generator<'f> {
         self.drawing += 1;
         self.poll_if_due()?;
         self.layout.join_next(step.joined);
+        if !self.format.floors.is_empty() && matches!(step.shape(), Shape::Block | Shape::Loop { .. }) {
+            return self.leaving_to_rest(step, rest);
+        }
         step.construct.operations().generate(self, rest)
     }
 

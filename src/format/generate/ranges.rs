@@ -1,7 +1,9 @@
 //! The range of an expression in which some values are not drawn yet.
 
 use super::forecast::Forecaster;
-use crate::format::expr::{Expr, Measure, Op, Place};
+use crate::format::ast::{Role, VarId};
+use crate::format::collection::Key;
+use crate::format::expr::{Expr, Measure, Op, Operand, Place};
 use crate::format::interval::Interval;
 
 impl Forecaster<'_> {
@@ -9,6 +11,15 @@ impl Forecaster<'_> {
         let exactly = |value: Result<i128, _>| value.map_or(Interval::ANY, Interval::point);
         match expr {
             Expr::Const(value) => Interval::point(*value),
+            Expr::Running(var) => self.running(*var),
+            Expr::Extreme(var, _) if self.is_unchanged(*var) => exactly(expr.eval(self.env)),
+            Expr::Extreme(..) => Interval::ANY,
+            Expr::Holds(var, member) => self.holds(*var, member),
+            Expr::Measured(var, _) | Expr::Element(Place { var, .. }, _)
+                if self.format.vars[var.0].role != Role::Input && !self.is_unchanged(*var) =>
+            {
+                Interval::ANY
+            }
             Expr::Var(var) | Expr::Measured(var, _) if *var < self.unknown => exactly(expr.eval(self.env)),
             Expr::Var(var) => self.var_bounds[var.0].value,
             Expr::Measured(var, position) => {
@@ -33,6 +44,17 @@ impl Forecaster<'_> {
             Expr::Abs(inner) => self.range(inner).abs(),
             Expr::Binary(op, sides) => combine(*op, self.range(&sides[0]), self.range(&sides[1])),
             Expr::Order(_) => Interval::new(-1, 1),
+        }
+    }
+
+    fn holds(&self, source: VarId, member: &[Operand]) -> Interval {
+        let value = |operand: &Operand| match operand {
+            Operand::Value(expr) => self.range(expr).as_point(),
+            Operand::Sequence(_) => None,
+        };
+        match member.iter().map(value).collect::<Option<Key>>().filter(|_| self.is_unchanged(source)) {
+            Some(key) => Interval::point(self.env.collection(source).contains(&key).into()),
+            None => Interval::new(0, 1),
         }
     }
 

@@ -3,6 +3,8 @@
 use rand::prelude::*;
 
 use super::draw::Extreme;
+use super::estimate::Estimate;
+use super::floors::Schedule;
 use super::forecast::Sizes;
 use super::{Generator, Mode, Result};
 use crate::format::ast::{Step, VarId, to_count};
@@ -17,10 +19,24 @@ pub struct Quota {
     pub ceiling: i128,
     /// The repetition's fair share of the total, which is passed only where the format needs more.
     pub share: i128,
+    /// What it must have reached by the end of the current block.
+    pub floor: i128,
+}
+
+/// What one repetition adds to the size of the case and to each sum.
+pub struct Totals {
+    pub least: Vec<i128>,
+    /// The most with any sizes, and with sizes kept to their cap. Empty unless a sum has a lower limit.
+    pub most: Vec<[i128; 2]>,
 }
 
 impl Quota {
-    pub const UNLIMITED: Self = Self { spent: 0, ceiling: i128::MAX, share: i128::MAX };
+    pub const UNLIMITED: Self = Self { spent: 0, ceiling: i128::MAX, share: i128::MAX, floor: i128::MIN };
+
+    /// What it still lacks of its floor.
+    pub fn owed(&self) -> i128 {
+        if self.floor == i128::MIN { i128::MIN } else { self.floor.saturating_sub(self.spent) }
+    }
 
     pub fn left(&self, within_size_cap: bool) -> i128 {
         (if within_size_cap { self.share.min(self.ceiling) } else { self.ceiling }).saturating_sub(self.spent)
@@ -28,23 +44,37 @@ impl Quota {
 }
 
 impl Generator<'_> {
-    /// The least that one repetition adds to the size of the case and to each sum.
-    pub fn least_totals(&mut self, body: &[Step], first_var: VarId) -> Vec<i128> {
-        let estimate = self.forecaster(first_var, Sizes::Any).walk(body);
+    /// Forecasts any one repetition of the current step.
+    pub fn totals(&mut self, body: &[Step], first_var: VarId) -> Totals {
+        let (step, has_floors) = (self.step, !self.format.floors.is_empty());
+        let mut forecast = |sizes| {
+            let mut forecaster = self.forecaster(first_var, sizes);
+            forecaster.widen(step);
+            forecaster.walk(body)
+        };
+        let estimate = forecast(Sizes::Any);
+        let capped = has_floors.then(|| forecast(Sizes::Capped));
+        let highest =
+            |estimate: &Option<Estimate>, sum: usize| estimate.as_ref().map_or(0, |it| it.totals[sum].hi);
+        let each = |capped| {
+            (0..self.quotas.len()).map(|sum| [highest(&estimate, sum), highest(&capped, sum)]).collect()
+        };
+        let most = capped.map_or_else(Vec::new, each);
         let mut least: Vec<i128> =
             estimate.iter().flat_map(|estimate| &estimate.totals).map(|total| total.lo).collect();
         least.resize(self.quotas.len(), 0);
         least[0] = least[0].max(1);
-        least
+        Totals { least, most }
     }
 
     /// Runs `body` for each repetition, holding back from every sum what the later ones need.
     pub fn each_repetition(
         &mut self,
         count: usize,
-        least: &[i128],
+        totals: &Totals,
         mut body: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
+        let (least, mut schedule) = (&totals.least, Schedule::default());
         self.check_room(count.saturating_mul(to_count(least[0])))?;
         let (outer, step) = (self.quotas.clone(), self.step);
         let is_careful = self.mode != Mode::Plain;
@@ -70,7 +100,12 @@ impl Generator<'_> {
             }
             let spent = self.quotas[0].spent;
             self.step = step;
-            body(self, position)?;
+            match totals.most.is_empty() {
+                true => body(self, position)?,
+                false => {
+                    self.towards_floors(&mut schedule, &outer, totals, later, |it| body(it, position))?
+                }
+            }
             self.step = step;
             self.spend((self.quotas[0].spent == spent).into())
         });

@@ -9,6 +9,8 @@ use super::repetitions::Quota;
 use super::style::uniform;
 use super::{Generator, Mode, Result, TRIES};
 use crate::format::ast::{Step, VarId};
+use crate::format::constructs::Construct;
+use crate::format::env::Checkpoint;
 use crate::format::error::Diagnostic;
 use crate::format::interval::Interval;
 use crate::format::syntax::construct::Shape;
@@ -31,6 +33,7 @@ pub struct Stuck {
 
 pub struct Mark {
     written: usize,
+    state: Checkpoint,
     quotas: SmallVec<[Quota; 2]>,
     tests: Option<u64>,
     sizes: usize,
@@ -46,12 +49,18 @@ impl<'f> Generator<'f> {
         // The error to report is that of the latest step reached in any try.
         let mut furthest: Option<(usize, Diagnostic)> = None;
         let outcome = loop {
-            let Some(step) = steps.get(position) else { break Ok(()) };
-            if step.declares().is_some_and(|var| self.is_worth_redrawing(var)) {
+            let Some(step) = steps.get(position) else { break self.check_floors() };
+            if step.declares().is_some_and(|var| self.is_worth_redrawing(var))
+                || !step.changes.is_empty()
+                || has_floor(step)
+            {
                 marks.push((position, self.mark()));
             }
             position += 1;
-            let Err(mut stuck) = self.step(step, &steps[position..]) else { continue };
+            let outcome = self.step(step, &steps[position..]);
+            let outcome =
+                if position == steps.len() { outcome.and_then(|()| self.check_floors()) } else { outcome };
+            let Err(mut stuck) = outcome else { continue };
             stuck.needs.extend(&step.uses);
             let causes = stuck.causes_among(marks.iter().map(|(at, _)| &steps[*at]));
             let reported = furthest.take().filter(|(at, _)| *at >= position);
@@ -132,6 +141,17 @@ impl<'f> Generator<'f> {
         })
     }
 
+    /// Tries something that is only preferred. If it fails, nothing of it is left.
+    pub fn succeeds(&mut self, attempt: impl FnOnce(&mut Self) -> Result<()>) -> bool {
+        let (mark, step) = (self.mark(), self.step);
+        let has_failed = attempt(self).is_err();
+        if has_failed {
+            self.rewind(&mark);
+            self.step = step;
+        }
+        !has_failed
+    }
+
     /// Draws a size. Retries try smaller ones, and at last ones above the cap.
     pub fn size(&mut self, mut range: Interval, sizing: Sizing) -> i128 {
         if let Mode::Limited { step, limit } = self.mode
@@ -163,6 +183,7 @@ impl<'f> Generator<'f> {
     pub fn mark(&self) -> Mark {
         Mark {
             written: self.layout.text.len(),
+            state: self.env.checkpoint(),
             quotas: self.quotas.clone(),
             tests: self.tests,
             sizes: self.sizes.kept.len(),
@@ -173,6 +194,7 @@ impl<'f> Generator<'f> {
     pub fn rewind(&mut self, mark: &Mark) {
         self.wasted += self.work() - mark.work + 10;
         self.layout.text.truncate(mark.written);
+        self.env.roll_back(mark.state);
         self.sizes.kept.truncate(mark.sizes);
         (self.quotas, self.tests) = (mark.quotas.clone(), mark.tests);
     }
@@ -200,8 +222,11 @@ impl Stuck {
     ) -> Vec<usize> {
         let mut causes = Vec::new();
         for (position, step) in steps.enumerate().rev() {
-            if step.declares().is_some_and(|var| self.needs.contains(&var)) {
-                causes.push(position);
+            if step.declares().iter().chain(&step.changes).any(|var| self.needs.contains(var))
+                || has_floor(step)
+            {
+                // An update would only do the same again, but what it uses may be drawn anew.
+                causes.extend((!matches!(step.shape(), Shape::Unwritten)).then_some(position));
                 self.needs.extend(&step.uses);
             }
         }
@@ -209,6 +234,11 @@ impl Stuck {
         self.needs.dedup();
         causes
     }
+}
+
+/// Whether a step is a block whose total has a lower limit, which another try may reach.
+fn has_floor(step: &Step) -> bool {
+    matches!(&step.construct, Construct::Sum(sum) if sum.least.is_some())
 }
 
 /// How many draws may miss in search of the next of `count` distinct things, when `found` are there.

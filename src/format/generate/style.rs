@@ -209,6 +209,7 @@ impl Generator<'_> {
     pub fn change_styles(&mut self) {
         self.styles.fill(None);
         self.choices.clear();
+        self.state.picks.clear();
         self.alphabet = None;
         self.last_string.clear();
         self.last_row.clear();

@@ -123,6 +123,7 @@ impl Parser<'_> {
         declared.floor.clone_from(&bounded.floor);
         declared.kind = Some(bounded.kind.clone());
         let var = self.declare(name, declared)?;
+        self.state.kinds.insert(var, bounded.kind.clone());
         self.vars[var.0].narrowable = match (&bounded.kind, bounded.kind.notation()) {
             (Kind::Text(_), _) | (_, Notation::Integer) => Some(0),
             (_, Notation::Real { most, .. }) => Some(most),

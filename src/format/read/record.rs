@@ -80,6 +80,16 @@ impl Reader<'_> {
         }
     }
 
+    /// Keeps the range of the last atom within `bounds`, if it is a number that lies there.
+    pub fn narrow_last_number(&mut self, bounds: Interval) {
+        if let Some(atom) = self.recorder.as_mut().and_then(|recorder| recorder.tree.atoms.last_mut())
+            && atom.kind == AtomKind::Number
+            && bounds.contains(atom.value)
+        {
+            atom.range = atom.range.meet(bounds);
+        }
+    }
+
     /// Notes that the last atom is a real.
     pub fn note_decimals(&mut self, decimals: u32) {
         if let Some(atom) = self.recorder.as_mut().and_then(|recorder| recorder.tree.atoms.last_mut()) {

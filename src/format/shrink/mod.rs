@@ -7,6 +7,7 @@ mod draft;
 mod explore;
 mod fingerprint;
 mod graph;
+pub mod links;
 mod passes;
 mod random_walk;
 pub mod rewrite;

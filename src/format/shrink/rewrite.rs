@@ -6,9 +6,13 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
+use rustc_hash::FxHashMap;
+
 use super::draft::Draft;
+use super::links::Links;
 use crate::format::Format;
 use crate::format::ast::{Extent, Step, to_count};
+use crate::format::constructs::sum::Tally;
 use crate::format::enumerate::Choices;
 use crate::format::env::Env;
 use crate::format::interval::Interval;
@@ -40,14 +44,21 @@ pub struct Rewriter<'a> {
     pub sources: Vec<Option<Node>>,
     /// Changes that would meet the requirements that the draft breaks.
     pub repairs: Vec<(AtomId, i128)>,
+    /// The sums with a lower limit that are under way, by their numbers.
+    pub tallies: FxHashMap<usize, Tally>,
+    pub links: Links,
 }
 
 pub fn rewrite(format: &Format, draft: &Draft) -> Option<String> {
     let mut draft = Cow::Borrowed(draft);
-    for _ in 0..ROUNDS {
+    for _ in 0..ROUNDS + usize::from(format.has_state) {
         let mut rewriter = Rewriter::new(format, &draft);
         rewriter.steps(&format.body, &draft.tree.top)?;
-        let Rewriter { layout, repairs, .. } = rewriter;
+        let Rewriter { layout, repairs, links, .. } = rewriter;
+        if links.has_dropped() {
+            links.drop_from(draft.to_mut());
+            continue;
+        }
         if repairs.is_empty() {
             return Some(layout.text);
         }
@@ -77,6 +88,8 @@ impl<'a> Rewriter<'a> {
             room: 2 * (draft.tree.atoms.len() + draft.tree.groups.len()) + 64,
             sources: vec![None; format.vars.len()],
             repairs: Vec::new(),
+            tallies: FxHashMap::default(),
+            links: Links::default(),
         }
     }
 
@@ -114,6 +127,9 @@ impl<'a> Rewriter<'a> {
             self.layout.join_next(step.joined);
             step.declares().into_iter().for_each(|var| self.sources[var.0] = nodes.first().copied());
             step.construct.operations().rewrite(self, nodes)?;
+            if let Some(array) = step.declares().filter(|var| self.format.vars[var.0].is_searched) {
+                self.follow_elements(array, array);
+            }
             if !matches!(step.shape(), Shape::Unwritten | Shape::Fixed(_)) {
                 nodes.split_off_first();
             }

@@ -39,7 +39,10 @@ impl Parser<'_> {
             {
                 self.ambiguity = Some(step.span.clone());
             }
-            step.construct.operations_mut().check_in_line(&step.span, after)?;
+            let written = after.iter().rposition(|later| !matches!(later.shape(), Shape::Unwritten));
+            step.construct
+                .operations_mut()
+                .check_in_line(&step.span, &after[..written.map_or(0, |last| last + 1)])?;
         }
         Ok(())
     }

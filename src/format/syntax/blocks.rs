@@ -57,10 +57,10 @@ impl<'s> Parser<'s> {
         let after = self.rest()[word.len()..].trim_start();
         let colon = lines::find(self.source, &self.cursor, ':');
         let (keyword, visible) = (line_keywords().find(|(keyword, ..)| *keyword == word), self.scope.len());
-        let end = self.cursor.end;
+        let (end, comma) = (self.cursor.end, lines::find(self.source, &self.cursor, ','));
         let has_form = |form| match form {
             LineForm::Block => colon == Some(end - 1),
-            LineForm::NoColon => colon.is_none(),
+            LineForm::NoColon => colon.is_none() && (word != "require" || comma.is_none()),
             LineForm::Operand => after.starts_with(|c: char| c.is_alphanumeric() || c == '(' || c == '_'),
             LineForm::Naming(traits) => {
                 let head = after.split(',').next().filter(|head| !head.contains(':')).unwrap_or_default();

@@ -31,6 +31,12 @@ impl Parser<'_> {
         self.shifted()
     }
 
+    /// A quantity or a condition.
+    pub fn expression(&mut self) -> Result<Term> {
+        self.operators = 0;
+        self.logical(Op::Or)
+    }
+
     pub fn condition(&mut self) -> Result<Expr> {
         self.operators = 0;
         let start = self.here();
@@ -77,7 +83,15 @@ impl Parser<'_> {
     /// `a <= b < c` means what it does in a statement.
     fn comparison(&mut self) -> Result<Term> {
         let start = self.here();
-        let mut left = self.shifted()?;
+        let mut terms = self.quantities()?;
+        if let Some(membership) = self.membership(&terms, start)? {
+            return Ok(membership);
+        }
+        let Some(mut left) = terms.pop().filter(|_| terms.is_empty()) else {
+            return Err(self
+                .expected("`in` or `not in`")
+                .hint("compare one value at a time: `x != a or y != b`"));
+        };
         let mut chain = None;
         while let Some(op) = self.comparison_sign() {
             let (right, span) = (self.shifted()?, self.since(start));
@@ -92,7 +106,7 @@ impl Parser<'_> {
     }
 
     /// As in C and Python, a shift binds less tightly than a sum.
-    fn shifted(&mut self) -> Result<Term> {
+    pub fn shifted(&mut self) -> Result<Term> {
         let start = self.here();
         let mut left = self.additive()?;
         while let Some(op) = self.operator(&[("<<", Op::Mul), (">>", Op::Div)]) {
@@ -178,9 +192,10 @@ impl Parser<'_> {
             );
         }
         let var = self.look_up(name, self.since(start))?;
-        let mut term = match &self.declared[var.0] {
-            declared if declared.dimensions == 0 => Term::Value(Expr::Var(var), declared.ty),
-            declared => Term::Many(Place { var, row: None }, declared.ty, declared.dimensions),
+        let mut term = match (self.state_term(var, start)?, &self.declared[var.0]) {
+            (Some(term), _) => term,
+            (None, declared) if declared.dimensions == 0 => Term::Value(Expr::Var(var), declared.ty),
+            (None, declared) => Term::Many(Place { var, row: None }, declared.ty, declared.dimensions),
         };
         while let Term::Many(place, ty, dimensions) = term.clone()
             && self.adjacent().starts_with('[')
@@ -190,13 +205,16 @@ impl Parser<'_> {
             self.expect("]")?;
             term = match dimensions {
                 1 => Term::Value(Expr::Element(place, index), ty),
-                _ => Term::Many(Place { var, row: Some(index) }, ty, 1),
+                _ => Term::Many(Place { var: place.var, row: Some(index) }, ty, 1),
             };
         }
         Ok(term)
     }
 
     fn call(&mut self, function: &str, start: usize) -> Result<Term> {
+        if let Some(term) = self.collection_call(function)? {
+            return Ok(term);
+        }
         let first = self.shifted()?;
         let (measure, place, ty) = match (function, first) {
             ("abs", number) => {

@@ -23,10 +23,13 @@ impl Parser<'_> {
     /// The rest of the line, up to and including its end.
     pub fn items(&mut self) -> Result<Block> {
         let line = self.here()..self.cursor.end;
-        let segments = self.segments()?;
+        let (segments, is_continued) = (self.segments()?, line.start > self.line.start);
         let mut items = Items::default();
         for (position, (head, own_kind)) in segments.iter().enumerate() {
             let kind = segments[position..].iter().find_map(|(_, kind)| kind.clone());
+            if own_kind.is_none() && self.unwritten(head, kind.is_some(), &mut items)? {
+                continue;
+            }
             let declared = self.vars.len();
             self.check_names(head);
             self.within(head.clone(), |parser| parser.head(kind.as_ref(), &mut items))?;
@@ -42,16 +45,33 @@ impl Parser<'_> {
             let warning = self.warnings.last().filter(|warning| line.contains(&warning.span.start));
             Diagnostic { hint: error.hint.or_else(|| warning?.hint.clone()), ..error }
         })?;
+        self.bind_members(&mut steps)?;
         if let Some(table) = items.table.clone().filter(|_| steps.len() > 1) {
             return Err(Diagnostic::new(
                 table,
                 "this stands for several lines, so it needs a line of its own",
             ));
         }
-        if items.table.is_none() && !matches!(steps.last().map(Step::shape), Some(Shape::Lines(_))) {
+        let is_written =
+            steps.is_empty() || steps.iter().any(|step| !matches!(step.shape(), Shape::Unwritten));
+        if (is_written || is_continued)
+            && items.table.is_none()
+            && !matches!(steps.last().map(Step::shape), Some(Shape::Lines(_)))
+        {
             steps.push(self.step(Construct::EndLine(EndLine), line));
         }
         Ok(steps)
+    }
+
+    /// Parses a piece of the line if it stands for nothing in the input, and returns whether it does.
+    fn unwritten(&mut self, head: &Span, shares_range: bool, items: &mut Items) -> Result<bool> {
+        let outer = std::mem::replace(&mut self.cursor, head.clone());
+        let parsed = self.unwritten_item(shares_range);
+        let left = std::mem::replace(&mut self.cursor, outer);
+        let Some(construct) = parsed? else { return Ok(false) };
+        self.within(left, |_| Ok(()))?;
+        self.push(construct, head.clone(), items);
+        Ok(true)
     }
 
     /// Splits at commas, and each piece at its colon.

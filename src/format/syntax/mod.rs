@@ -17,9 +17,11 @@ mod template;
 pub mod terms;
 mod traits;
 
-use super::ast::{Span, Step, Var, VarId};
+use super::ast::{Span, Step, SumId, Var, VarId};
 use super::constructs::Construct;
 use super::constructs::literal::EndLine;
+use super::constructs::state::sorts::Sorts;
+use super::constructs::state::{Names, usage};
 use super::error::Diagnostic;
 use super::{Format, limits};
 pub use narrowing::Narrowing;
@@ -47,6 +49,8 @@ pub struct Parser<'s> {
     pub sums: usize,
     pub depth: usize,
     pub operators: usize,
+    pub state: Names,
+    pub floors: Vec<(SumId, Span)>,
 }
 
 pub fn parse(path: &str, source: &str) -> Result<Format> {
@@ -56,21 +60,26 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
             format!("a format file may hold {} KiB", limits::FORMAT_BYTES >> 10),
         ));
     }
-    let mut parser = Parser { source, lines: lines::split(source), ..Parser::default() };
-    if let Some(long) = parser.lines.iter().find(|line| line.span.len() > limits::LINE_BYTES) {
+    let mut lines = lines::split(source);
+    if let Some(long) = lines.iter().find(|line| line.span.len() > limits::LINE_BYTES) {
         let message = format!("a line may hold {} KiB", limits::LINE_BYTES >> 10);
         return Err(Diagnostic::new(long.span.start..long.span.start, message));
     }
-    parser.lines.reverse();
-    let mut body = parser.statements(false)?.concat();
-    if body.is_empty() {
+    lines.reverse();
+    let (mut parser, body) = parse_until_sorts_are_known(source, &lines);
+    let mut body = body?;
+    parser.check_collections()?;
+    if body.iter().all(|step| matches!(step.construct, Construct::Update(_))) {
         return Err(Diagnostic::new(0..0, "this format describes no input")
             .hint("start with a line such as `n: 1..10`"));
     }
     // A kind that several names share is parsed once for each.
     parser.warnings.dedup_by_key(|warning| warning.span.clone());
     blocks::check_endings(&mut body, true)?;
+    usage::note_usage(&mut body, &parser.vars)?;
     Ok(Format {
+        has_state: parser.vars.iter().any(Var::is_state),
+        floors: parser.floors,
         path: path.into(),
         source: source.into(),
         body,
@@ -83,13 +92,31 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
     })
 }
 
+/// A format without state takes one pass.
+fn parse_until_sorts_are_known<'s>(
+    source: &'s str,
+    lines: &[lines::Line<'s>],
+) -> (Parser<'s>, Result<Vec<Step>>) {
+    let (mut sorts, mut passes) = (Sorts::default(), 0);
+    loop {
+        let mut parser = Parser { source, lines: lines.to_vec(), ..Parser::default() };
+        parser.state.learnt = sorts.clone();
+        let body = parser.statements(false).map(|lines| lines.concat());
+        passes += 1;
+        match parser.state.next_pass(&sorts) {
+            Some(next) if passes < limits::NESTING => sorts = next,
+            _ => return (parser, body),
+        }
+    }
+}
+
 impl Parser<'_> {
     pub fn step(&mut self, construct: Construct, span: Span) -> Step {
         let mut uses = std::mem::take(&mut self.uses);
         uses.sort();
         uses.dedup();
         let first_var = std::mem::replace(&mut self.first_var, VarId(self.vars.len()));
-        Step { construct, span, joined: false, first_var, uses }
+        Step { construct, span, joined: false, first_var, uses, changes: Vec::new() }
     }
 
     /// An empty line in the place of the current one. A block takes it before parsing its body, and

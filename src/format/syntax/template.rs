@@ -137,8 +137,16 @@ impl Parser<'_> {
         });
         let keys: Vec<(VarId, _)> = values.collect();
         keys.iter().for_each(|(var, _)| self.vars[var.0].mentioned = true);
-        let repeat =
-            Repeat { count: Count::Written(extent), sorted: false, distinct, keys, tests: false, body };
+        let repeat = Repeat {
+            count: Count::Written(extent),
+            sorted: false,
+            distinct,
+            keys,
+            columns: Vec::new(),
+            depends_on_state: false,
+            tests: false,
+            body,
+        };
         Step { construct: Construct::Repeat(repeat), ..step }
     }
 }

@@ -17,6 +17,8 @@ pub enum Type {
     Character,
     Word,
     Condition,
+    /// Of a running value or a member, before the update that shows what it holds has been parsed.
+    Unknown,
 }
 
 impl Type {
@@ -47,6 +49,7 @@ impl Term {
     pub fn number(self, span: &Span) -> Result<(Expr, u32)> {
         let hint = match self {
             Self::Value(expr, Type::Number { decimals }) => return Ok((expr, decimals)),
+            Self::Value(expr, Type::Unknown) => return Ok((expr, 0)),
             Self::Many(..) => "of a string or an array, use `len(a)`, `sum(a)` or an element `a[i]`",
             Self::Value(_, Type::Condition) => "a condition goes after `require` or `if`",
             _ => "a character or a word can only be compared; a range of characters is `[a-z]`",
@@ -63,7 +66,7 @@ impl Term {
 
     pub fn condition(self, span: &Span) -> Result<Expr> {
         match self {
-            Self::Value(expr, Type::Condition) => Ok(expr),
+            Self::Value(expr, Type::Condition | Type::Unknown) => Ok(expr),
             _ => Err(Diagnostic::new(span.clone(), "expected a condition").hint("compare, as in `n > 0`")),
         }
     }
@@ -108,6 +111,9 @@ pub fn arithmetic(op: Op, left: Term, right: Term, span: &Span) -> Result<Term> 
 
 impl Parser<'_> {
     pub fn compare(&mut self, op: Op, left: Term, right: Term, span: &Span) -> Result<Expr> {
+        if [&left, &right].iter().any(|side| matches!(side, Term::Value(_, Type::Unknown))) {
+            return Ok(Expr::Const(1));
+        }
         let (left, right) = (self.unquote(left.clone(), &right, span)?, self.unquote(right, &left, span)?);
         let (left, right) = match (left, right) {
             (Term::Value(a, Type::Character), Term::Value(b, Type::Character))

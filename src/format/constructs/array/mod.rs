@@ -4,8 +4,8 @@ mod fit;
 mod generate;
 mod read;
 mod rewrite;
-mod table;
 mod sieved;
+mod table;
 
 pub use self::rewrite::make_distinct;
 pub use self::table::Table;

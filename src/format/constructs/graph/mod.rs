@@ -53,12 +53,12 @@ impl Generate for Graph {
             return Err(generator.stuck("edges that never lead down cannot reach the first vertex"));
         }
         self.ends.iter().for_each(|end| generator.var_bounds[end.0] = VarBounds::of(Interval::NATURAL));
-        let mut least = generator.least_totals(&self.body, generator.step.first_var);
-        least[0] = least[0].max(2);
+        let mut totals = generator.totals(&self.body, generator.step.first_var);
+        totals.least[0] = totals.least[0].max(2);
         generator.check_room(count.saturating_mul(2))?;
         let edges =
             edges::random(generator.rng, self.traits, (vertices, root), count, generator.draw.extreme());
-        generator.each_repetition(count, &least, |generator, position| {
+        generator.each_repetition(count, &totals, |generator, position| {
             for (end, label) in self.ends.into_iter().zip(self.traits.written(edges[position])) {
                 generator.env.set(end, label as i128 + self.base);
                 generator.layout.scalar(label as i128 + self.base, Notation::Integer);

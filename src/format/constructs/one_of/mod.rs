@@ -12,7 +12,12 @@ pub struct OneOf {
     pub alternatives: Vec<Block>,
     /// Whether each alternative starts with a word of its own, so that at most one can match.
     pub tagged: bool,
+    /// For each alternative, 1 if it adds to the state, -1 if it takes from it, and otherwise 0.
+    pub trends: Vec<i128>,
 }
+
+/// How much likelier the alternatives are that go with the tide.
+const TIDE: u32 = 16;
 
 fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step> {
     parser.header(statement.word, |_| Ok(()))?;
@@ -21,20 +26,28 @@ fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step>
         parser.ambiguity = Some(step.span.clone());
     }
     Ok(Step {
-        construct: Construct::OneOf(OneOf { tagged: are_tagged(&alternatives), alternatives }),
+        construct: Construct::OneOf(OneOf {
+            tagged: are_tagged(&alternatives),
+            trends: Vec::new(),
+            alternatives,
+        }),
         ..step
     })
 }
 
 /// Whether each alternative starts with literal text that no other could be taken for.
 fn start_differently(alternatives: &[Block]) -> bool {
-    let starts = alternatives.iter().map(|steps| match steps[0].shape() {
+    let starts = alternatives.iter().map(|steps| match written(steps).next()?.shape() {
         Shape::Fixed(text) => text.split_whitespace().next(),
         _ => None,
     });
     let Some(mut starts) = starts.collect::<Option<Vec<_>>>() else { return false };
     starts.sort_unstable();
     starts.windows(2).all(|pair| !pair[1].starts_with(pair[0]))
+}
+
+fn written(steps: &[Step]) -> impl Iterator<Item = &Step> {
+    steps.iter().filter(|step| !matches!(step.shape(), Shape::Unwritten))
 }
 
 fn are_tagged(alternatives: &[Block]) -> bool {
@@ -71,13 +84,17 @@ impl Generate for OneOf {
         let style = if is_even { ValueStyle::WHOLE } else { style };
         let mut left: smallvec::SmallVec<[usize; 8]> = (0..self.alternatives.len()).collect();
         let (mark, mut needs) = (generator.mark(), Vec::new());
+        let tide = generator.state.tide;
+        let weight = |at: usize| match self.trends[at] * tide {
+            1 => TIDE * style.weight(at),
+            0 if tide != 0 => TIDE / 4 * style.weight(at),
+            _ => style.weight(at),
+        };
         loop {
-            let mut roll =
-                generator.rng.random_range(0..left.iter().map(|&at| style.weight(at)).sum::<u32>());
-            let is_rolled =
-                |&at: &usize| roll.checked_sub(style.weight(at)).map(|rest| roll = rest).is_none();
+            let mut roll = generator.rng.random_range(0..left.iter().map(|&at| weight(at)).sum::<u32>());
+            let is_rolled = |&at: &usize| roll.checked_sub(weight(at)).map(|rest| roll = rest).is_none();
             let body = &self.alternatives[left.remove(left.iter().position(is_rolled).unwrap_or(0))];
-            if !left.is_empty() && generator.forecaster(body[0].first_var, Sizes::Any).walk(body).is_none() {
+            if !left.is_empty() && !generator.is_promising(body) {
                 needs.extend(body.iter().flat_map(|step| &step.uses));
                 continue;
             }
@@ -89,6 +106,15 @@ impl Generate for OneOf {
             }
             generator.rewind(&mark);
         }
+    }
+}
+
+impl Generator<'_> {
+    fn is_promising(&mut self, alternative: &[Step]) -> bool {
+        let estimate = self.forecaster(alternative[0].first_var, Sizes::Any).walk(alternative);
+        estimate.is_some_and(|it| {
+            self.quotas.iter().zip(it.totals).all(|(quota, added)| added.hi >= quota.owed())
+        })
     }
 }
 
@@ -104,6 +130,16 @@ impl Rewrite for OneOf {
     fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
         let chosen = rewriter.position(nodes.first().copied(), self.alternatives.len() as i128, Choices::any);
         let body = self.alternatives.get(to_count(chosen))?;
-        rewriter.steps(body, rewriter.children(rewriter.inside(nodes).get(1).copied()))
+        let (nodes, mark) = (rewriter.children(rewriter.inside(nodes).get(1).copied()), rewriter.mark());
+        // An alternative that the state rules out, and that cannot be left out, gives way to another.
+        for body in std::iter::once(body).chain(&self.alternatives) {
+            if rewriter.steps(body, nodes).is_some() {
+                return Some(());
+            }
+            if rewriter.links.may_drop || rewriter.is_listing() || !rewriter.recover(&mark) {
+                return None;
+            }
+        }
+        rewriter.orphan()
     }
 }

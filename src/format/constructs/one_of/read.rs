@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::OneOf;
+use crate::format::env::Checkpoint;
 use crate::format::prelude::*;
 use crate::format::read::named::Place;
 use crate::format::read::record::Mark;
@@ -13,6 +14,7 @@ use crate::format::tree::AtomKind;
 struct Snapshot<'a> {
     scanner: Scanner<'a>,
     written: usize,
+    state: Checkpoint,
     recorded: Mark,
     named: Place,
     totals: Vec<Total>,
@@ -47,7 +49,7 @@ impl Read for OneOf {
         reader.choices = reader.choices.take().or(choices);
         // Prefer the alternative whose lines end where the input's do, and then the one that reads most.
         matches.sort();
-        if reader.format.sums == 0 {
+        if reader.format.sums == 0 && !reader.format.has_state {
             matches.dedup_by_key(|(_, end, _)| *end);
         }
         let chosen = match (&mut reader.choices, matches.len()) {
@@ -87,6 +89,7 @@ impl<'a> Reader<'a> {
         Snapshot {
             scanner: self.scanner.clone(),
             written: self.layout.text.len(),
+            state: self.env.checkpoint(),
             recorded: self.open(),
             named: self.place(),
             totals: self.totals.clone(),
@@ -97,6 +100,7 @@ impl<'a> Reader<'a> {
     fn restore(&mut self, snapshot: &Snapshot<'a>) {
         self.scanner = snapshot.scanner.clone();
         self.layout.text.truncate(snapshot.written);
+        self.env.roll_back(snapshot.state);
         self.forget_names(snapshot.named);
         self.totals.clone_from(&snapshot.totals);
         (self.values, self.steps, self.tests) = snapshot.counts;

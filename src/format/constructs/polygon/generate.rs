@@ -25,9 +25,9 @@ impl Generate for Polygon {
             generator.stuck(format!("no such polygon of {count} vertices was found within these bounds"))
         })?;
         (0..2).for_each(|axis| generator.var_bounds[self.axes[axis].0] = VarBounds::of(ranges[axis]));
-        let mut least = generator.least_totals(&self.body, generator.step.first_var);
-        least[0] = least[0].max(2);
-        generator.each_repetition(count, &least, |generator, position| {
+        let mut totals = generator.totals(&self.body, generator.step.first_var);
+        totals.least[0] = totals.least[0].max(2);
+        generator.each_repetition(count, &totals, |generator, position| {
             self.write(&mut generator.env, &mut generator.layout, points[position]);
             generator.spend(2)?;
             generator.block(&self.body)

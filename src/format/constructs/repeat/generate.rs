@@ -7,11 +7,12 @@ use rustc_hash::FxHashSet;
 use super::{Count, Key, Repeat};
 use crate::format::generate::Result;
 use crate::format::generate::draw::Sizing;
+use crate::format::generate::repetitions::Totals;
 use crate::format::generate::retry::tries_for_distinct;
 use crate::format::prelude::*;
 
 impl Generate for Repeat {
-    fn generate<'f>(&'f self, generator: &mut Generator<'f>, _: &[Step]) -> Result<()> {
+    fn generate<'f>(&'f self, generator: &mut Generator<'f>, rest: &'f [Step]) -> Result<()> {
         let first_var = generator.step.first_var;
         let (first, allowed) = self.count.resolve(&generator.env).map_err(|error| generator.stuck(error))?;
         if allowed.is_empty() {
@@ -23,22 +24,24 @@ impl Generate for Repeat {
             generator.var_bounds[counter.0] =
                 VarBounds::of(Interval::new(first, first.saturating_add(allowed.hi.max(1) - 1)));
         }
-        let least = generator.least_totals(&self.body, first_var);
+        self.start(&mut generator.env);
+        let totals = generator.totals(&self.body, first_var);
         let count =
-            allowed.as_point().unwrap_or_else(|| generator.repetitions(self, first_var, allowed, &least));
+            allowed.as_point().unwrap_or_else(|| generator.repetitions(self, first_var, allowed, &totals));
         let closing = self.count.closing();
         let is_checked = self.distinct || matches!(self.count, Count::Unwritten { .. });
         let (mut seen, mut pieces) = (FxHashSet::default(), Vec::new());
-        generator.each_repetition(to_count(count), &least, |generator, position| {
+        let mut pace = generator.pace(self, count, rest);
+        generator.each_repetition(to_count(count), &totals, |generator, position| {
             self.count.visit(&mut generator.env, first, position);
             let (tests, written) = (generator.tests, generator.layout.text.len());
             if self.tests {
                 generator.change_styles();
             }
-            match is_checked {
-                true => generator.checked_repetition(self, &mut seen, to_count(count))?,
-                false => generator.block(&self.body)?,
-            }
+            generator.paced(&mut pace, position as i128, |generator| match is_checked {
+                true => generator.checked_repetition(self, &mut seen, to_count(count)),
+                false => generator.block(&self.body),
+            })?;
             if self.sorted {
                 let text = &generator.layout.text;
                 pieces.push((self.key(&generator.env, &text[written..]), written..text.len()));
@@ -87,12 +90,19 @@ impl<'f> Generator<'f> {
     }
 
     /// Draws a count that the input does not give.
-    fn repetitions(&mut self, repeat: &Repeat, first_var: VarId, allowed: Interval, least: &[i128]) -> i128 {
-        let estimate = repeat.forecast_one(&mut self.forecaster(first_var, Sizes::Grown));
+    fn repetitions(&mut self, repeat: &Repeat, first_var: VarId, allowed: Interval, totals: &Totals) -> i128 {
+        let (step, least) = (self.step, &totals.least);
+        let mut forecaster = self.forecaster(first_var, Sizes::Grown);
+        forecaster.widen(step);
+        let estimate = repeat.forecast_one(&mut forecaster);
+        let owing =
+            self.quotas.iter().zip(&totals.most).filter(|(quota, [most, _])| quota.owed() > 0 && *most > 0);
+        let needed = owing.map(|(quota, [most, _])| (quota.owed() - 1) / most + 1).max().unwrap_or(0);
+        let allowed = Interval::new(allowed.clamp(needed), allowed.hi);
         let affordable = self.quotas.iter().zip(least).filter(|(_, least)| **least > 0);
         let affordable = affordable.map(|(quota, least)| quota.left(true) / least).min().unwrap_or(0);
         let Some(estimate) = estimate else { return allowed.lo };
-        let most = if repeat.distinct { affordable.min(estimate.variety) } else { affordable };
+        let most = if repeat.varies() { affordable.min(estimate.variety) } else { affordable };
         let range = Interval::new(allowed.lo, allowed.clamp(most));
         match repeat.tests {
             true => self.draw.tests(self.rng, range, estimate.totals[0].hi),

@@ -1,9 +1,13 @@
 //! `repeat` and `tests`: a block that occurs several times.
 
+mod columns;
 mod generate;
+mod pace;
 mod parse;
 mod read;
 
+use self::columns::Column;
+use crate::format::collection::END_OF_STRING;
 use crate::format::generate::draw::Sizing;
 use crate::format::prelude::*;
 
@@ -14,6 +18,9 @@ pub struct Repeat {
     pub distinct: bool,
     /// The values of the body that `sorted` and `distinct` compare. With none, they compare the text.
     pub keys: Vec<(VarId, Kind)>,
+    /// The further keys of `distinct by x, distinct by y`, each with a set for the values so far.
+    pub columns: Vec<Column>,
+    pub depends_on_state: bool,
     pub tests: bool,
     pub body: Block,
 }
@@ -36,9 +43,6 @@ pub enum Key {
     Values(Vec<i128>),
 }
 
-/// Below every character, so that a string comes before those that it begins.
-const END_OF_STRING: i128 = -1;
-
 impl Repeat {
     /// The key of the repetition that has just ended, which wrote `text`.
     pub fn key(&self, env: &Env, text: &str) -> Key {
@@ -58,10 +62,21 @@ impl Repeat {
     /// Forecasts one repetition. Where it has a key, its variety is that of the key.
     fn forecast_one(&self, forecaster: &mut Forecaster) -> Option<Estimate> {
         let mut estimate = forecaster.walk(&self.body)?;
-        let counts =
-            self.keys.iter().map(|(var, kind)| forecaster.kind(*var, kind).map_or(0, |(_, count)| count));
-        estimate.variety = estimate.variety.min(counts.reduce(i128::saturating_mul).unwrap_or(i128::MAX));
+        for keys in std::iter::once(&self.keys).chain(self.columns.iter().map(|column| &column.keys)) {
+            let counts =
+                keys.iter().map(|(var, kind)| forecaster.kind(*var, kind).map_or(0, |(_, count)| count));
+            estimate.variety = estimate.variety.min(counts.reduce(i128::saturating_mul).unwrap_or(i128::MAX));
+        }
         Some(estimate)
+    }
+
+    /// Whether no two repetitions can be the same.
+    fn varies(&self) -> bool {
+        self.distinct || !self.columns.is_empty()
+    }
+
+    fn start(&self, env: &mut Env) {
+        self.columns.iter().for_each(|column| env.reset(column.seen));
     }
 }
 
@@ -103,19 +118,33 @@ impl Forecast for Repeat {
                 if self.tests { count } else { forecaster.held(count, Sizing::UNNAMED) }
             }
         };
-        estimate.repeat(self.forecast_one(forecaster), count, self.distinct)
+        estimate.repeat(self.forecast_one(forecaster), count, self.varies())
     }
 }
 
 impl Rewrite for Repeat {
     fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
-        let nodes = rewriter.inside(nodes);
+        let list = if let Some(&Node::Group(list)) = nodes.first() { Some(list) } else { None };
+        let (nodes, may_drop_outer) =
+            (rewriter.inside(nodes), rewriter.links.may_drop && self.depends_on_state);
+        let mut spare = list.filter(|_| self.depends_on_state).map_or(0, |list| rewriter.spare(list));
+        let outer = rewriter.links.may_drop;
+        self.start(&mut rewriter.env);
         let (first, allowed) = self.count.resolve(&rewriter.env).ok()?;
         let purpose = if self.tests { Purpose::TestCount } else { Purpose::Size };
         let count = rewriter.choose(nodes.len() as i128, |choices| choices.count(allowed, purpose));
         for position in 0..rewriter.reserve(to_count(allowed.clamp(count)))? {
             self.count.visit(&mut rewriter.env, first, position);
-            rewriter.steps(&self.body, rewriter.children(nodes.get(position).copied()))?;
+            let droppable = list.filter(|_| spare > 0 && position < nodes.len());
+            rewriter.links.may_drop = may_drop_outer || droppable.is_some();
+            let mark = rewriter.mark();
+            let written = rewriter.steps(&self.body, rewriter.children(nodes.get(position).copied()));
+            rewriter.links.may_drop = outer;
+            if written.is_none() {
+                let list = droppable.filter(|_| rewriter.recover(&mark))?;
+                rewriter.links.drop_later(list, position);
+                spare -= 1;
+            }
         }
         if let Some(closing) = self.count.closing() {
             rewriter.layout.literal(closing);

@@ -13,6 +13,8 @@ struct Order<'s> {
     /// The names after `by`, which the body has yet to declare.
     names: Vec<(&'s str, Span)>,
     span: Span,
+    /// The names after each further `distinct by`.
+    further: Vec<Vec<(&'s str, Span)>>,
 }
 
 impl Parse for Repeat {
@@ -35,9 +37,31 @@ impl Parse for Repeat {
 fn parse(parser: &mut Parser, statement: &mut Statement) -> Result<Step> {
     let tests = statement.word == "tests";
     let (count, order) = parser.header(statement.word, |parser| parser.repetitions(tests))?;
-    let (step, body) = (parser.line_step(), parser.body(statement.indent, false)?.concat());
-    let (keys, Order { sorted, distinct, .. }) = (parser.keys(&order, &count, &body)?, order);
-    Ok(Step { construct: Construct::Repeat(Repeat { count, sorted, distinct, keys, tests, body }), ..step })
+    let (step, mut body) = (parser.line_step(), parser.body(statement.indent, false)?.concat());
+    check_order(&order, &count)?;
+    let (mut keys, sorted, mut distinct) = (parser.keys(&order.names, &body)?, order.sorted, order.distinct);
+    let mut further: Vec<_> =
+        order.further.iter().map(|names| parser.keys(names, &body)).collect::<Result<_>>()?;
+    // Of several keys each is constructed, since rejecting whole repetitions would seldom leave one.
+    if !further.is_empty() && distinct && !keys.is_empty() {
+        further.insert(0, if sorted { keys.clone() } else { std::mem::take(&mut keys) });
+        distinct = false;
+    }
+    let columns =
+        further.into_iter().map(|keys| parser.column(keys, &mut body, &step.span)).collect::<Result<_>>()?;
+    let repeat = Repeat { count, sorted, distinct, keys, columns, depends_on_state: false, tests, body };
+    Ok(Step { construct: Construct::Repeat(repeat), ..step })
+}
+
+fn check_order(order: &Order, count: &Count) -> Result<()> {
+    if order.sorted && order.names.is_empty() {
+        return Err(Diagnostic::new(order.span.clone(), "`sorted` needs the names to sort by")
+            .hint("write `repeat n sorted by x:`"));
+    }
+    if order.sorted && matches!(count, Count::Written(extent) if extent.counter.is_some()) {
+        return Err(Diagnostic::new(order.span.clone(), "sorted repetitions have no counter"));
+    }
+    Ok(())
 }
 
 impl<'s> Parser<'s> {
@@ -89,26 +113,42 @@ impl<'s> Parser<'s> {
             *(if word == "sorted" { &mut order.sorted } else { &mut order.distinct }) = true;
             order.span = self.since(start);
         }
-        let mut has_more = (order.sorted || order.distinct) && order.names.is_empty() && self.eat_word("by");
-        while has_more {
-            let start = self.here();
-            order.names.push((self.name()?, self.since(start)));
-            has_more =
-                self.eat(",") || !["", "until", "sorted", "distinct"].contains(&leading_name(self.rest()));
+        if (order.sorted || order.distinct) && order.names.is_empty() && self.eat_word("by") {
+            order.names = self.key_names()?;
+            while self.at_further_key() {
+                self.eat("distinct");
+                self.eat("by");
+                order.further.push(self.key_names()?);
+            }
         }
         Ok(())
     }
 
+    fn key_names(&mut self) -> Result<Vec<(&'s str, Span)>> {
+        let mut names = Vec::new();
+        loop {
+            let start = self.here();
+            names.push((self.name()?, self.since(start)));
+            let has_more =
+                self.eat(",") || !["", "until", "sorted", "distinct"].contains(&leading_name(self.rest()));
+            if !has_more || self.at_further_key() {
+                return Ok(names);
+            }
+            if self.rest().split_whitespace().take(2).eq(["sorted", "by"]) {
+                return Err(self
+                    .expected("`distinct by`")
+                    .hint("only the first key can be sorted: `sorted by x, distinct by y`"));
+            }
+        }
+    }
+
+    fn at_further_key(&self) -> bool {
+        self.rest().split_whitespace().take(2).eq(["distinct", "by"])
+    }
+
     /// The values in `body` that have the names after `by`.
-    fn keys(&mut self, order: &Order, count: &Count, body: &[Step]) -> Result<Vec<(VarId, Kind)>> {
-        if order.sorted && order.names.is_empty() {
-            return Err(Diagnostic::new(order.span.clone(), "`sorted` needs the names to sort by")
-                .hint("write `repeat n sorted by x:`"));
-        }
-        if order.sorted && matches!(count, Count::Written(extent) if extent.counter.is_some()) {
-            return Err(Diagnostic::new(order.span.clone(), "sorted repetitions have no counter"));
-        }
-        let keys = order.names.iter().map(|(name, span)| {
+    fn keys(&mut self, names: &[(&str, Span)], body: &[Step]) -> Result<Vec<(VarId, Kind)>> {
+        let keys = names.iter().map(|(name, span)| {
             let key = body.iter().rev().find_map(|step| match &step.construct {
                 Construct::Single(single) if self.vars[single.var.0].name == *name => Some(single),
                 _ => None,

@@ -16,6 +16,7 @@ impl Read for Repeat {
         };
         let (span, start) = (reader.span.clone(), reader.open());
         let (mut seen, mut previous, mut count) = (FxHashSet::default(), None, 0);
+        self.start(&mut reader.env);
         while reader.continues(&self.count, count, allowed)? {
             let (at, written) = (reader.scanner.peek(), reader.layout.text.len());
             let tests = reader.tests;

@@ -14,14 +14,21 @@ const NEAR_MEMBERS: usize = 64;
 
 impl Generate for Single {
     fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> Result<()> {
-        match &self.kind {
-            Kind::Scalar(scalar) => generator.single(self, scalar, rest),
-            Kind::Text(text) => generator.single_string(self, text, rest),
+        match &self.member {
+            Some(member) => member.generate(generator, rest),
+            None => generator.plain_single(self, rest),
         }
     }
 }
 
 impl<'f> Generator<'f> {
+    pub(super) fn plain_single(&mut self, single: &Single, rest: &'f [Step]) -> Result<()> {
+        match &single.kind {
+            Kind::Scalar(scalar) => self.single(single, scalar, rest),
+            Kind::Text(text) => self.single_string(single, text, rest),
+        }
+    }
+
     fn single(&mut self, single: &Single, scalar: &Scalar, rest: &'f [Step]) -> Result<()> {
         let value = self.single_value(single, scalar, rest)?;
         self.spend(1)?;
@@ -66,6 +73,8 @@ impl<'f> Generator<'f> {
                 Some(_) => uniform(self.rng, preferred),
                 None => self.draw.tests(self.rng, preferred, weight),
             };
+        } else if let Some(echo) = self.echo(var, rest) {
+            value = preferred.clamp(echo);
         } else {
             // Taking the least of k draws for the first of k rising values spreads a chain evenly.
             let style = self.style(var, scalar.fixed.is_none() || allowed.count() <= 4);

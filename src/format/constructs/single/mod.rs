@@ -1,8 +1,10 @@
 //! One number, word, character or string, perhaps in a chain such as `l <= r`.
 
 mod generate;
+pub mod member;
 mod parse;
 
+use self::member::Member;
 use crate::format::prelude::*;
 
 #[derive(Clone, Debug)]
@@ -13,6 +15,7 @@ pub struct Single {
     pub relations: Vec<(VarId, Op)>,
     /// The comparisons that lead on from this value in its chain.
     pub onward: Vec<Op>,
+    pub member: Option<Box<Member>>,
 }
 
 impl Single {
@@ -49,7 +52,7 @@ impl Single {
 
 impl Read for Single {
     fn read(&self, reader: &mut Reader) -> read::Result<()> {
-        let label = reader.label(self.var);
+        let (label, start) = (reader.label(self.var), reader.scanner.peek());
         match &self.kind {
             Kind::Scalar(scalar) => {
                 let domain = scalar.domain(&reader.env).map_err(|error| reader.fail(error))?;
@@ -72,7 +75,7 @@ impl Read for Single {
                 reader.env.store(self.var, Contents::list(codes, 1));
             }
         }
-        Ok(())
+        self.member.as_ref().map_or(Ok(()), |member| member.check(reader, start))
     }
 }
 
@@ -94,7 +97,11 @@ impl Forecast for Single {
                     _ => {}
                 }
             }
-            hull.value = forecaster.sized(self.var, hull.value.nonempty()?);
+            hull.value =
+                forecaster.sized(self.var, forecaster.within_learnt_bounds(self.var, hull.value).nonempty()?);
+        }
+        if let Some(member) = &self.member {
+            hull.value = member.forecast(forecaster, hull.value)?;
         }
         forecaster.var_bounds[self.var.0] = hull;
         // Of all pairs, about half are in order.
@@ -114,6 +121,9 @@ impl Forecast for Single {
 
 impl Rewrite for Single {
     fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
+        if let Some(member) = &self.member {
+            return member.rewrite(rewriter, nodes);
+        }
         let node = nodes.first().copied();
         match &self.kind {
             Kind::Scalar(scalar) => {

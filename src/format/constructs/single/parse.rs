@@ -19,7 +19,7 @@ impl Parse for Single {
 impl Parser<'_> {
     /// Parses the kind of `name`. `chain` holds the values before it in a relation, each with its sign.
     pub fn single(&mut self, name: &str, chain: &[(VarId, Op)]) -> Result<Construct> {
-        let mut bounded = self.kind()?;
+        let (mut bounded, member) = self.kind_or_member()?;
         if ["sorted", "distinct"].contains(&leading_name(self.rest())) {
             return Err(self
                 .expected("nothing more")
@@ -32,7 +32,11 @@ impl Parser<'_> {
             }
         }
         let var = self.declare_bounded(name, &bounded, 0)?;
-        Ok(Construct::Single(Single { var, kind: bounded.kind, relations, onward: Vec::new() }))
+        if member.as_ref().is_some_and(|member| member.is_in && self.sorts_in(member.source).is_none()) {
+            self.declared[var.0].ty = Type::Unknown;
+        }
+        let member = member.map(Box::new);
+        Ok(Construct::Single(Single { var, kind: bounded.kind, relations, onward: Vec::new(), member }))
     }
 
     /// The members of a chain that its next one is compared with.

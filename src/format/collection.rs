@@ -1,0 +1,101 @@
+//! What a set or a multiset holds. No operation takes time in proportion to its size.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::interval::Interval;
+
+/// A member: its values one after another, with `END_OF_STRING` after each string.
+pub type Key = SmallVec<[i128; 2]>;
+
+/// Below every character, so that a string comes before those that it begins.
+pub const END_OF_STRING: i128 = -1;
+
+#[derive(Clone, Default)]
+pub struct Collection {
+    /// How often each member occurs.
+    counts: IndexMap<Key, usize, FxBuildHasher>,
+    len: usize,
+    /// The members in order, kept only where a line asks for the least or the greatest.
+    ordered: Option<BTreeSet<i128>>,
+    /// The first value of each member in rising order, once it has been asked for.
+    sorted: OnceLock<Arc<[i128]>>,
+    /// For the first two values of a key, a range that holds all there have been.
+    hulls: [Option<Interval>; 2],
+    /// Each member that has left, in order. It may have come back since.
+    pub departed: Vec<Key>,
+    /// How often the collection has been declared anew.
+    pub generation: usize,
+}
+
+impl Collection {
+    pub fn reset(&mut self, is_ordered: bool) {
+        let ordered = is_ordered.then(BTreeSet::new);
+        *self = Self { ordered, generation: self.generation + 1, ..Self::default() };
+    }
+
+    /// The members, each as often as it occurs.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The different members. The newer ones are mostly nearer the end.
+    pub fn members(&self) -> &indexmap::map::Slice<Key, usize> {
+        self.counts.as_slice()
+    }
+
+    pub fn contains(&self, key: &[i128]) -> bool {
+        self.counts.contains_key(key)
+    }
+
+    pub fn hull(&self, column: usize) -> Option<Interval> {
+        self.hulls.get(column).copied().flatten()
+    }
+
+    pub fn extreme(&self, is_max: bool) -> Option<i128> {
+        self.ordered.as_ref().and_then(|all| if is_max { all.last() } else { all.first() }).copied()
+    }
+
+    pub fn sorted(&self) -> Arc<[i128]> {
+        Arc::clone(self.sorted.get_or_init(|| {
+            let mut values: Vec<i128> = self.counts.keys().map(|key| key[0]).collect();
+            values.sort_unstable();
+            values.into()
+        }))
+    }
+
+    /// Returns whether the collection has changed.
+    pub fn insert(&mut self, key: &Key, may_repeat: bool) -> bool {
+        let count = self.counts.entry(key.clone()).or_default();
+        if *count > 0 && !may_repeat {
+            return false;
+        }
+        *count += 1;
+        self.len += 1;
+        self.sorted.take();
+        self.ordered.iter_mut().for_each(|all| all.extend(key.first()));
+        for (hull, value) in self.hulls.iter_mut().zip(key.iter().copied().map(Interval::point)) {
+            *hull = Some(hull.map_or(value, |hull| hull.join(value)));
+        }
+        true
+    }
+
+    /// Removes one occurrence. Returns whether there was one.
+    pub fn remove(&mut self, key: &Key) -> bool {
+        let Some((position, _, count)) = self.counts.get_full_mut(key) else { return false };
+        *count -= 1;
+        self.len -= 1;
+        if *count == 0 {
+            self.departed.extend(self.counts.swap_remove_index(position).map(|(key, _)| key));
+            self.sorted.take();
+            if let Some(all) = &mut self.ordered {
+                all.remove(&key[0]);
+            }
+        }
+        true
+    }
+}

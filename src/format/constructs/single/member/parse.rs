@@ -1,0 +1,143 @@
+//! Parses `in s` and `not in s`, and finds the values that make one member.
+
+use super::Member;
+use crate::format::constructs::single::Single;
+use crate::format::constructs::state::sorts::{Sort, WIDE, mismatch, wrong_width};
+use crate::format::kinds::Bounded;
+use crate::format::kinds::text::{Part, Text};
+use crate::format::limits;
+use crate::format::prelude::*;
+use crate::format::syntax::Result;
+use crate::format::syntax::cursor::leading_name;
+
+impl Parser<'_> {
+    /// Parses a kind with an `in` or a `not in` after it, or either alone, or a plain kind.
+    pub fn kind_or_member(&mut self) -> Result<(Bounded, Option<Member>)> {
+        let (start, words) = (self.here(), Vec::from_iter(self.rest().split_whitespace().take(2)));
+        let is_undeclared = |word| self.find(word).is_none();
+        let has_bounds = match words[..] {
+            ["in", name] => !is_undeclared("in") && self.find(leading_name(name)).is_none(),
+            ["not", "in"] => {
+                return Err(self
+                    .expected("a range")
+                    .hint("`not in` follows a range, as in `x: 1..9 not in s`"));
+            }
+            [word @ ("from" | "of" | "any" | "member"), name]
+                if is_undeclared(word) && !is_undeclared(name) =>
+            {
+                return Err(self.expected("a range").hint(format!("for a member, write `in {name}`")));
+            }
+            _ => true,
+        };
+        let bounded = has_bounds.then(|| self.kind()).transpose()?;
+        let clause = self.here();
+        let is_in = match (self.in_or_not_in(), bounded.as_ref()) {
+            (Some(is_in), _) => is_in,
+            _ if ["notin", "not", "except", "outside"].contains(&leading_name(self.rest())) => {
+                return Err(self.expected("nothing more").hint("write `not in s`"));
+            }
+            _ => return bounded.map(|bounded| (bounded, None)).ok_or_else(|| self.expected("`in`")),
+        };
+        let source = self.source()?;
+        if is_in && matches!(bounded, Some(Bounded { kind: Kind::Text(_), .. })) {
+            return Err(Diagnostic::new(start..clause, "a string that is a member needs no pattern"));
+        }
+        let bounded = bounded.unwrap_or_else(|| {
+            // The names that share this kind take the values of a member in turn.
+            let turn = if self.state.clause.0 == clause { self.state.clause.1 + 1 } else { 0 };
+            self.state.clause = (clause, turn);
+            let sort = self.sorts_in(source).map(|mut sorts| sorts.swap_remove(turn % sorts.len()));
+            Bounded { kind: any_of(sort), floor: Vec::new(), ceiling: Vec::new() }
+        });
+        Ok((bounded, Some(Member { source, is_in, clause, columns: Vec::new(), at: 0, outer: Vec::new() })))
+    }
+
+    /// Tells each value of a line that has an `in` which others make a member with it. If too few names
+    /// share the `in`, they are the values just before, as in `x: 1..n, y: 1..m not in s`.
+    pub fn bind_members(&mut self, steps: &mut [Step]) -> Result<()> {
+        let written: Vec<usize> =
+            (0..steps.len()).filter(|&at| !matches!(steps[at].shape(), Shape::Fixed(_))).collect();
+        let mut left = written.as_slice();
+        while let Some(&last) = left.last() {
+            let Some(member) = single(&steps[last]).and_then(|single| single.member.clone()) else {
+                left.split_off_last();
+                continue;
+            };
+            let (sorts, span) = (self.sorts_in(member.source), steps[last].span.clone());
+            let width = sorts.as_ref().map_or(1, Vec::len);
+            let belongs = |&&at: &&usize| {
+                single(&steps[at])
+                    .is_some_and(|it| it.member.as_ref().is_none_or(|own| own.clause == member.clause))
+            };
+            let found = left.iter().rev().take(width).take_while(belongs).count();
+            let places = left.split_off(left.len() - found..).filter(|_| found == width);
+            let places = places.ok_or_else(|| wrong_width(width, found, &span))?;
+            let columns = places.iter().filter_map(|&at| single(&steps[at]));
+            let columns: Vec<Single> =
+                columns.map(|column| Single { member: None, ..column.clone() }).collect();
+            for (column, sort) in columns.iter().zip(sorts.iter().flatten()) {
+                let Declared { ty, dimensions, .. } = self.declared[column.var.0];
+                if (ty, dimensions > 0) != (sort.ty, sort.is_sequence) {
+                    return Err(mismatch(
+                        sort,
+                        &Sort { ty, is_sequence: dimensions > 0, ..sort.clone() },
+                        &span,
+                    ));
+                }
+            }
+            let uses: Vec<VarId> = places.iter().flat_map(|&at| steps[at].uses.clone()).collect();
+            let outer = Vec::from_iter(
+                uses.iter().copied().filter(|&var| var < columns[0].var && var != member.source),
+            );
+            for (at, &place) in places.iter().enumerate() {
+                self.vars[columns[at].var.0].mentioned = true;
+                // The first value is drawn with all that the others depend on, and they follow from it.
+                let step = &mut steps[place];
+                step.uses = outer
+                    .iter()
+                    .copied()
+                    .chain([member.source])
+                    .chain(columns[..at].iter().map(|it| it.var))
+                    .collect();
+                step.uses.sort();
+                step.uses.dedup();
+                if let Construct::Single(own) = &mut step.construct {
+                    own.member = Some(Box::new(Member {
+                        columns: columns.clone(),
+                        at,
+                        outer: outer.clone(),
+                        ..*member
+                    }));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn single(step: &Step) -> Option<&Single> {
+    if let Construct::Single(single) = &step.construct { Some(single) } else { None }
+}
+
+/// The kind of every value of a sort.
+fn any_of(sort: Option<Sort>) -> Kind {
+    let scalar = |ranges: &[Interval], notation| {
+        Kind::Scalar(Scalar::new(
+            ranges.iter().map(|range| [range.lo, range.hi].map(Expr::Const)).collect(),
+            notation,
+        ))
+    };
+    match sort {
+        Some(Sort { is_sequence: true, symbols: class, .. }) => {
+            let most = Some(Expr::Const(limits::CASE_VALUES as i128));
+            let parts = vec![Part { class, least: Expr::Const(1), most }];
+            Kind::Text(Text::new(parts))
+        }
+        Some(Sort { ty: Type::Character, symbols, .. }) => scalar(symbols.ranges(), Notation::Character),
+        Some(Sort { ty: Type::Word, symbols, .. }) => scalar(symbols.ranges(), Notation::Words),
+        Some(Sort { ty: Type::Number { decimals: most @ 1.. }, .. }) => {
+            scalar(&[WIDE], Notation::Real { least: most, most })
+        }
+        _ => scalar(&[WIDE], Notation::Integer),
+    }
+}
