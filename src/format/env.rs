@@ -105,6 +105,11 @@ impl<'f> Env<'f> {
         &self.slots[var.0].contents
     }
 
+    /// The measures of a variable stay as they were until it is stored again.
+    pub fn items_mut(&mut self, var: VarId) -> &mut Vec<i128> {
+        &mut self.slots[var.0].contents.items
+    }
+
     /// Keeps the contents only where a later line uses them.
     pub fn store(&mut self, var: VarId, contents: Contents) {
         let Var { measures, mentioned: true, .. } = &self.vars[var.0] else { return };

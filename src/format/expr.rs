@@ -35,6 +35,12 @@ pub enum Operand {
     Sequence(Sequence),
 }
 
+impl Operand {
+    pub fn value(&self) -> Option<&Expr> {
+        if let Self::Value(expr) = self { Some(expr) } else { None }
+    }
+}
+
 pub fn key_of(operands: &[Operand], env: &Env) -> Result<Key, EvalError> {
     let mut key = Key::new();
     for operand in operands {

@@ -26,6 +26,14 @@ pub enum Sieve {
         listed: Vec<i128>,
         end: i128,
     },
+    /// The members in rising order.
+    Only(Arc<[i128]>),
+    /// Every `step`th integer, but for some holes, which rise and are among those integers.
+    Except {
+        step: i128,
+        residue: i128,
+        holes: Arc<[i128]>,
+    },
 }
 
 pub fn is_prime(value: i128) -> bool {
@@ -48,10 +56,27 @@ impl Sieve {
         Arc::clone(&ALL)
     }
 
+    /// The members of `sieve`, or all integers, that are among `listed` or else are not. Primes have no holes.
+    pub fn among(sieve: Option<&Self>, listed: Arc<[i128]>, is_in: bool) -> Arc<Self> {
+        let listed = match sieve {
+            Some(sieve) => listed.iter().copied().filter(|&value| sieve.contains(value)).collect(),
+            None => listed,
+        };
+        Arc::new(match sieve {
+            _ if is_in => Self::Only(listed),
+            Some(&Self::Step { step, residue }) => Self::Except { step, residue, holes: listed },
+            _ => Self::Except { step: 1, residue: 0, holes: listed },
+        })
+    }
+
     pub fn contains(&self, value: i128) -> bool {
         match self {
             Self::Step { step, residue } => value.rem_euclid(*step) == *residue,
             Self::Primes { .. } => is_prime(value),
+            Self::Only(listed) => listed.binary_search(&value).is_ok(),
+            Self::Except { step, residue, holes } => {
+                value.rem_euclid(*step) == *residue && holes.binary_search(&value).is_err()
+            }
         }
     }
 
@@ -62,6 +87,10 @@ impl Sieve {
                 value.checked_add((residue - value.rem_euclid(*step)).rem_euclid(*step))
             }
             Self::Primes { .. } => (value.max(PRIMES.lo)..=PRIMES.hi).find(|&value| is_prime(value)),
+            Self::Only(_) => self.member(self.slot(value)),
+            &Self::Except { step, residue, .. } => {
+                self.member(self.slot(Self::Step { step, residue }.up(value)?))
+            }
         }
     }
 
@@ -72,6 +101,11 @@ impl Sieve {
                 value.checked_sub((value.rem_euclid(*step) - residue).rem_euclid(*step))
             }
             Self::Primes { .. } => (PRIMES.lo..=value.min(PRIMES.hi)).rfind(|&value| is_prime(value)),
+            Self::Only(_) | Self::Except { .. } if self.contains(value) => Some(value),
+            Self::Only(_) => self.member(self.slot(value) - 1),
+            &Self::Except { step, residue, .. } => {
+                self.member(self.slot(Self::Step { step, residue }.up(value)?).checked_sub(1)?)
+            }
         }
     }
 
@@ -79,7 +113,9 @@ impl Sieve {
         match self {
             Self::Step { step, .. } => member.div_euclid(*step),
             Self::Primes { listed, end } if member > *end => listed.len() as i128 + (member - end - 1) / 2,
-            Self::Primes { listed, .. } => listed.partition_point(|&prime| prime < member) as i128,
+            Self::Primes { listed, .. } => below(listed, member),
+            Self::Only(listed) => below(listed, member),
+            Self::Except { step, holes, .. } => member.div_euclid(*step) - below(holes, member),
         }
     }
 
@@ -90,8 +126,25 @@ impl Sieve {
                 past @ 0.. => self.up(end + 1 + 2 * past),
                 _ => listed.get(usize::try_from(slot).ok()?).copied(),
             },
+            Self::Only(listed) => listed.get(usize::try_from(slot).ok()?).copied(),
+            Self::Except { step, residue, holes } => {
+                // A hole lies below the member if the first member after it has at most this slot.
+                let (mut passed, mut end) = (0, holes.len());
+                while passed < end {
+                    let middle = passed.midpoint(end);
+                    match holes[middle].div_euclid(*step) - middle as i128 <= slot {
+                        true => passed = middle + 1,
+                        false => end = middle,
+                    }
+                }
+                slot.checked_add(passed as i128)?.checked_mul(*step)?.checked_add(*residue)
+            }
         }
     }
+}
+
+fn below(rising: &[i128], value: i128) -> i128 {
+    rising.partition_point(|&listed| listed < value) as i128
 }
 
 /// As it follows a range in a message.
@@ -102,6 +155,8 @@ impl fmt::Display for Sieve {
             Self::Step { step: 2, .. } => write!(out, "odd"),
             Self::Step { step, .. } => write!(out, "step {step}"),
             Self::Primes { .. } => write!(out, "prime"),
+            Self::Only(_) => write!(out, "and a member"),
+            Self::Except { .. } => write!(out, "and no member"),
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod literal;
 pub mod one_of;
 pub mod parents;
 pub mod polygon;
+pub mod quantifier;
 pub mod rearrangement;
 pub mod repeat;
 pub mod require;
@@ -64,6 +65,7 @@ constructs! {
     one_of::OneOf,
     conditional::Conditional,
     require::Require,
+    quantifier::Quantifier,
     state::Update,
     sum::Sum,
     sum::Addend,

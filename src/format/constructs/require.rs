@@ -31,6 +31,9 @@ impl Require {
 impl Parser<'_> {
     /// Parses what follows `require`.
     pub fn requirement(&mut self) -> syntax::Result<Construct> {
+        if let Some(word) = ["all", "any"].into_iter().find(|word| self.eat_quantifier(word)) {
+            return self.quantifier(word == "all");
+        }
         let (condition, mut uses) = self.noting(Self::condition)?;
         uses.sort();
         uses.dedup();

@@ -48,10 +48,7 @@ impl Forecaster<'_> {
     }
 
     fn holds(&self, source: VarId, member: &[Operand]) -> Interval {
-        let value = |operand: &Operand| match operand {
-            Operand::Value(expr) => self.range(expr).as_point(),
-            Operand::Sequence(_) => None,
-        };
+        let value = |operand: &Operand| self.range(operand.value()?).as_point();
         match member.iter().map(value).collect::<Option<Key>>().filter(|_| self.is_unchanged(source)) {
             Some(key) => Interval::point(self.env.collection(source).contains(&key).into()),
             None => Interval::new(0, 1),

@@ -139,6 +139,7 @@ impl Reader<'_> {
                 entries.extend(absent.map(|name| Entry::Named(name, Value::Absent)).chain(inner));
             }
             Construct::Require(_)
+            | Construct::Quantifier(_)
             | Construct::Update(_)
             | Construct::Sum(_)
             | Construct::Addend(_)

@@ -20,6 +20,7 @@ mod traits;
 use super::ast::{Span, Step, SumId, Var, VarId};
 use super::constructs::Construct;
 use super::constructs::literal::EndLine;
+use super::constructs::quantifier;
 use super::constructs::state::sorts::Sorts;
 use super::constructs::state::{Names, usage};
 use super::error::Diagnostic;
@@ -77,6 +78,7 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
     parser.warnings.dedup_by_key(|warning| warning.span.clone());
     blocks::check_endings(&mut body, true)?;
     usage::note_usage(&mut body, &parser.vars)?;
+    quantifier::attach_to_arrays(&mut body);
     Ok(Format {
         has_state: parser.vars.iter().any(Var::is_state),
         floors: parser.floors,

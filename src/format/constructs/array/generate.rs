@@ -12,6 +12,8 @@ use crate::format::generate::{POLL_WORK, Result, TRIES, sizing};
 use crate::format::kinds::text::Text;
 use crate::format::prelude::*;
 
+const ROUNDS: usize = 8;
+
 /// What the elements of one row may be: one domain for all, or one each.
 pub struct Domains(Vec<Domain>);
 
@@ -31,6 +33,15 @@ impl Generate for Array {
             Kind::Scalar(scalar) => scalar,
             Kind::Text(text) => return generator.strings(self, text),
         };
+        if self.prefix.is_some() {
+            let (first, count) = generator.extent(&self.extent)?;
+            generator.spend(count)?;
+            let mut contents = Contents::list(vec![0; count], first);
+            generator.mend(self, scalar, None, &mut contents)?;
+            contents.items.iter().for_each(|&item| generator.layout.scalar(item, scalar.notation));
+            generator.env.store(self.var, contents);
+            return Ok(());
+        }
         let (first_row, rows) = self.rows.as_ref().map_or(Ok((1, 1)), |rows| generator.extent(rows))?;
         let mut contents = if self.rows.is_some() { Contents::table(first_row) } else { Contents::default() };
         let (mut domains, mut are_alike) = (Domains(Vec::new()), true);
@@ -52,7 +63,13 @@ impl Generate for Array {
             }
         }
         if are_alike && (rows == 1 || !(self.sorted || self.distinct)) {
-            generator.fit(self, &mut contents, &domains, rest);
+            // Mending may upset a sum that has been fitted, but less in each round.
+            for _ in 0..ROUNDS {
+                generator.fit(self, &mut contents, &domains, rest);
+                if self.rules.is_empty() || !generator.mend(self, scalar, Some(&domains), &mut contents)? {
+                    break;
+                }
+            }
         }
         let ends = contents.rows.as_ref().map_or(vec![contents.items.len()], |rows| rows.ends.clone());
         for (&start, &end) in [0].iter().chain(&ends).zip(&ends) {

@@ -2,13 +2,16 @@
 
 mod fit;
 mod generate;
+mod mend;
 mod read;
+mod recurrence;
 mod rewrite;
 mod sieved;
 mod table;
 
 pub use self::rewrite::make_distinct;
 pub use self::table::Table;
+use super::quantifier::Quantifier;
 use super::table_traits::{self, TableTraits};
 use super::{parents, rearrangement};
 use crate::format::kinds::Bounded;
@@ -33,6 +36,10 @@ pub struct Array {
     pub distinct: bool,
     /// Whether the bounds of an element use the counter.
     pub varies: bool,
+    /// Holds the elements so far, where bounds such as `a[i-1]..9` use them.
+    pub prefix: Option<VarId>,
+    /// The `require all` and `require any` lines that are decided by its elements.
+    pub rules: Vec<Quantifier>,
 }
 
 impl Parser<'_> {
@@ -63,11 +70,15 @@ impl Parser<'_> {
             return self.within(rest, |parser| parse(parser, name, extent));
         }
         let (mut sorted, mut falls, mut distinct, mut traits) = (false, false, false, TableTraits::default());
+        let prefix = self.declare_prefix(name, &kind, extent.counter.filter(|_| rows.is_none()))?;
         let (bounded, uses) = self.noting(|parser| {
             parser.within(kind, |parser| {
                 distinct = parser.eat_kind_word("perm");
-                let bounded =
-                    if distinct { parser.permutation(&extent, &span)? } else { parser.element_kind()? };
+                let bounded = if distinct {
+                    parser.permutation(&extent, &span)?
+                } else {
+                    parser.element_kind_or_member()?
+                };
                 loop {
                     if parser.eat_word("sorted") {
                         (sorted, falls) = (true, !parser.eat_word("asc") && parser.eat_word("desc"));
@@ -82,6 +93,7 @@ impl Parser<'_> {
             })
         })?;
         self.scope.truncate(visible);
+        self.close_prefix(prefix, &bounded, &span)?;
         let is_text = matches!(bounded.kind, Kind::Text(_));
         if rows.is_some() && is_text {
             return Err(Diagnostic::new(span, "a table cannot hold strings")
@@ -96,8 +108,20 @@ impl Parser<'_> {
                 .push(Diagnostic::new(span.clone(), "these characters are separated by spaces").hint(hint));
         }
         let var = self.declare_bounded(name, &bounded, 1 + usize::from(rows.is_some()))?;
-        let varies = extent.counter.is_some_and(|counter| uses.contains(&counter));
-        let array = Array { var, rows, extent, kind: bounded.kind, sorted, falls, distinct, varies };
+        let varies = extent.counter.is_some_and(|counter| uses.contains(&counter)) || prefix.is_some();
+        self.state.extents.insert(var, rows.iter().chain([&extent]).cloned().collect());
+        let array = Array {
+            var,
+            rows,
+            extent,
+            kind: bounded.kind,
+            sorted,
+            falls,
+            distinct,
+            varies,
+            prefix,
+            rules: Vec::new(),
+        };
         if traits.is_plain() {
             Ok(Construct::Array(array))
         } else {

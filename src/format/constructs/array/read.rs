@@ -40,7 +40,10 @@ impl Reader<'_> {
         };
         let (mut domain, mut seen) = (Domain::default(), Seen::default());
         for position in 0..count {
-            array.extent.visit(&mut self.env, first, position);
+            match array.prefix {
+                Some(_) => array.visit(&mut self.env, first, &contents.items),
+                None => array.extent.visit(&mut self.env, first, position),
+            }
             let (label, at) = (label.at(first + position as i128), self.scanner.skip_space());
             let broken = match &array.kind {
                 Kind::Scalar(scalar) => {

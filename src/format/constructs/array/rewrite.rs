@@ -35,7 +35,10 @@ impl Rewriter<'_> {
             Kind::Scalar(scalar) => scalar,
             Kind::Text(text) => return self.strings(array, text, (first, count), nodes),
         };
-        let items = self.values(array, scalar, (first, count), nodes)?;
+        let mut items = self.values(array, scalar, (first, count), nodes)?;
+        if !array.rules.is_empty() && array.rows.is_none() && !self.is_listing() {
+            items = self.mended(array, scalar, Contents::list(items, first))?;
+        }
         items.iter().for_each(|&item| self.layout.scalar(item, scalar.notation));
         Some(Contents::list(items, first))
     }
@@ -50,7 +53,7 @@ impl Rewriter<'_> {
         let (mut items, mut domain) = (Vec::with_capacity(count), Domain::default());
         let mut open: Option<Domain> = None;
         for position in 0..count {
-            array.extent.visit(&mut self.env, first, position);
+            array.visit(&mut self.env, first, &items);
             if position == 0 || array.varies {
                 domain = scalar.domain(&self.env).ok()?;
             }

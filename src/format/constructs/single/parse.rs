@@ -19,7 +19,7 @@ impl Parse for Single {
 impl Parser<'_> {
     /// Parses the kind of `name`. `chain` holds the values before it in a relation, each with its sign.
     pub fn single(&mut self, name: &str, chain: &[(VarId, Op)]) -> Result<Construct> {
-        let (mut bounded, member) = self.kind_or_member()?;
+        let (mut bounded, member) = self.kind_or_member(Self::kind)?;
         if ["sorted", "distinct"].contains(&leading_name(self.rest())) {
             return Err(self
                 .expected("nothing more")

@@ -21,6 +21,8 @@ pub struct Names {
     pub aliases: BTreeMap<VarId, Alias>,
     /// The kind of each value of the input.
     pub kinds: BTreeMap<VarId, Kind>,
+    /// The dimensions of each array.
+    pub extents: BTreeMap<VarId, Vec<Extent>>,
     /// The place of the latest `in` that has no bounds, and how many names have shared it.
     pub clause: (usize, usize),
 }

@@ -7,6 +7,7 @@ mod spacing;
 
 pub use self::spacing::Spacing;
 use crate::format::prelude::*;
+use crate::format::sieve::Sieve;
 
 #[derive(Clone, Debug)]
 pub struct Scalar {
@@ -15,6 +16,8 @@ pub struct Scalar {
     pub fixed: Option<Domain>,
     pub notation: Notation,
     pub spacing: Option<Spacing>,
+    /// For the elements of an array: a collection, and whether they are in it or else not in it.
+    pub among: Option<(VarId, bool)>,
     /// Whether it is marked `size`.
     pub is_size: bool,
 }
@@ -40,10 +43,16 @@ impl Scalar {
             domain.add(Interval::new(lo.constant()?, hi.constant()?));
             Some(domain)
         });
-        Self { options, fixed, notation, spacing: None, is_size: false }
+        Self { options, fixed, notation, spacing: None, among: None, is_size: false }
     }
 
     pub fn domain(&self, env: &Env) -> Result<Domain, EvalError> {
+        let domain = self.own_domain(env)?;
+        let Some((source, is_in)) = self.among else { return Ok(domain) };
+        Ok(domain.sieved(Sieve::among(domain.sieve(), env.collection(source).sorted(), is_in)))
+    }
+
+    fn own_domain(&self, env: &Env) -> Result<Domain, EvalError> {
         if let Some(fixed) = &self.fixed {
             return Ok(fixed.clone());
         }

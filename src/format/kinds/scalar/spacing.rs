@@ -152,6 +152,17 @@ fn fixed(scalar: &Scalar) -> Result<Option<Domain>, String> {
 impl Forecaster<'_> {
     /// What a spacing leaves of a scalar's range, and of its count of values.
     pub fn spaced(&self, scalar: &Scalar, range: Interval, count: i128) -> Option<(Interval, i128)> {
+        let count = match scalar.among {
+            Some((source, true)) if self.is_unchanged(source) => {
+                count.min(self.env.collection(source).members().len() as i128)
+            }
+            Some((source, true)) if self.format.vars[source.0].is_collection() => {
+                count.min(self.running(source).hi)
+            }
+            Some((source, true)) => count.min(self.var_bounds[source.0].items.hi),
+            _ => count,
+        };
+        (count > 0).then_some(())?;
         let domain = match (&scalar.spacing, &scalar.fixed) {
             (None, _) => return Some((range, count)),
             (_, Some(fixed)) => fixed.within(range),

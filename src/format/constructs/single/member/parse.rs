@@ -4,6 +4,7 @@ use super::Member;
 use crate::format::constructs::single::Single;
 use crate::format::constructs::state::sorts::{Sort, WIDE, mismatch, wrong_width};
 use crate::format::kinds::Bounded;
+use crate::format::kinds::scalar::Spacing;
 use crate::format::kinds::text::{Part, Text};
 use crate::format::limits;
 use crate::format::prelude::*;
@@ -12,7 +13,10 @@ use crate::format::syntax::cursor::leading_name;
 
 impl Parser<'_> {
     /// Parses a kind with an `in` or a `not in` after it, or either alone, or a plain kind.
-    pub fn kind_or_member(&mut self) -> Result<(Bounded, Option<Member>)> {
+    pub fn kind_or_member(
+        &mut self,
+        kind: fn(&mut Self) -> Result<Bounded>,
+    ) -> Result<(Bounded, Option<Member>)> {
         let (start, words) = (self.here(), Vec::from_iter(self.rest().split_whitespace().take(2)));
         let is_undeclared = |word| self.find(word).is_none();
         let has_bounds = match words[..] {
@@ -29,7 +33,7 @@ impl Parser<'_> {
             }
             _ => true,
         };
-        let bounded = has_bounds.then(|| self.kind()).transpose()?;
+        let bounded = has_bounds.then(|| kind(self)).transpose()?;
         let clause = self.here();
         let is_in = match (self.in_or_not_in(), bounded.as_ref()) {
             (Some(is_in), _) => is_in,
@@ -50,6 +54,33 @@ impl Parser<'_> {
             Bounded { kind: any_of(sort), floor: Vec::new(), ceiling: Vec::new() }
         });
         Ok((bounded, Some(Member { source, is_in, clause, columns: Vec::new(), at: 0, outer: Vec::new() })))
+    }
+
+    /// The kind of an array's elements, which may each be a member or none.
+    pub fn element_kind_or_member(&mut self) -> Result<Bounded> {
+        let start = self.here();
+        let (mut bounded, member) = self.kind_or_member(Self::element_kind)?;
+        let Some(Member { source, is_in, .. }) = member else { return Ok(bounded) };
+        let (span, ty) = (self.since(start), Type::from(bounded.kind.notation()));
+        let own = Sort { ty, is_sequence: false, symbols: Domain::default() };
+        match (&mut bounded.kind, self.sorts_in(source).as_deref()) {
+            (Kind::Text(_), _) | (_, Some([_, _, ..])) => Err(Diagnostic::new(
+                span,
+                "an array takes only single numbers, characters or words from a collection",
+            )
+            .hint("write `repeat n:` with the values of one member under it")),
+            (Kind::Scalar(Scalar { spacing: Some(Spacing::Prime), .. }), _) if !is_in => {
+                Err(Diagnostic::new(span, "in an array, `prime` does not go with `not in`")
+                    .hint("give the array a counter, and write `require all a[i] not in s`"))
+            }
+            (_, Some([sort])) if (sort.ty, sort.is_sequence) != (ty, false) => {
+                Err(mismatch(sort, &own, &span))
+            }
+            (Kind::Scalar(scalar), _) => {
+                scalar.among = Some((source, is_in));
+                Ok(bounded)
+            }
+        }
     }
 
     /// Tells each value of a line that has an `in` which others make a member with it. If too few names
