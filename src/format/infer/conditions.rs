@@ -12,26 +12,14 @@ impl Writer<'_> {
     pub fn line_conditions(&self, line: &Line, visible: &Visible) -> Vec<String> {
         let mut conditions = Vec::new();
         for var in line.values.clone() {
-            match self.survey.kinds[var] {
-                Kind::Integer => conditions.extend(self.parity(var)),
-                Kind::String(_) => conditions.extend(self.brackets(var)),
-                Kind::Real => {}
+            if let Kind::String(_) = self.survey.kinds[var] {
+                conditions.extend(self.brackets(var));
             }
         }
         if let Some(array) = line.array {
             conditions.extend(self.total(array, visible).into_iter().chain(self.root(array)));
         }
         conditions
-    }
-
-    fn parity(&self, var: Var) -> Option<String> {
-        let (survey, seen) = (self.survey, self.survey.trace.of(var));
-        let parity = seen.first()?.value().rem_euclid(2);
-        let is_varied = survey.trace.few_tokens(var, survey.choose(3, 1)).is_none();
-        let is_likely =
-            if survey.is_thin() { survey.sizes.contains(&var) && parity == 0 } else { seen.len() >= 20 };
-        (is_likely && is_varied && seen.iter().all(|seen| seen.value().rem_euclid(2) == parity))
-            .then(|| format!("{} % 2 == {parity}", self.names[var]))
     }
 
     /// Two neighbours from one range that come in either order, but never meet.

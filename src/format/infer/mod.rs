@@ -12,6 +12,7 @@ mod propose;
 mod relations;
 mod search;
 mod shapes;
+mod spacing;
 mod strings;
 mod survey;
 mod term;

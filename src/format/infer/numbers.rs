@@ -15,7 +15,7 @@ impl Writer<'_> {
         let mut series = survey.series(var);
         let seen = series.values.len();
         if survey.sizes.contains(&var) {
-            return self.range(&series, visible);
+            return self.range(&series, visible) + self.spacing(&series);
         }
         let lacks_zero = !series.values.contains(&0);
         // A -1 among positive values stands for "none".
@@ -37,7 +37,7 @@ impl Writer<'_> {
         if series.least < 0 && series.most > 0 && lacks_zero && seen as i128 > 5 * width {
             return format!("{}..-1 | 1..{}", series.least, series.most);
         }
-        self.range(&series, visible)
+        self.range(&series, visible) + self.spacing(&series)
     }
 
     pub fn range(&mut self, series: &Series, visible: &Visible) -> String {
