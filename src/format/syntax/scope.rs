@@ -73,7 +73,17 @@ impl Parser<'_> {
             Keyword::Item(word, _) => Some(*word),
             Keyword::Line(..) => None,
         });
-        let hint = if self.vars.iter().any(|var| var.name == name) {
+        let counts_an_array = self
+            .state
+            .extents
+            .values()
+            .flatten()
+            .filter_map(|extent| extent.counter)
+            .any(|it| self.vars[it.0].name == name);
+        let hint = if counts_an_array {
+            "for a condition over the counter of an array, write `require all ...` or `require any ...`"
+                .into()
+        } else if self.vars.iter().any(|var| var.name == name) {
             "a name can be used only to the end of the block that declares it".into()
         } else if name == "permutation" {
             "write `perm`, or `perm of a` for the elements of an earlier array".into()

@@ -9,7 +9,7 @@ use crate::format::tests::support::{TEN, case, is_smaller, parse, shrink};
 const SEEDS: u64 = 5;
 
 /// A format, the size and width of a listing that holds the minimum, and whether the bug shows.
-type Bug = (&'static str, (u64, u64), fn(&mut Input) -> bool);
+pub type Bug = (&'static str, (u64, u64), fn(&mut Input) -> bool);
 
 fn pairs(input: &mut Input, count: usize) -> Vec<Pair> {
     (0..count).map(|_| (input.int().into(), input.int().into())).collect()
@@ -168,7 +168,7 @@ const POLYGONS: &[Bug] = &[
 ];
 
 /// Demands the least length on every seed, and the very minimum on most.
-fn find_and_shrink(bugs: &[Bug]) {
+pub fn find_and_shrink(bugs: &[Bug]) {
     let misses = bugs.iter().filter_map(|&(source, (size, width), shows)| {
         let (format, fails) = (parse(source), |input: &str| shows(&mut Input::new(input)));
         let failing = format.list(Scope { size, width }).flatten().filter(|input| fails(input));

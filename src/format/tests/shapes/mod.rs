@@ -1,9 +1,9 @@
 //! Promises about whole strings, arrays, tables, graphs and polygons, held against naive validators.
 
-mod bugs;
+pub mod bugs;
 mod errors;
 mod styles;
-mod validators;
+pub mod validators;
 
 use std::collections::BTreeSet;
 
@@ -16,13 +16,13 @@ use super::varying::variations;
 use crate::format::{Format, Magnitudes, Scope};
 use crate::model::{CaseIndex, Seed, Size};
 
-fn accepts(validator: impl Fn(&mut Tokens) -> Option<bool>, input: &str) -> bool {
+pub fn accepts(validator: impl Fn(&mut Tokens) -> Option<bool>, input: &str) -> bool {
     let mut tokens = Tokens(input.split_whitespace());
     validator(&mut tokens) == Some(true) && tokens.0.next().is_none()
 }
 
 /// Checks every input that generating, varying and shrinking give. Returns the different cases.
-fn check_inputs(format: &Format, cases: u64, is_valid: &dyn Fn(&str) -> bool) -> BTreeSet<String> {
+pub fn check_inputs(format: &Format, cases: u64, is_valid: &dyn Fn(&str) -> bool) -> BTreeSet<String> {
     let check = |how: &str, input: &str| assert!(is_valid(input), "{}\n{how}:\n{input}", format.source);
     let sizes = [Size::AtMost(4), TEN, TEN, Size::AtMost(40)].into_iter().cycle();
     let inputs: Vec<_> = (0..cases).zip(sizes).map(|(index, size)| case(format, 1, index, size)).collect();
@@ -40,7 +40,7 @@ fn check_inputs(format: &Format, cases: u64, is_valid: &dyn Fn(&str) -> bool) ->
     inputs.into_iter().collect()
 }
 
-fn check_each(promises: &[(&str, Validator)]) {
+pub fn check_each(promises: &[(&str, Validator)]) {
     for &(source, validator) in promises {
         let (format, mut rng) = (parse(source), Seed(1).stream(CaseIndex(0)));
         let inputs = check_inputs(&format, 160, &|input| accepts(validator, input));

@@ -49,7 +49,7 @@ pub fn sorted<T: Ord + Clone>(items: &[T]) -> Vec<T> {
     items
 }
 
-fn differ<T: Ord>(items: impl IntoIterator<Item = T>) -> bool {
+pub fn differ<T: Ord>(items: impl IntoIterator<Item = T>) -> bool {
     let mut seen = BTreeSet::new();
     items.into_iter().all(|item| seen.insert(item))
 }
