@@ -91,7 +91,8 @@ impl<'f, 'a, S: Source<'f>> Sweep<'a, S> {
                 is_changed = true;
                 self.replace(items, at, &domain).or(is_allowed.then_some(()))?;
             }
-            self.put(items, at, items[at]);
+            let settled = items[at];
+            self.put(items, at, settled);
         }
         Some(is_changed || is_blank)
     }

@@ -33,11 +33,9 @@ pub fn note_usage(steps: &mut [Step], vars: &[Var]) -> Result<Usage> {
                 own.changed.insert(update.var);
                 own.trend = if update.is_declaration { 0 } else { update.trend() };
                 match update.action {
-                    Action::Add(_) | Action::AddAll(_) | Action::Increase(_) => {
-                        drop(used.remove(&update.var))
-                    }
-                    _ => used.extend([update.var]),
-                }
+                    Action::Add(_) | Action::AddAll(_) | Action::Increase(_) => used.remove(&update.var),
+                    _ => used.insert(update.var),
+                };
             }
             Construct::OneOf(one_of) => one_of.trends = trends,
             Construct::Repeat(repeat) => {
