@@ -33,6 +33,7 @@ pub trait Operations: Parse + Read + Generate + Forecast + Rewrite {}
 macro_rules! constructs {
     ($($module:ident::$name:ident,)*) => {
         #[derive(Clone, Debug)]
+        #[expect(clippy::large_enum_variant, reason = "a format holds few, and reads them for every value")]
         pub enum Construct {
             $($name($module::$name),)*
         }

@@ -180,10 +180,7 @@ impl Parser<'_> {
             return self.expect(")").map(|()| Term::Value(condition, Type::Condition));
         }
         if self.adjacent().starts_with('(') {
-            let hint = match closest(
-                name.trim_start_matches("__builtin").trim_matches('_'),
-                FUNCTIONS.into_iter(),
-            ) {
+            let hint = match closest(name.trim_start_matches("__builtin").trim_matches('_'), FUNCTIONS) {
                 Some(function) if name.len() > 2 => format!("did you mean `{function}`?"),
                 _ => format!("the functions are {} and connected; multiply with `*`", FUNCTIONS.join(", ")),
             };

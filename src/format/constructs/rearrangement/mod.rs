@@ -20,6 +20,7 @@ pub struct Rearrangement {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a format holds few, and reads them for every value")]
 enum Source {
     /// An earlier array or string, and its length.
     Elements(VarId, Expr),

@@ -119,7 +119,7 @@ impl Parser<'_> {
             }
             "coprime" => "write `require gcd(a, b) == 1`".into(),
             word if word.len() > 2
-                && let Some(near) = closest(word, ["odd", "even", "prime", "step", "size"].into_iter()) =>
+                && let Some(near) = closest(word, ["odd", "even", "prime", "step", "size"]) =>
             {
                 format!("did you mean `{near}`?")
             }
