@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 use super::Built;
 use crate::build::{Build, PrepareError, hooks, servers, tool};
@@ -20,6 +20,7 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 /// The path is printed between NULs, since a shim may print something too.
 const SAY_PATH: &str = r"import sys; sys.stdout.write('\0' + sys.executable + '\0')";
+const VERSION_2_NAMES: [&str; 3] = ["pypy", "python2", "python2.7"];
 
 pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
     let python = Launch::new(behind_shim(build.tool()?)?, build.base);
@@ -50,6 +51,24 @@ pub fn is_interpreter(path: &Path) -> bool {
     })
 }
 
+/// An interpreter of Python 2, if one works here. A name is no proof: it may be an idle shim, or lead to Python 3.
+pub fn version_2() -> Option<&'static Path> {
+    static FOUND: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        let question = format!("{SAY_PATH}; sys.exit(sys.version_info[0] != 2)");
+        VERSION_2_NAMES.iter().find_map(|name| {
+            let python = Launch::new(which::which(name).ok()?, Path::new("."));
+            said_path(&tool::run(&python.args(["-c", &question])).ok()?.ok()?).map(Path::to_owned)
+        })
+    });
+    FOUND.as_deref()
+}
+
+/// In what `SAY_PATH` has printed.
+fn said_path(output: &[u8]) -> Option<&Path> {
+    let path = Path::new(OsStr::from_bytes(output.split(|&byte| byte == 0).nth(1)?));
+    path.is_absolute().then_some(path)
+}
+
 /// A version manager's shim can take five times as long to start as Python itself.
 fn behind_shim(python: Launch) -> Result<PathBuf, PrepareError> {
     // A shim's choice depends on the folder. The lock is held throughout, so that it is asked once.
@@ -65,8 +84,7 @@ fn behind_shim(python: Launch) -> Result<PathBuf, PrepareError> {
     let tool = python.program.display().to_string();
     let answer = tool::run(&python.args(["-c", SAY_PATH]))?
         .map_err(|message| PrepareError::BrokenToolchain { tool, message })?;
-    let real = answer.split(|&byte| byte == 0).nth(1).map(|it| Path::new(OsStr::from_bytes(it)));
-    let real = real.filter(|path| path.is_absolute()).unwrap_or(&question.0).to_owned();
+    let real = said_path(&answer).unwrap_or(&question.0).to_owned();
     known.insert(question, real.clone());
     Ok(real)
 }

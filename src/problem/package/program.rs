@@ -18,7 +18,7 @@ use crate::text;
 const MOST_BYTES: usize = 64 << 20;
 /// The endings of the languages that packages may use and that we do not build.
 const OTHER_LANGUAGES: &str = "4th a68 adb ads apl cl cob cr cs d dart dpr erl ex f90 forth frt fs fth hs jl lisp lua \
-    m ml mod nim odin pas php pl pm py2 rb rkt scala sh sim sno ss st swift ts vb zig";
+    m ml mod nim odin pas php pl pm rb rkt scala sh sim sno ss st swift ts vb zig";
 const CONVERTED: &str = "converted_ctd.py";
 
 /// Files by their paths within a program's folder.
@@ -26,6 +26,14 @@ pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Why a program cannot be run here.
 pub type Unsupported = String;
+
+/// What a package says of a program, beyond its files.
+#[derive(Default)]
+pub struct Declared<'a> {
+    /// The file or class to start from.
+    pub entry: Option<&'a str>,
+    pub is_python_2: Option<bool>,
+}
 
 /// Whether a file or folder is meant as a program, in whatever language. Notes and compiled files are not.
 pub fn is_program(path: &Path) -> bool {
@@ -80,8 +88,7 @@ pub fn language(files: &Files) -> Option<&'static Language> {
     all().max_by_key(|language| (all().filter(|other| other.name == language.name).count(), language.name))
 }
 
-/// `entry` is the file or class to start from, where the package names one.
-pub fn bundle(mut files: Files, entry: Option<&str>) -> Result<Bundle, Unsupported> {
+pub fn bundle(mut files: Files, Declared { entry, is_python_2 }: Declared) -> Result<Bundle, Unsupported> {
     if has_scripts(|name| files.contains_key(Path::new(name))) {
         let set_up = files.contains_key(Path::new("build")).then(|| "./build".into());
         return Ok(Bundle {
@@ -97,8 +104,10 @@ pub fn bundle(mut files: Files, entry: Option<&str>) -> Result<Bundle, Unsupport
     if !language.is_installed() {
         return Err(format!("{} is not installed: install {}", language.name, language.install));
     }
-    // Python itself knows no such ending.
-    for (path, bytes) in files.extract_if(.., |path, _| has_extension(path, "py3")).collect::<Vec<_>>() {
+    let ending = files.keys().find(|path| has_python_version(path));
+    let is_python_2 = is_python_2.or(ending.map(|path| has_extension(path, "py2")));
+    // Python itself knows no such endings.
+    for (path, bytes) in files.extract_if(.., |path, _| has_python_version(path)).collect::<Vec<_>>() {
         files.insert(path.with_extension("py"), bytes);
     }
     let sources = files.keys().filter(|path| language_of(path).is_some_and(|own| own.name == language.name));
@@ -109,11 +118,15 @@ pub fn bundle(mut files: Files, entry: Option<&str>) -> Result<Bundle, Unsupport
         let is_entry = entry.is_some_and(|entry| *path == Path::new(entry) || has_stem(path, entry));
         (!is_entry, !has_stem(path, "__main__"), !has_stem(path, "main"), has_stem(path, "__init__"))
     });
-    if language.name == python::NAME && is_python_2(&text::decode(&files[sources[0]])) {
-        return Err("it is written in Python 2".into());
-    }
+    let is_python_2 = language.name == python::NAME
+        && is_python_2.unwrap_or_else(|| looks_like_python_2(&text::decode(&files[sources[0]])));
     let mut more_sources: Vec<String> = sources.iter().map(|path| path.to_string_lossy().into()).collect();
-    let command = vec![more_sources.remove(0)];
+    let mut command = vec![more_sources.remove(0)];
+    if is_python_2 {
+        let python = python::version_2().ok_or("it needs Python 2, as `pypy` or `python2`")?;
+        // With an option before the script it is a plain command. Only Python 3 can run warm.
+        command.splice(..0, [python.to_string_lossy().into(), "-B".into()]);
+    }
     match language.name {
         "C" | "C++" | "Java" | "Kotlin" => {}
         "Go" if !more_sources.is_empty() => return Err("Go in several files is not supported".into()),
@@ -139,7 +152,6 @@ fn without_language(files: Files) -> Result<Bundle, Unsupported> {
     let other = files.keys().find(|path| is_other_language(path) || has_extension(path, "viva"));
     Err(match other.or(files.keys().next()).and_then(|path| path.extension()?.to_str()) {
         Some("viva") => "VIVA is not supported".into(),
-        Some("py2") => "it is written in Python 2".into(),
         Some(ending) => format!("the language of .{ending} files is not supported"),
         None => "its language could not be told".into(),
     })
@@ -169,7 +181,11 @@ fn has_scripts(has: impl Fn(&str) -> bool) -> bool {
 }
 
 fn language_of(path: &Path) -> Option<&'static Language> {
-    if has_extension(path, "py3") { languages::of(&path.with_extension("py")) } else { languages::of(path) }
+    if has_python_version(path) { languages::of(&path.with_extension("py")) } else { languages::of(path) }
+}
+
+fn has_python_version(path: &Path) -> bool {
+    has_extension(path, "py2") || has_extension(path, "py3")
 }
 
 fn is_other_language(path: &Path) -> bool {
@@ -177,7 +193,7 @@ fn is_other_language(path: &Path) -> bool {
 }
 
 /// A `#!` line with a version decides. Older packages have none, since Python 2 was the default then.
-fn is_python_2(source: &str) -> bool {
+fn looks_like_python_2(source: &str) -> bool {
     static VERSION: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\A#!.*(?:python|pypy)([23])").expect("it is valid"));
     static OLD_CODE: LazyLock<Regex> = LazyLock::new(|| {
@@ -198,7 +214,7 @@ mod tests {
     fn python_2_is_told_by_its_first_line_or_else_by_its_code() {
         for old in ["#!/usr/bin/env python2\nprint(1)", "print x", "if x: print 'a'", "n = int(raw_input())"]
         {
-            assert!(is_python_2(old), "{old}");
+            assert!(looks_like_python_2(old), "{old}");
         }
         for new in [
             "#!/usr/bin/python3\nprint x",
@@ -207,7 +223,7 @@ mod tests {
             "printed = 1",
             "print('a: print b')",
         ] {
-            assert!(!is_python_2(new), "{new}");
+            assert!(!looks_like_python_2(new), "{new}");
         }
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::metadata::FILE_NAME as METADATA;
 use self::metadata::Metadata;
-use super::program::{self, Files};
+use super::program::{self, Declared, Files};
 use super::{Contents, Kind, Package, Validator};
 use crate::judge::{CheckerSpec, Comparison, InteractorSpec, KattisFlags, Protocol};
 use crate::model::Error;
@@ -89,7 +89,7 @@ impl Reader<'_> {
             .concat()
         {
             let path = self.folder.join(&name);
-            match program::bundle(self.files(&path)?, None) {
+            match program::bundle(self.files(&path)?, Declared::default()) {
                 Ok(bundle) => {
                     let is_program = !program::has_extension(&path, "ctd");
                     options.validator.push(program::spec(self.folder, &name, bundle));
@@ -144,7 +144,7 @@ impl Reader<'_> {
             _ => return Err(self.refusal("several output validators")),
         };
         let path = self.folder.join(name);
-        let bundle = program::bundle(self.files(&path)?, None).map_err(|why| {
+        let bundle = program::bundle(self.files(&path)?, Declared::default()).map_err(|why| {
             Error::fault(format!("the output validator {} cannot be run: {why}", path.display()), None)
         })?;
         Ok(Some(program::spec(self.folder, name, bundle)))

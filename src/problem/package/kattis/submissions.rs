@@ -10,7 +10,7 @@ use crate::build::Bundle;
 use crate::build::languages::python;
 use crate::model::{Error, Verdict};
 use crate::problem::package::expectation::{Verdicts, matches};
-use crate::problem::package::program::{self, Unsupported};
+use crate::problem::package::program::{self, Declared, Unsupported};
 use crate::problem::package::{Expectation, Kind, Rule, Selection, Submission};
 
 const FOLDER: &str = "submissions";
@@ -109,14 +109,12 @@ impl Reader<'_> {
         let own_code =
             language.map(|name| name.to_lowercase().replace("++", "pp").replace("python", "python3"));
         let code = key("language").or(own_code).unwrap_or_default();
-        if code == "python2" {
-            return Ok(Err("it is written in Python 2".into()));
-        }
         let folders = [code.as_str(), "default"].map(|name| self.folder.join("include").join(name));
         if let Some(included) = folders.iter().find(|folder| language.is_some() && folder.is_dir()) {
             files.extend(self.files(included)?);
         }
-        Ok(program::bundle(files, key("entrypoint").as_deref()).map(|mut bundle| {
+        let (entry, is_python_2) = (key("entrypoint"), key("language").map(|code| code == "python2"));
+        Ok(program::bundle(files, Declared { entry: entry.as_deref(), is_python_2 }).map(|mut bundle| {
             let is_python = language == Some(python::NAME) && bundle.command[0].ends_with(".py");
             if is_python && which::which(PYPY).is_ok() {
                 bundle.command.insert(0, PYPY.into());

@@ -11,7 +11,7 @@ use roxmltree::Node;
 pub use self::made_tests::MadeTests;
 use self::xml::{Xml, all};
 use super::expectation::Verdicts;
-use super::program::{self, Files, Unsupported};
+use super::program::{self, Declared, Files, Unsupported};
 use super::{Contents, Expectation, Kind, Package, Rule, Selection, Submission, Validator, timing};
 use crate::judge::{CheckerSpec, InteractorSpec, Protocol};
 use crate::model::{Bytes, Error, Verdict};
@@ -138,11 +138,8 @@ impl<'a> Reader<'a> {
         let source = self.xml.child(node, "source")?;
         let name = self.xml.attribute(source, "path")?;
         let own = program::read(&self.folder.join(name))?;
-        let bundle = match source.attribute("type").unwrap_or_default() {
-            "python.2" | "python.pypy2" => Err("it is written in Python 2".into()),
-            _ => program::bundle(own, None),
-        };
-        let spec = bundle.map(|mut bundle| {
+        let is_python_2 = source.attribute("type").map(|kind| ["python.2", "python.pypy2"].contains(&kind));
+        let spec = program::bundle(own, Declared { entry: None, is_python_2 }).map(|mut bundle| {
             bundle.files = self.resources.clone().into_iter().chain(bundle.files).collect();
             program::spec(self.folder, name, bundle)
         });
