@@ -235,7 +235,10 @@ fn validate(validator: &mut Runner, batch: &mut Batch, settings: Settings) {
             return Err(validator.fault(&run, Some(task.input)).into());
         }
         if run.ending != Ending::Exited(42) && (run.ending != Ending::Exited(0) || validator.demands_42) {
-            let said = run.crash_line().or_else(|| run.stderr_excerpt().pop());
+            let said = match run.ending {
+                Ending::Exited(0) => Some("exit code 0, but a Kattis validator accepts with 42".into()),
+                _ => run.crash_line().or_else(|| run.stderr_excerpt().pop()),
+            };
             evaluation.refusal = Some(said.unwrap_or_else(|| run.ending.to_string()));
         }
         Ok(())

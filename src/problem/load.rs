@@ -18,7 +18,8 @@ const GENERATOR_BYTES: usize = 1 << 30;
 pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Problem>, Error> {
     let is_users_own =
         options.samples.is_some() || options.programs().any(|(_, program)| program.solver_name().is_none());
-    if arguments.is_empty() && (is_users_own || Path::new(config::FILE_NAME).exists()) {
+    let has_own_problem = Path::new(config::FILE_NAME).exists() || present_package(options).is_some();
+    if arguments.is_empty() && (is_users_own || has_own_problem) {
         return Ok(vec![load(None, options)?]);
     }
     if !arguments.is_empty() {
@@ -69,9 +70,18 @@ fn check_names(problems: &[Problem]) -> Result<(), Error> {
     Ok(())
 }
 
+/// The current folder, if it is a package and the options do not describe a problem of their own.
+fn present_package(options: &Options) -> Option<&'static Path> {
+    let is_other_problem = options.samples.is_some()
+        || options.reference.is_some()
+        || options.generator.is_some()
+        || options.solution.iter().any(|program| program.solver_name().is_some());
+    Some(Path::new(".")).filter(|folder| !is_other_problem && package::is_package(folder))
+}
+
 pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
-    if let Some(folder) = argument.filter(|path| builtin::named(path).is_none() && package::is_package(path))
-    {
+    let folder = argument.or_else(|| present_package(options));
+    if let Some(folder) = folder.filter(|path| builtin::named(path).is_none() && package::is_package(path)) {
         let path = Some(folder.join(config::FILE_NAME)).filter(|path| path.exists());
         let Config { problem, options: own } =
             path.as_deref().map(config::load).transpose()?.unwrap_or_default();
@@ -178,6 +188,9 @@ pub(super) fn format_file(path: &Path) -> Result<Format, Error> {
     if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("fmt")) {
         let hint = match text::closest(&stem(path), crate::builtin::ALL.map(|builtin| builtin.name())) {
             Some(similar) => format!("; did you mean {similar}?"),
+            None if path.extension().is_some_and(|it| it == "zip" || it == "kpp") => {
+                "; unpack it first".into()
+            }
             None if path.is_file() => "; nor is it a source file or an executable".into(),
             None => String::new(),
         };

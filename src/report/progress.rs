@@ -11,7 +11,7 @@ use super::narrow_terminal::NarrowTerminal;
 use super::terminal;
 use crate::model::{Bytes, Phase};
 use crate::sync::lock;
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 const TICK: Duration = Duration::from_millis(100);
 const LOG_PERIOD: Duration = Duration::from_secs(30);
@@ -32,14 +32,17 @@ impl ProgressLine {
     pub fn new(problem: &str) -> Self {
         Self {
             problem: printable(problem),
-            shown: Mutex::new(Shown { bar: None, noun: "cases", logged: Instant::now() }),
+            shown: Mutex::new(Shown { bar: None, noun: "case", logged: Instant::now() }),
         }
     }
 
     pub fn begin(&self, phase: Phase) {
         const CASES: &str = "{prefix} [{share}] {human_pos} cases, {rate} a second";
-        lock(&self.shown).noun =
-            if matches!(phase, Phase::Shrinking(_)) { "shrinking runs" } else { "cases" };
+        lock(&self.shown).noun = match phase {
+            Phase::Shrinking(_) => "shrinking run",
+            Phase::Testing { .. } => "run",
+            _ => "case",
+        };
         match phase {
             Phase::Building => self.show("{spinner} {prefix}: building", None, None),
             Phase::Validating { tests } => {
@@ -71,7 +74,7 @@ impl ProgressLine {
             bar.set_position(done);
         } else if shown.logged.elapsed() > LOG_PERIOD {
             shown.logged = Instant::now();
-            terminal::remark(&format!("{}: {} {} so far", self.problem, HumanCount(done), shown.noun));
+            terminal::remark(&format!("{}: {} so far", self.problem, counted(done, shown.noun)));
         }
     }
 

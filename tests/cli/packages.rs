@@ -112,11 +112,11 @@ fn a_failing_test_is_shrunk_and_a_solution_of_ones_own_is_held_to_be_right() {
 fn what_cannot_be_judged_is_named_and_stops_nothing_else() {
     need!("python3");
     let sandbox = sums();
-    sandbox.file("p/submissions/accepted/a.hs", "").file("p/submissions/accepted/old.py", "print 3\n");
+    sandbox.file("p/submissions/accepted/a.hs", "");
     sandbox.file("p/submissions/slow_accepted/a.py", SUM).file("p/submissions/accepted/notes.txt", "");
     sandbox.file("p/input_validators/a.viva", "");
     let ran = sandbox.run("test p").exits(0).remarks("VIVA").remarks("notes.txt");
-    ran.says(".hs files").says("Python 2").says("slow_accepted no meaning").says("Not judged: 3 of 4");
+    ran.says(".hs files").says("slow_accepted no meaning").says("Not judged: 2 of 3");
     sandbox.run("validate p").exits(3).says("not all");
 
     sandbox.file("p/submissions/accepted/broken.py", "(\n");
@@ -135,6 +135,63 @@ fn what_cannot_be_judged_is_named_and_stops_nothing_else() {
         ("name: x\nlimits:\n  memory: lots", "problem.yaml:3"),
     ] {
         sandbox.file("p/problem.yaml", yaml).run("test p").exits(2).remarks(words);
+    }
+}
+
+#[test]
+fn python_2_runs_only_under_an_interpreter_that_says_that_it_is_one() {
+    need!("python3");
+    let sandbox = sums();
+    sandbox.file("p/submissions/wrong_answer/old.py", "print 3\n").file("bin/pypy", "#!/bin/sh\nexit 1\n");
+    let test = || sandbox.shell("chmod +x bin/*; PATH=$PWD/bin:$PATH disprove test p").exits(0);
+    sandbox.shell("cp bin/pypy bin/python2; cp bin/pypy bin/python2.7").exits(0);
+    test().says("it needs Python 2");
+    let stand_in = r#"case $1 in -c) printf '\0%s\0' "$0";; *) sed 's/print //' "$2";; esac"#;
+    sandbox.file("bin/python2", format!("#!/bin/sh\n{stand_in}\n"));
+    test().says("wrong answer on secret/1");
+}
+
+#[test]
+fn files_that_are_missing_or_misplaced_are_named() {
+    need!("python3");
+    let sandbox = sums();
+    sandbox
+        .file("p/data/secret/3.ans", "1\n")
+        .file("p/data/tests/1.in", "1 1\n")
+        .file("p/submissions/a.py", SUM);
+    let ran = sandbox.run("test p").exits(0).remarks("2 files, such as p/data/secret/3.ans");
+    ran.remarks("submissions/a.py was skipped");
+    sandbox.file("p/data/secret/4.in", "1 1\n");
+    let ran = sandbox.run("test p").exits(2).remarks("missing for 1 test, such as p/data/secret/4.in");
+    assert_eq!(ran.err.matches("error").count(), 1, "{ran:?}");
+    sandbox.file("p/input_validators/v.py", "").run("validate p").exits(2).remarks("accepts with 42");
+    sandbox.file("p.zip", "").run("test p.zip").exits(2).remarks("unpack it");
+}
+
+#[test]
+fn the_first_tests_of_a_package_may_come_from_its_format() {
+    need!("python3");
+    let sandbox = sums();
+    sandbox.shell("rm -r p/data").exits(0);
+    sandbox.file("p/input.fmt", "a b: 0..100\n").run("test p").exits(2).remarks("holds no test");
+    sandbox.run("gen p -n 1 --out p/data/secret").exits(0);
+    sandbox
+        .shell("cd p; disprove solve . data/secret/000000.in > data/secret/000000.ans; disprove test")
+        .exits(0)
+        .says("1 of 1 pass");
+}
+
+#[test]
+fn submissions_are_named_by_file_or_by_folder() {
+    need!("python3");
+    let sandbox = sums();
+    sandbox
+        .file("p/submissions/wrong_answer/a.py", "print(0)")
+        .file("p/submissions/wrong_answer/b.py", "print(1)");
+    for (name, count) in [("a.py", 1), ("wrong_answer", 2), ("p/submissions/wrong_answer/", 2)] {
+        let tested = results(&sandbox, &format!("test p -s {name}"), 0);
+        assert_eq!(tested.as_object().unwrap().len(), count, "{name}");
+        assert_eq!(tested["wrong_answer/a.py"]["expected"], "wrong-answer");
     }
 }
 
@@ -193,6 +250,7 @@ fn programs_may_be_folders_with_scripts_constants_and_included_files() {
     sandbox
         .file("p/submissions/wrong_answer/parts/__main__.py", "import a\nopen('log', 'w')\nprint(a.THREE)\n");
     sandbox.file("p/submissions/wrong_answer/parts/a.py", "THREE = 3\n");
+    sandbox.file("p/include/python3/library.py", "");
     let tested = results(&sandbox, "test p", 0);
     assert_eq!(tested["accepted/add.c"]["status"], "passed");
     assert_eq!(tested["wrong_answer/parts"]["package"]["test"], "secret/1");

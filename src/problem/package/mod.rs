@@ -17,6 +17,8 @@ pub use self::test::{Flags, Test};
 pub use self::timing::Timing;
 use super::{Options, ProgramSpec};
 use crate::judge::{Comparison, External, Judge, KattisFlags, Protocol};
+use crate::model::Error;
+use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -102,6 +104,20 @@ impl Package {
 
     pub fn submission(&self, name: &str) -> Option<&Submission> {
         self.submissions.iter().find(|submission| submission.name == name)
+    }
+
+    /// Refuses tests that cannot judge a submission. Other commands may be on their way to making what is missing.
+    pub fn require_answers(&self) -> Result<(), Error> {
+        let unanswered: Vec<_> = self.tests.iter().filter(|test| !test.answer.exists()).collect();
+        match unanswered[..] {
+            _ if self.tests.is_empty() => Err(Error::Usage("the package holds no test".into())),
+            [] => Ok(()),
+            [first, ..] => Err(Error::Usage(format!(
+                "an answer is missing for {}, such as {}; `disprove solve PACKAGE FILE` prints one",
+                counted(unanswered.len() as u64, "test"),
+                first.path.display()
+            ))),
+        }
     }
 
     /// Gives the judge's validators, checker and interactor the flags of a test, or else those for any other input.

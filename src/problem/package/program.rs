@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -33,6 +34,8 @@ pub struct Declared<'a> {
     /// The file or class to start from.
     pub entry: Option<&'a str>,
     pub is_python_2: Option<bool>,
+    /// The files that the package has added. One starts the program only if its name says so.
+    pub included: &'a [PathBuf],
 }
 
 /// Whether a file or folder is meant as a program, in whatever language. Notes and compiled files are not.
@@ -57,7 +60,10 @@ pub fn walk(path: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkd
 }
 
 pub fn unreadable(path: &Path, error: walkdir::Error) -> Error {
-    Error::Read { path: error.path().unwrap_or(path).into(), cause: error.into() }
+    let path = error.path().unwrap_or(path).into();
+    let cause =
+        error.into_io_error().unwrap_or_else(|| io::Error::other("it links to a folder that holds it"));
+    Error::Read { path, cause }
 }
 
 /// A single file counts as a folder that holds only that file.
@@ -88,7 +94,10 @@ pub fn language(files: &Files) -> Option<&'static Language> {
     all().max_by_key(|language| (all().filter(|other| other.name == language.name).count(), language.name))
 }
 
-pub fn bundle(mut files: Files, Declared { entry, is_python_2 }: Declared) -> Result<Bundle, Unsupported> {
+pub fn bundle(
+    mut files: Files,
+    Declared { entry, is_python_2, included }: Declared,
+) -> Result<Bundle, Unsupported> {
     if has_scripts(|name| files.contains_key(Path::new(name))) {
         let set_up = files.contains_key(Path::new("build")).then(|| "./build".into());
         return Ok(Bundle {
@@ -116,7 +125,8 @@ pub fn bundle(mut files: Files, Declared { entry, is_python_2 }: Declared) -> Re
         |path: &Path, stem: &str| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem));
     sources.sort_by_key(|path| {
         let is_entry = entry.is_some_and(|entry| *path == Path::new(entry) || has_stem(path, entry));
-        (!is_entry, !has_stem(path, "__main__"), !has_stem(path, "main"), has_stem(path, "__init__"))
+        let is_library = included.contains(path) || has_stem(path, "__init__");
+        (!is_entry, !has_stem(path, "__main__"), !has_stem(path, "main"), is_library)
     });
     let is_python_2 = language.name == python::NAME
         && is_python_2.unwrap_or_else(|| looks_like_python_2(&text::decode(&files[sources[0]])));

@@ -38,13 +38,17 @@ pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
     package.general_flags = package.tests.last().map(|test| test.flags.clone()).unwrap_or_default();
     package.select_tests(&options, &mut warnings)?;
     package.select_submissions(&mut options);
-    if package.tests.is_empty() {
+    let format = Some(folder.join(FORMAT_FILE)).filter(|path| path.is_file());
+    // The first tests may be generated from the format.
+    if package.tests.is_empty() && format.is_none() {
         return Err(Error::Usage(format!("{} holds no test", folder.display())));
+    }
+    if !package.submissions.iter().any(|submission| submission.expectation.must_pass()) {
+        warnings.push(format!("{} has no accepted submission", folder.display()));
     }
     if options.validator.is_empty() && !package.lacks_validator {
         warnings.push(format!("{} has no input validator", folder.display()));
     }
-    let format = Some(folder.join(FORMAT_FILE)).filter(|path| path.is_file());
     let format = format.map(|path| format_file(&path)).transpose()?;
     warnings.extend(format.iter().flat_map(Format::warnings));
     let whole = folder.canonicalize().map_err(|cause| Error::Read { path: folder.into(), cause })?;
@@ -100,21 +104,12 @@ impl Package {
             self.submissions.iter_mut().for_each(|submission| submission.selection = Selection::LeftOut);
         }
         for spec in std::mem::take(&mut options.solution) {
-            match self.submissions[..own].iter_mut().find(|submission| submission.is(&spec)) {
-                Some(submission) => submission.selection = Selection::Named,
-                None => {
-                    let mut expectation = Expectation::accepted();
-                    expectation.rules.iter_mut().for_each(|rule| rule.sets_time_limit = false);
-                    let (name, path) = (spec.text.clone(), spec.base.join(&spec.text));
-                    let selection = Selection::Named;
-                    self.submissions.push(Submission {
-                        name,
-                        path,
-                        program: Ok(spec),
-                        expectation,
-                        selection,
-                    });
-                }
+            let named: Vec<_> =
+                self.submissions[..own].iter_mut().filter(|it| it.is_named_by(&spec)).collect();
+            if named.is_empty() {
+                self.submissions.push(Submission::of_user(spec));
+            } else {
+                named.into_iter().for_each(|submission| submission.selection = Selection::Named);
             }
         }
         let programs = |is_wanted: &dyn Fn(&Submission) -> bool| -> Vec<ProgramSpec> {
@@ -127,8 +122,10 @@ impl Package {
         options.solution = programs(&|it| {
             it.selection == Selection::Named || (it.selection == Selection::All && it.expectation.must_pass())
         });
-        options.reference =
-            options.reference.take().map(|named| programs(&|it| it.is(&named)).pop().unwrap_or(named));
+        options.reference = options
+            .reference
+            .take()
+            .map(|named| programs(&|it| it.is_named_by(&named)).pop().unwrap_or(named));
     }
 
     /// Until the submissions have been timed, one in C or C++ is the best bet.
@@ -147,16 +144,26 @@ impl Package {
 }
 
 impl Submission {
+    fn of_user(spec: ProgramSpec) -> Self {
+        let mut expectation = Expectation::accepted();
+        expectation.rules.iter_mut().for_each(|rule| rule.sets_time_limit = false);
+        let (name, path) = (spec.text.clone(), spec.base.join(&spec.text));
+        Self { name, path, program: Ok(spec), expectation, selection: Selection::Named }
+    }
+
     /// Whether the package itself vouches for it.
     pub fn is_trusted(&self) -> bool {
         self.expectation.must_pass() && self.program.as_ref().is_ok_and(|program| program.bundle.is_some())
     }
 
-    /// By its path, or by the name that reports give it.
-    fn is(&self, spec: &ProgramSpec) -> bool {
+    /// By its path, or else by its file's name or the name that reports give it. A folder names all that it holds.
+    fn is_named_by(&self, spec: &ProgramSpec) -> bool {
         match spec.base.join(&spec.text).canonicalize() {
-            Ok(path) => self.path.canonicalize().is_ok_and(|own| own == path),
-            Err(_) => spec.text == self.name,
+            Ok(path) => self.path.canonicalize().is_ok_and(|own| own.starts_with(path)),
+            Err(_) => {
+                let name = Path::new(&self.name);
+                !spec.text.is_empty() && (name.starts_with(&spec.text) || name.ends_with(&spec.text))
+            }
         }
     }
 }

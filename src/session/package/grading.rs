@@ -49,6 +49,7 @@ impl<'p> Grading<'p> {
     ) -> Result<Self, Error> {
         watcher.begin(Phase::Building);
         problem.make_tests()?;
+        package.require_answers()?;
         let derives_limit = problem.options.time_limit.is_none();
         let is_needed = |submission: &&Submission| {
             (purpose != Purpose::SetUp && submission.selection != Selection::LeftOut)

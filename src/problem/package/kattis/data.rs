@@ -1,7 +1,7 @@
 //! `data/`: the tests, and the flags that they inherit from their groups.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,9 +9,12 @@ use serde_json::Value;
 use super::{Reader, yaml};
 use crate::model::Error;
 use crate::problem::package::{Flags, Kind, Test, program};
+use crate::text::counted;
 
 /// The drafts of 2025-09 kept the legacy name.
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+/// The folders of `data/` that are not for judging submissions.
+const OTHER_PARTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
 
 /// Of a group or of one test. A key that is absent is inherited.
 #[derive(Clone, Default, Deserialize)]
@@ -46,6 +49,27 @@ impl Reader<'_> {
         }
         tests.sort_by(|a, b| a.name.split('/').cmp(b.name.split('/')));
         Ok(tests)
+    }
+
+    /// Files that look like tests, but are in no folder of tests or have lost their input.
+    pub(super) fn warn_of_strays(&mut self) {
+        let data = self.folder.join("data");
+        let is_stray = |path: &PathBuf| match path.strip_prefix(&data).ok().and_then(|it| it.iter().next()) {
+            Some(part) if part == "sample" || part == "secret" => {
+                program::has_extension(path, "ans") && !path.with_extension("in").exists()
+            }
+            Some(part) if OTHER_PARTS.iter().any(|other| part == *other) => false,
+            _ => program::has_extension(path, "in"),
+        };
+        let strays: Vec<_> =
+            program::walk(&data).flatten().map(|it| it.into_path()).filter(is_stray).collect();
+        if let Some(first) = strays.first() {
+            self.warnings.push(format!(
+                "skipped {}, such as {}: a test is a .in file under data/sample or data/secret",
+                counted(strays.len() as u64, "file"),
+                first.display()
+            ));
+        }
     }
 
     fn test(&self, data: &Path, input: &Path, mut settings: Settings) -> Result<Test, Error> {

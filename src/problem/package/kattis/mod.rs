@@ -35,6 +35,7 @@ pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
     reader.check_scoring(checker.is_some())?;
     package.tests = [reader.tests("sample")?, reader.tests("secret")?].into_iter().flatten().collect();
     package.invalid_inputs = reader.tests("invalid_input")?;
+    reader.warn_of_strays();
     package.submissions = reader.submissions()?;
     reader.add_validators(&mut package, &mut options)?;
     match checker {

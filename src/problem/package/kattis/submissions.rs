@@ -28,7 +28,12 @@ impl Reader<'_> {
         let (root, mut submissions) = (self.folder.join(FOLDER), Vec::new());
         let file = root.join(FILE_NAME);
         let globs: BTreeMap<String, Option<Keys>> = yaml::read(&file, str::to_owned)?;
-        for folder in entries(&root)?.iter().filter(|path| path.is_dir()).map(|path| file_name(path)) {
+        let (folders, files): (Vec<_>, Vec<_>) = entries(&root)?.into_iter().partition(|path| path.is_dir());
+        for path in files.iter().filter(|path| program::is_program(path)) {
+            self.warnings
+                .push(format!("{} was skipped: it is in no folder such as accepted/", path.display()));
+        }
+        for folder in folders.iter().map(|path| file_name(path)) {
             for path in self.programs_in(&format!("{FOLDER}/{folder}"))? {
                 let name = path[FOLDER.len() + 1..].to_owned();
                 let own = globs.iter().filter(|(glob, _)| matches(glob, &name));
@@ -110,17 +115,19 @@ impl Reader<'_> {
             language.map(|name| name.to_lowercase().replace("++", "pp").replace("python", "python3"));
         let code = key("language").or(own_code).unwrap_or_default();
         let folders = [code.as_str(), "default"].map(|name| self.folder.join("include").join(name));
-        if let Some(included) = folders.iter().find(|folder| language.is_some() && folder.is_dir()) {
-            files.extend(self.files(included)?);
-        }
+        let folder = folders.iter().find(|folder| language.is_some() && folder.is_dir());
+        let added = folder.map(|folder| self.files(folder)).transpose()?.unwrap_or_default();
+        let included: Vec<_> = added.keys().cloned().collect();
+        files.extend(added);
         let (entry, is_python_2) = (key("entrypoint"), key("language").map(|code| code == "python2"));
-        Ok(program::bundle(files, Declared { entry: entry.as_deref(), is_python_2 }).map(|mut bundle| {
-            let is_python = language == Some(python::NAME) && bundle.command[0].ends_with(".py");
-            if is_python && which::which(PYPY).is_ok() {
-                bundle.command.insert(0, PYPY.into());
-            }
-            bundle
-        }))
+        Ok(program::bundle(files, Declared { entry: entry.as_deref(), is_python_2, included: &included })
+            .map(|mut bundle| {
+                let is_python = language == Some(python::NAME) && bundle.command[0].ends_with(".py");
+                if is_python && which::which(PYPY).is_ok() {
+                    bundle.command.insert(0, PYPY.into());
+                }
+                bundle
+            }))
     }
 }
 

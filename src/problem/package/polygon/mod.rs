@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
         let name = self.xml.attribute(source, "path")?;
         let own = program::read(&self.folder.join(name))?;
         let is_python_2 = source.attribute("type").map(|kind| ["python.2", "python.pypy2"].contains(&kind));
-        let spec = program::bundle(own, Declared { entry: None, is_python_2 }).map(|mut bundle| {
+        let spec = program::bundle(own, Declared { is_python_2, ..Declared::default() }).map(|mut bundle| {
             bundle.files = self.resources.clone().into_iter().chain(bundle.files).collect();
             program::spec(self.folder, name, bundle)
         });
