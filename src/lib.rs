@@ -9,6 +9,9 @@ mod corpus;
 mod exec;
 mod format;
 mod judge;
+#[cfg(test)]
+#[path = "../tests/common/manual.rs"]
+mod manual;
 mod model;
 mod problem;
 mod report;

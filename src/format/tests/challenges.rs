@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::bug_search::{Bug, Input};
+use crate::manual::assert_says;
 use crate::model::Size;
 
 const LIST: &str = "n: 0..100 / a[n]: -2^31..2^31-1";
@@ -112,10 +113,10 @@ const CHALLENGES: &[Bug] = &[
 ];
 
 #[test]
-fn each_challenge_reaches_its_minimum_on_95_of_100_seeds_within_its_runs() {
-    let misses = CHALLENGES.iter().filter(|challenge| {
+fn each_challenge_reaches_its_minimum_on_100_seeds_in_the_published_runs() {
+    for challenge in CHALLENGES {
         let outcomes = challenge.search(100, Size::Max);
-        outcomes.minimal < 95 || outcomes.mean_runs >= challenge.runs
-    });
-    assert_eq!(misses.map(|challenge| challenge.name).collect::<Vec<_>>(), [""; 0]);
+        assert!(outcomes.minimal == 100 && outcomes.mean_runs < challenge.runs, "{}", challenge.name);
+        assert_says("shrinking.md", &format!("| {} | {:.1} |", challenge.name, outcomes.mean_runs));
+    }
 }

@@ -1,19 +1,18 @@
-//! Large inputs: shrinking them in few runs, and how fast they are generated.
-
-use std::time::Instant;
+//! Large inputs shrink in few runs.
 
 use rand::prelude::*;
 
 use super::support::{lines, numbers, parse, shrink};
+use crate::manual::assert_says;
 use crate::model::{CaseIndex, Seed};
 
-fn shrinks_in_few_runs(format: &str, input: &str, fails: &dyn Fn(&str) -> bool, minimum: &str) {
+/// `cause` names the row of the manual's table.
+fn shrinks_in_few_runs(cause: &str, format: &str, input: &str, fails: &dyn Fn(&str) -> bool, minimum: &str) {
     assert!(fails(input));
-    let started = Instant::now();
     let shrunk = shrink(&parse(format), input, fails);
-    println!("{format}: {} runs, {:.2?}", shrunk.runs, started.elapsed());
     assert_eq!(shrunk.text, lines(minimum));
     assert!(shrunk.runs < 2000, "{}", shrunk.runs);
+    assert_says("shrinking.md", &format!("| {cause} | {} |", shrunk.runs));
 }
 
 fn joined(values: &[i64]) -> String {
@@ -31,7 +30,7 @@ fn three_of_200_000_numbers_are_singled_out() {
         CAUSE.iter().all(|&wanted| values.any(|value| value == wanted))
     };
     let input = format!("200000\n{}\n", joined(&values));
-    shrinks_in_few_runs("n: 1..2e5 / a[n]: 0..1e9", &input, &fails, "3 / 777 123456 42");
+    shrinks_in_few_runs("Three of them", "n: 1..2e5 / a[n]: 0..1e9", &input, &fails, "3 / 777 123456 42");
 }
 
 #[test]
@@ -49,7 +48,8 @@ fn three_edges_of_a_tree_of_100_000_vertices_are_singled_out() {
         [7, 77, 777].iter().all(|&weight| values[1..].chunks(3).any(|edge| edge[2] == weight))
     };
     let input = edges.iter().fold("100000\n".to_owned(), |text, edge| text + &joined(edge) + "\n");
-    shrinks_in_few_runs("n: 1..1e5 / tree n, w: 1..1e9", &input, &fails, "4 / 1 2 7 / 1 3 77 / 1 4 777");
+    let (format, minimum) = ("n: 1..1e5 / tree n, w: 1..1e9", "4 / 1 2 7 / 1 3 77 / 1 4 777");
+    shrinks_in_few_runs("Three edges", format, &input, &fails, minimum);
 }
 
 #[test]
@@ -57,5 +57,6 @@ fn an_input_that_must_stay_long_is_cut_to_the_length_and_flattened() {
     let values: Vec<i64> = (0..5000).map(|at| at * 7919 % 10_007).collect();
     let input = format!("5000\n{}\n", joined(&values));
     let minimum = format!("1025 / {}", joined(&[0; 1025]));
-    shrinks_in_few_runs("n: 1..2e5 / a[n]: 0..1e9", &input, &|input| numbers(input)[0] > 1024, &minimum);
+    let fails = |input: &str| numbers(input)[0] > 1024;
+    shrinks_in_few_runs("A length above 1,024", "n: 1..2e5 / a[n]: 0..1e9", &input, &fails, &minimum);
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use crate::builtin::maze::input::{self, Maze, Shape};
 use crate::builtin::maze::{Problem, fast};
 use crate::builtin::testing::{case, cases, fingerprint};
+use crate::manual::assert_says;
 use crate::model::Size;
 
 static CASES: LazyLock<Vec<Vec<Maze>>> =
@@ -63,7 +64,15 @@ fn the_spread_of_answers_reaches_the_longest_ways_and_is_seldom_minus_one() {
         println!("maze, answer {label}: {percent:.1}% of {} tests", answers.len());
         percent
     };
-    assert!((8.0..25.0).contains(&share("-1", &|answer| answer.is_none())));
+    let (unsolvable, largest) = (share("-1", &|answer| answer.is_none()), answers.iter().flatten().max());
+    assert!((8.0..25.0).contains(&unsolvable));
+    assert_says(
+        "problems.md",
+        &format!(
+            "{unsolvable:.1}% of the tests have no route, and the largest answer is {}.",
+            largest.unwrap()
+        ),
+    );
     for range in [0..=0, 1..=9, 10..=99, 100..=999, 1_000..=9_999, 10_000..=50_000] {
         let inside = |answer: Option<usize>| answer.is_some_and(|steps| range.contains(&steps));
         assert!(share(&format!("{range:?}"), &inside) > 0.1);
@@ -72,8 +81,6 @@ fn the_spread_of_answers_reaches_the_longest_ways_and_is_seldom_minus_one() {
     occurs("a leg of 4,900", 20, |maze| longest_leg(maze) >= Some(4_900));
     occurs("an answer of 32,768", 20, |maze| fast::answer(maze) >= Some(32_768));
     occurs("an answer of 49,000", 10, |maze| fast::answer(maze) >= Some(49_000));
-    let leg = CASES.iter().flatten().filter_map(longest_leg).max();
-    println!("maze, longest leg {leg:?}, largest answer {:?}", answers.iter().flatten().max());
 }
 
 #[test]
