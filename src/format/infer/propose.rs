@@ -15,6 +15,8 @@ const SHARED_LINE: Cost = 36;
 const TEXT: Cost = 150;
 pub const REPEAT: Cost = 14;
 const QUERY_KIND: Cost = 28;
+/// A longer line is more likely an array that stands before the queries.
+const USUAL_QUERY_WIDTH: usize = 3;
 const CONSTANT: Cost = 75;
 const TRIANGLE: Cost = 60;
 pub const UNTIL_LINE: Cost = 60;
@@ -204,7 +206,8 @@ fn query<'a>(first: Var, lines: impl Iterator<Item = &'a InputLine<'a>>) -> Opti
     widths.iter().find(|(_, width)| *width != widths[0].1)?;
     // Numbered kinds start from 0 or 1, and samples seldom leave one out.
     let highest = widths.iter().filter_map(|(tag, _)| tag.parse().ok()).max().unwrap_or(0);
-    let cost = LINE + QUERY_KIND * widths.len().max(highest) as Cost;
+    let wide: usize = widths.iter().map(|(_, width)| width.saturating_sub(USUAL_QUERY_WIDTH)).sum();
+    let cost = LINE + QUERY_KIND * widths.len().max(highest) as Cost + 2 * VALUE * wide as Cost;
     let (step, vars) = query_step(first, widths);
     Some(Proposal { step, cost, vars })
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{Count, Cursor, Layout, Repeat, Step};
+use super::layout::{Count, Cursor, Layout, Line, Repeat, Step};
 use super::propose::{self, Cost, Proposal, Scope};
-use super::term::Base;
+use super::term::{Base, Term};
 use super::tokens::{InputLine, Token};
 
 /// A block whose repetitions have several lines.
@@ -18,6 +18,8 @@ const MIXED: Cost = 70;
 const IDLE_COUNT: Cost = 12;
 /// Rows that look like edges among so many vertices as there are rows are more likely counted by another value.
 const COUNTED_BY_VERTICES: Cost = 4;
+/// Rows of a few values mostly have a fixed width, even where some count happens to equal it.
+const NARROW_TABLE: Cost = 24;
 /// Where an input has several lines, some value mostly counts something.
 const NO_COUNT: Cost = 18;
 /// Layouts that differ by no more than this are told apart by their values.
@@ -208,7 +210,10 @@ fn unexplained(step: &Step, seen: &[Seen], before: &Partial) -> Cost {
     let idle = |counter| if of(counter).highest <= 1 { IDLE_COUNT } else { 0 };
     mixed
         + match step {
-            Step::Line(line) => line.array.map_or(0, |array| idle(array.counter)),
+            Step::Line(line) => line.array.map_or(0, |array| {
+                let is_brief = array.count.is_roundabout() && of(array.counter).highest <= 2;
+                idle(array.counter) + if is_brief { 2 * IDLE_COUNT } else { 0 }
+            }),
             Step::Repeat(repeat) => {
                 let is_vertex =
                     |var| of(var).lowest >= Some(1) && of(var).highest <= of(repeat.counter).highest;
@@ -216,11 +221,20 @@ fn unexplained(step: &Step, seen: &[Seen], before: &Partial) -> Cost {
                     && before.scope.numbers.len() > 1;
                 let by_first = repeat.written().map(|count| count.base)
                     == before.scope.numbers.first().map(|&var| Base::Value(var));
-                let is_roundabout = repeat
-                    .written()
-                    .is_some_and(|count| count.offset != 0 || !matches!(count.base, Base::Value(_)));
+                let is_roundabout = repeat.written().is_some_and(Term::is_roundabout);
+                let narrow = match &repeat.body[..] {
+                    [Step::Line(Line { values, array: Some(array) })] if values.is_empty() => {
+                        match (of(array.counter).highest, repeat.written() == Some(array.count)) {
+                            (..=3, true) => NARROW_TABLE / 2,
+                            (..=5, false) => NARROW_TABLE,
+                            _ => 0,
+                        }
+                    }
+                    _ => 0,
+                };
                 let is_brief = is_roundabout && of(repeat.counter).highest <= 2;
                 idle(repeat.counter)
+                    + narrow
                     + if is_brief { 2 * IDLE_COUNT } else { 0 }
                     + if are_edges && by_first { COUNTED_BY_VERTICES } else { 0 }
             }

@@ -47,6 +47,11 @@ impl Base {
 }
 
 impl Term {
+    /// Whether it is anything but one value as it stands.
+    pub fn is_roundabout(self) -> bool {
+        self.offset != 0 || !matches!(self.base, Base::Value(_))
+    }
+
     pub fn evaluate<'a>(self, token: impl Fn(Var) -> Token<'a>) -> Option<i128> {
         let value = |var| token(var).value();
         let base = match self.base {
