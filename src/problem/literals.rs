@@ -11,6 +11,8 @@ use crate::format::Dictionary;
 const MOST_LITERALS: usize = 300;
 /// These stand in every program, and every small case has them.
 const COMMON_NUMBERS: std::ops::RangeInclusive<i128> = 0..=2;
+/// The most bytes between two characters of one word.
+const SPELLING_GAP: usize = 60;
 
 const STRING: &str = r#""(?<text>(?:[^"\\\n]|\\.)*)"|'(?<short>(?:[^'\\\n]|\\.)*)'"#;
 const NUMBER: &str = r"\b(?<number>0[xX][\da-fA-F_]+|\d(?:[\d_]|'\d\d)*(?:\.\d*)?(?:[eE]\+?\d+)?)\w*";
@@ -33,6 +35,8 @@ pub fn add(dictionary: &mut Dictionary, path: &Path, source: &str) {
     };
     // The values of the expressions that end at the latest number, such as 9, 10**9 and 2*10**9.
     let (mut running, mut end) = (Vec::<i128>::new(), 0);
+    // Characters that stand near each other often spell a word, as in ['m', 'e', 'o', 'w'].
+    let mut spellings: Vec<(String, usize)> = Vec::new();
     for found in token.captures_iter(source) {
         let whole = found.get(0).map_or(0..0, |whole| whole.range());
         if let Some(number) = found.name("number").and_then(|number| parse(number.as_str())) {
@@ -55,8 +59,17 @@ pub fn add(dictionary: &mut Dictionary, path: &Path, source: &str) {
                 (1..=60).contains(&word.len()) && !word.contains(['\\', '%']) && !word.trim().is_empty()
             };
             words.filter(is_word).for_each(|word| insert(&mut dictionary.words, word.to_owned()));
+            match spellings.last_mut() {
+                _ if text.len() != 1 || !is_word(&text) => {}
+                Some((word, end)) if whole.start < *end + SPELLING_GAP => {
+                    word.push_str(if word.contains(text) { "" } else { text });
+                    *end = whole.end;
+                }
+                _ => spellings.push((text.to_owned(), whole.end)),
+            }
         }
     }
+    spellings.into_iter().for_each(|(word, _)| insert(&mut dictionary.words, word));
 }
 
 fn insert<T: PartialEq>(known: &mut Vec<T>, literal: T) {
@@ -119,5 +132,6 @@ mod tests {
     fn words_are_read_from_strings_but_not_from_comments() {
         assert_eq!(of("a.py", "if s == 'meow' or c in \"a b\":  # 'no'").words, ["meow", "a b", "a", "b"]);
         assert_eq!(of("a.cpp", "#include \"x.h\"\nputs(\"http://a\"); /* \"no\" */").words, ["http://a"]);
+        assert_eq!(of("a.cpp", "next['c'] = 'a'; next['a'] = 't';").words, ["c", "a", "t", "cat"]);
     }
 }

@@ -31,6 +31,7 @@ impl Format {
                 1 | 2 => editor.repeat_position()?,
                 3 => drop(restyle::fill(editor.columns.choose(editor.rng)?, editor.rng, &mut editor.draft)),
                 4 => editor.swap_values()?,
+                5 if editor.rng.random_bool(0.4) => editor.copy_column()?,
                 _ => editor.change_value()?,
             }
             self.written(&editor.draft)
@@ -54,11 +55,7 @@ impl Format {
                 }
                 column if column.kind == AtomKind::Number => editor.plant_number(column, dictionary)?,
                 _ => {
-                    return self.candidate(&words::splice(
-                        editor.rng,
-                        &editor.base.reading.text,
-                        dictionary,
-                    )?);
+                    return self.candidate(&words::plant(editor.rng, &editor.base.reading.text, dictionary)?);
                 }
             }
             self.written(&editor.draft)
@@ -124,6 +121,17 @@ impl<'e> Editor<'e> {
     fn swap_values(&mut self) -> Option<()> {
         let (column, atom) = self.any_atom()?;
         self.draft.swap([atom, *column.atoms.choose(self.rng)?]);
+        Some(())
+    }
+
+    /// Where one list is to be turned into another, the cases that can be solved are those in which they are alike.
+    fn copy_column(&mut self) -> Option<()> {
+        let to = self.columns.choose(self.rng)?;
+        let is_alike = |from: &&Column| from.var != to.var && from.kind == to.kind && from.atoms.len() > 1;
+        let from = self.columns.iter().filter(is_alike).choose(self.rng)?;
+        for (&to, &from) in to.atoms.iter().zip(&from.atoms) {
+            self.draft.set(to, self.draft.value(from));
+        }
         Some(())
     }
 

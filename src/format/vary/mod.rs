@@ -15,6 +15,7 @@ mod restyle;
 mod scale_down;
 mod sequences;
 mod special;
+mod word_grids;
 mod words;
 
 pub use self::dictionary::Dictionary;

@@ -2,17 +2,23 @@
 
 use rand::prelude::*;
 
-use super::Dictionary;
+use super::{Dictionary, word_grids};
 use crate::format::prelude::*;
 use crate::model::CaseRng;
 
-/// Edits one token of the text, which may well not be a string that allows the result.
-pub fn splice(rng: &mut CaseRng, text: &str, dictionary: &Dictionary) -> Option<String> {
+/// The format may well not allow the result.
+pub fn plant(rng: &mut CaseRng, text: &str, dictionary: &Dictionary) -> Option<String> {
+    let word: Vec<char> = word(rng, dictionary)?.chars().collect();
+    let in_grid = rng.random_bool(0.6).then(|| word_grids::spell(rng, text, &word)).flatten();
+    in_grid.or_else(|| splice(rng, text, word))
+}
+
+/// Edits one token of the text.
+fn splice(rng: &mut CaseRng, text: &str, word: Vec<char>) -> Option<String> {
     let mut tokens: Vec<&str> = text.split_inclusive([' ', '\n']).collect();
     let at = rng.random_range(0..tokens.len().max(1));
     let token = tokens.get(at)?.trim_end();
-    let (mut letters, word): (Vec<char>, Vec<char>) =
-        (token.chars().collect(), word(rng, dictionary)?.chars().collect());
+    let mut letters: Vec<char> = token.chars().collect();
     let spare = letters.len().checked_sub(word.len());
     let [place, spot] = [letters.len(), spare.unwrap_or(0)].map(|last| {
         let anywhere = rng.random_range(0..=last);
