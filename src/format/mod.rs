@@ -145,9 +145,14 @@ impl Format {
     }
 
     pub fn has_tests(&self) -> bool {
-        self.body
-            .iter()
-            .any(|step| matches!(&step.construct, constructs::Construct::Repeat(repeat) if repeat.tests))
+        fn among(steps: &[ast::Step]) -> bool {
+            steps.iter().any(|step| match &step.construct {
+                constructs::Construct::Repeat(repeat) => repeat.tests,
+                constructs::Construct::Sum(sum) => among(&sum.body),
+                _ => false,
+            })
+        }
+        among(&self.body)
     }
 
     /// Whether it is certain that no valid input is smaller. It may miss a least input that a

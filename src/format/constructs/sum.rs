@@ -17,7 +17,7 @@ pub struct Sum {
     id: SumId,
     pub least: Option<Expr>,
     most: Expr,
-    body: Block,
+    pub body: Block,
 }
 
 #[derive(Clone, Debug)]

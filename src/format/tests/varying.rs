@@ -112,3 +112,12 @@ fn the_classic_recipes_give_a_lone_number_its_special_forms() {
         assert!(inputs.contains(&vec![special]), "{special} in {inputs:?}");
     }
 }
+
+#[test]
+fn tests_are_packed_up_to_the_limit_on_their_sum() {
+    let format = parse("t: 1..9 / tests t: /   n: 1..9 / sum n <= 10");
+    let pack = |tests: &[&str]| format.pack(&Vec::from_iter(tests.iter().map(|test| format!("1\n{test}\n"))));
+    assert!(format.has_tests());
+    assert_eq!(pack(&["4", "6"]).unwrap().input, b"2\n4\n6\n");
+    assert!(pack(&["5", "6"]).is_none());
+}
