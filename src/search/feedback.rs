@@ -17,6 +17,8 @@ const HARMLESS_VALUE: u64 = 12;
 const SIMILAR_PACE: u32 = 6;
 /// Shorter times say little about pace.
 const COSTLY: Duration = Duration::from_millis(10);
+/// Runs are scarce where a worker cannot even start the programs this many times within the budget.
+const FEW_RUNS: u32 = 200;
 const SLOWEST_PARENT: Duration = Duration::from_millis(30);
 
 pub struct Feedback {
@@ -29,8 +31,7 @@ pub struct Feedback {
     quickest: Option<Duration>,
     /// The same for the solution that is slowest to start.
     quickest_solution: Option<Duration>,
-    /// The reference's time on small cases, and the tests in them.
-    small_cost: (Duration, u64),
+    small_cost: SmallCost,
     /// The time that the reference and the solutions took on the cases that were costly for either.
     costly: (Duration, Duration),
     has_reference_crashed: bool,
@@ -45,6 +46,14 @@ pub struct Feedback {
     /// The solutions that have such a failure waiting.
     pub too_slow: Vec<usize>,
     pub pool: Pool,
+}
+
+/// The reference's time on small cases.
+#[derive(Clone, Copy, Default)]
+struct SmallCost {
+    time: Duration,
+    cases: u64,
+    tests: u64,
 }
 
 impl Default for Feedback {
@@ -66,7 +75,7 @@ impl Feedback {
             quantities,
             quickest: None,
             quickest_solution: None,
-            small_cost: (Duration::ZERO, 0),
+            small_cost: SmallCost::default(),
             costly: (Duration::ZERO, Duration::ZERO),
             has_reference_crashed: false,
             caps,
@@ -99,6 +108,17 @@ impl Feedback {
         self.quickest_solution.unwrap_or_default()
     }
 
+    /// Whether the programs take so long on any input, as with a table to fill first, that only a few cases
+    /// can be had. Each must then do the work of many.
+    pub fn are_runs_scarce(&self) -> bool {
+        self.budget.is_some_and(|budget| (self.start_up() + self.solution_start_up()) * FEW_RUNS > budget)
+    }
+
+    /// What the tests of a case may take without making it much dearer than an empty one.
+    pub fn spare_time(&self) -> Duration {
+        (self.start_up() + self.solution_start_up()) / 4
+    }
+
     /// How long the reference is worth waiting for on one case: a part of the budget, beyond its
     /// usual time. Until it has answered once, that is taken to be long.
     pub fn patience(&self, part: f64) -> Option<Duration> {
@@ -120,7 +140,13 @@ impl Feedback {
     }
 
     pub fn time_of_small_test(&self) -> Duration {
-        self.small_cost.0.div_f64(self.small_cost.1.max(1) as f64)
+        self.small_cost.time.div_f64(self.small_cost.tests.max(1) as f64)
+    }
+
+    /// What one more small test adds to a case, apart from starting the reference.
+    pub fn time_of_further_test(&self) -> Duration {
+        let SmallCost { time, cases, tests } = self.small_cost;
+        time.saturating_sub(self.start_up().mul_f64(cases as f64)).div_f64(tests.max(1) as f64)
     }
 
     /// Sees every record. Returns whether it holds the first deferred failure of some solution.
@@ -170,7 +196,9 @@ impl Feedback {
                 self.suspect_values(&magnitudes);
             }
         } else if record.skip.is_none() {
-            self.small_cost = (self.small_cost.0 + cpu, self.small_cost.1 + tests);
+            self.small_cost.time += cpu;
+            self.small_cost.cases += 1;
+            self.small_cost.tests += tests;
         }
     }
 

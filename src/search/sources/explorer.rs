@@ -63,9 +63,7 @@ impl<'a> Explorer<'a> {
         mut make: impl FnMut(&mut Maker) -> Option<String> + Send + 'a,
     ) -> Job<'a> {
         let (caps, patience, format) = (feedback.caps, feedback.patience(SMALL_PATIENCE), self.format);
-        let affordable =
-            PACKED_TIME.div_duration_f64(feedback.time_of_small_test().max(Duration::from_micros(1)));
-        let packed = if format.has_tests() { (affordable as usize).clamp(1, MOST_PACKED) } else { 1 };
+        let packed = if format.has_tests() { tests_to_pack(feedback) } else { 1 };
         Box::new(move |worker| {
             worker.wait_at_most(patience);
             let settings = worker.settings;
@@ -86,6 +84,15 @@ impl<'a> Explorer<'a> {
     pub fn observe_small(&self, record: &Record, feedback: &mut Feedback) {
         feedback.observe_small(record, || self.format.measure(&record.case.input));
     }
+}
+
+fn tests_to_pack(feedback: &Feedback) -> usize {
+    let affordable = (PACKED_TIME + feedback.spare_time())
+        .div_duration_f64(feedback.time_of_further_test().max(Duration::from_micros(1)));
+    // The reference's times are too noisy to show what a test costs it, so scarce runs are filled regardless.
+    let (least, most) =
+        if feedback.are_runs_scarce() { (MOST_PACKED, 10 * MOST_PACKED) } else { (1, MOST_PACKED) };
+    (affordable as usize).clamp(least, most)
 }
 
 /// As many of the tests as the format takes in one input. With none, the case has no tests.

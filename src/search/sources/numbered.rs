@@ -1,6 +1,7 @@
 //! The generator's cases 0, 1, 2 and so on, which `-n`, `--case` and `--shard` choose among.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::explorer::SMALL_PATIENCE;
 use super::retry;
@@ -18,6 +19,8 @@ const FIRST_CASES: u64 = 3;
 const SHARE: f64 = 4.0;
 /// No source finds more in its first cases, which counts where runs are so slow that few can be had.
 const BEST_CASES: u64 = 150;
+/// Even so, the other sources get their turn after this part of the time.
+const EARLY_PART: f64 = 0.35;
 const EARLY_SHARE: f64 = 25.0;
 
 pub struct Numbered<'a> {
@@ -77,7 +80,8 @@ impl<'a> Source<'a> for Numbered<'a> {
     }
 
     fn share(&self, feedback: &Feedback) -> f64 {
-        if self.judged() < BEST_CASES && feedback.cost_drivers.is_empty() { EARLY_SHARE } else { SHARE }
+        let is_early = self.judged() < BEST_CASES && !feedback.has_spent(EARLY_PART, Duration::MAX);
+        if is_early && feedback.cost_drivers.is_empty() { EARLY_SHARE } else { SHARE }
     }
 
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {

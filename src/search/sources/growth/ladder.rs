@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::format::QuantityId;
+use crate::search::SMALL_SIZE;
 
 /// What a ladder's caps apply to. Everything else stays small.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +56,8 @@ pub struct Measurement {
     pub reference: Duration,
     pub solution: Duration,
     pub cost: Duration,
+    /// Where runs are scarce, the time that is lost in the noise of starting the programs.
+    pub spare_time: Option<Duration>,
 }
 
 /// Shorter times are mostly noise.
@@ -78,9 +81,17 @@ impl Ladder {
     pub fn cap_within(&self, time: Duration) -> Option<u64> {
         let quick = self.rungs.iter().take_while(|rung| rung.judged > 0 && rung.slowest <= time).count();
         match self.ceiling {
-            Some(Ceiling::Bounds) if quick == self.rungs.len() => Some(u64::MAX),
+            Some(Ceiling::Bounds) if quick == self.rungs.len() || self.is_flat() => Some(u64::MAX),
             _ => Some(self.rungs[quick.checked_sub(1)?].cap),
         }
+    }
+
+    /// Whether values have grown a long way and cost no more for it. Their rungs may all be slow for some other reason.
+    fn is_flat(&self) -> bool {
+        let (Direction::Values(_), Some(top)) = (&self.direction, self.rungs.last()) else { return false };
+        let (low, high): (Vec<&Rung>, _) = self.rungs.iter().partition(|rung| rung.cap <= top.cap.isqrt());
+        let slowest = |rungs: Vec<&Rung>| rungs.iter().map(|rung| rung.slowest).max();
+        slowest(low).is_some_and(|low| slowest(high) <= Some(2 * low + NOISE))
     }
 
     /// What a rung should take, going by the ones below it.
@@ -103,7 +114,7 @@ impl Ladder {
         if at + 1 < self.rungs.len() || self.ceiling.is_some() || !seen.aims_at_cap {
             return;
         }
-        let (from, factor) = (rung.cap.max(rung.reached), self.factor(at, patience));
+        let (from, factor) = (rung.cap.max(rung.reached), self.factor(at, patience, seen.spare_time));
         if rung.cap >= largest || rung.reached < rung.cap / 3 * 2 {
             self.ceiling = Some(Ceiling::Bounds);
         } else if factor < 1.1 && (from as f64 * factor) < (from + 1) as f64
@@ -131,8 +142,20 @@ impl Ladder {
     }
 
     /// How far the next cap may be above this one. The time is taken to rise by the same power as before.
-    fn factor(&self, at: usize, patience: Duration) -> f64 {
+    fn factor(&self, at: usize, patience: Duration, spare_time: Option<Duration>) -> f64 {
         let rung = self.rungs[at];
+        // There is no time for many rungs, and one that is too high costs no more than a few others.
+        if spare_time.is_some_and(|spare| rung.slowest <= 2 * spare) {
+            return match rung.cap {
+                ..SMALL_SIZE => 2.5,
+                SMALL_SIZE..32 => 5.0,
+                _ => 12.0,
+            };
+        }
+        if self.is_flat() {
+            return 32.0;
+        }
+        let noise = NOISE + spare_time.unwrap_or_default();
         let usual = match (&self.direction, rung.cap) {
             // A brute force may take twice as long for each further element.
             (_, ..32) => 1.25,
@@ -141,7 +164,7 @@ impl Ladder {
             _ => 2.0,
         };
         let Some(below) = at.checked_sub(1).map(|below| self.rungs[below]) else { return usual };
-        let ratio = (rung.slowest + NOISE).div_duration_f64(below.slowest + NOISE);
+        let ratio = (rung.slowest + noise).div_duration_f64(below.slowest + noise);
         let power = (ratio.ln() / (rung.cap as f64 / below.cap as f64).ln()).max(1.0);
         patience.div_duration_f64(rung.slowest + NOISE).powf(1.0 / power).min(usual)
     }

@@ -62,11 +62,18 @@ impl<'a> Growth<'a> {
     }
 
     /// A rung that has not been tried yet, or else the one that has had the fewest cases for its cost.
-    fn choose(&self) -> Option<(usize, usize)> {
+    fn choose(&self, feedback: &Feedback) -> Option<(usize, usize)> {
         let is_pending = |ladder: &Ladder| {
             self.pending.iter().any(|case| case.is_first && case.direction == ladder.direction)
         };
-        let untried = self.ladders.iter().enumerate().filter(|(_, ladder)| !is_pending(ladder));
+        // Scarce runs go to the first ladder, where all sizes grow, until it ends.
+        let must_wait = |ladder: &Ladder| {
+            matches!(ladder.direction, Direction::OneSize(_) | Direction::Dense)
+                && feedback.are_runs_scarce()
+                && self.ladders[0].ceiling.is_none()
+        };
+        let untried =
+            self.ladders.iter().enumerate().filter(|(_, ladder)| !is_pending(ladder) && !must_wait(ladder));
         let untried = untried.filter_map(|(at, ladder)| Some((at, ladder.frontier()?)));
         let claim = |&(ladder, rung): &(usize, usize)| {
             let ladder = &self.ladders[ladder];
@@ -127,7 +134,7 @@ impl<'a> Growth<'a> {
 impl<'a> Source<'a> for Growth<'a> {
     fn share(&self, feedback: &Feedback) -> f64 {
         // While the reference is stuck on numbered cases, finding out why is the most useful thing to do.
-        match (feedback.cost_drivers.len() > self.known_drivers, self.choose()) {
+        match (feedback.cost_drivers.len() > self.known_drivers, self.choose(feedback)) {
             (true, _) => SHARE,
             (_, None) => 0.0,
             _ if self.known_drivers > 0 => SHARE,
@@ -154,7 +161,7 @@ impl<'a> Source<'a> for Growth<'a> {
         // After a failure the scheduler goes back to the first position that it has not observed.
         self.pending.retain(|case| case.position < positions.start);
         self.follow_drivers(feedback);
-        let (explorer, (ladder, at)) = (self.explorer, self.choose().unwrap_or_default());
+        let (explorer, (ladder, at)) = (self.explorer, self.choose(feedback).unwrap_or_default());
         let (ladder, mut rng) =
             (&mut self.ladders[ladder], explorer.stream(Exploration::Growth, positions.start));
         ladder.rungs[at].proposed += 1;
@@ -172,7 +179,8 @@ impl<'a> Source<'a> for Growth<'a> {
             draws::size_between(&mut rng, below, rung.cap, explorer.dictionary)
         };
         let caps = draws::caps(&mut rng, &direction, cap, is_first, feedback);
-        let tests = QUICK.div_duration_f64(rung.slowest + Duration::from_micros(100)) as u64;
+        let tests = (QUICK + feedback.spare_time())
+            .div_duration_f64(rung.slowest + Duration::from_micros(100)) as u64;
         let plan = Plan { direction: direction.clone(), caps, below, tests: tests.max(1), kind };
         self.pending.push_back(Pending { position: positions.start, direction, cap: rung.cap, is_first });
         let part = if rung.cap <= SMALL_SIZE { SMALL_PATIENCE } else { PATIENCE };
@@ -243,7 +251,9 @@ impl<'a> Source<'a> for Growth<'a> {
             let aims_at_cap = case.is_first || magnitude >= case.cap / 10 * 9;
             // Where one size alone is as costly as all together, its ladder adds little.
             let aim = if matches!(case.direction, Direction::OneSize(_) | Direction::Dense) { 5 } else { 2 };
-            let seen = Measurement { magnitude, aims_at_cap, reference, solution, cost: record.took };
+            let spare_time = feedback.are_runs_scarce().then(|| feedback.spare_time());
+            let seen =
+                Measurement { magnitude, aims_at_cap, reference, solution, cost: record.took, spare_time };
             ladder.record(
                 at,
                 &seen,
