@@ -27,7 +27,7 @@ final class DisproveRules {
         // These are what the classes in `DisproveStreams` have.
         "java/io/File(InputStream|OutputStream|Reader|Writer)\\.(<init>:\\(Ljava/io/FileDescriptor;\\)"
             + "|(read\\w*|available|ready|write|append|flush|close):)",
-        "java/io/File(InputStream|Reader)\\.<init>:\\(Ljava/lang/String;\\)",
+        "java/io/File(InputStream|Reader)\\.<init>:\\(Ljava/(lang/String|io/File);\\)",
         "java/nio/((Byte|Char)?Buffer|charset/\\w+)\\.",
         "java/util/concurrent/(ThreadLocalRandom|Callable|Concurrent(Linked|SkipList)\\w+)\\.",
         "java/(math|text|time|awt/geom)/",
@@ -41,7 +41,7 @@ final class DisproveRules {
         "^java/(io/Print\\w+|util/Formatter)\\.<init>:\\(Ljava/lang/String;",
         "^java/lang/String\\.intern:",
         "\\.(parallel\\w*|allocateDirect):",
-        "Ljava/io/File;");
+        "^java/(util/|io/Print).*Ljava/io/File;");
 
     /** Whether a run that is about to use this field or method can go on. */
     static boolean allows(String member) {

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 
 /**
  * The standard streams of one run, in memory. A program's classes are edited to use the four nested
@@ -17,7 +18,19 @@ import java.nio.charset.Charset;
  */
 public final class DisproveStreams {
     private static final String ENCODING = encoding();
+    private static final int LARGEST_FILE = 1 << 20;
     private static DisproveStreams current;
+
+    /** What one descriptor reads. */
+    private static final class Unread {
+        final byte[] bytes;
+        int position;
+        boolean isClosed;
+
+        Unread(byte[] bytes) {
+            this.bytes = bytes;
+        }
+    }
 
     /** What has been written to one descriptor. */
     static final class Written extends ByteArrayOutputStream {
@@ -39,13 +52,11 @@ public final class DisproveStreams {
     }
 
     final Written output = new Written(1 << 20), errors = new Written(64 << 10);
-    private final byte[] input;
-    private int position;
-    private boolean isInputClosed;
+    private final Unread input;
 
     /** Makes these the streams of `System`. */
     DisproveStreams(byte[] input) throws IOException {
-        this.input = input;
+        this.input = new Unread(input);
         current = this;
         System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
         System.setOut(output.standard = printing(FileDescriptor.out));
@@ -66,28 +77,40 @@ public final class DisproveStreams {
     }
 
     public static class FileInputStream extends InputStream {
-        private final DisproveStreams streams = current;
+        private final Unread unread;
 
         public FileInputStream(FileDescriptor descriptor) {
             if (descriptor != FileDescriptor.in) throw DisproveRun.abandon();
+            unread = current.input;
         }
 
-        /** Many programs try a file first, and read standard input where there is none. */
         public FileInputStream(String name) throws IOException {
-            if (!new File(name).exists()) new java.io.FileInputStream(name).close();
-            throw DisproveRun.abandon();
+            this(new File(name));
+        }
+
+        /** It reads the whole file at once, so that no descriptor is left open. */
+        public FileInputStream(File file) throws IOException {
+            // Many programs try a file first, and this throws what they expect where there is none.
+            if (!file.exists()) new java.io.FileInputStream(file).close();
+            // The files in `/proc` have no size, and `/dev/stdin` leads to one that has no real path.
+            if (!file.isFile() || file.length() == 0 || file.length() > LARGEST_FILE) throw DisproveRun.abandon();
+            try {
+                unread = new Unread(Files.readAllBytes(file.toPath().toRealPath()));
+            } catch (IOException unusual) {
+                throw DisproveRun.abandon();
+            }
         }
 
         @Override
         public int available() throws IOException {
-            if (streams.isInputClosed) throw new IOException("Stream Closed");
-            return streams.input.length - streams.position;
+            if (unread.isClosed) throw new IOException("Stream Closed");
+            return unread.bytes.length - unread.position;
         }
 
         @Override
         public int read() throws IOException {
-            synchronized (streams) {
-                return available() == 0 ? -1 : streams.input[streams.position++] & 0xFF;
+            synchronized (unread) {
+                return available() == 0 ? -1 : unread.bytes[unread.position++] & 0xFF;
             }
         }
 
@@ -95,10 +118,10 @@ public final class DisproveStreams {
         public int read(byte[] bytes, int start, int most) throws IOException {
             if (start < 0 || most < 0 || most > bytes.length - start) throw new IndexOutOfBoundsException();
             if (most == 0) return 0;
-            synchronized (streams) {
+            synchronized (unread) {
                 int size = Math.min(most, available());
-                System.arraycopy(streams.input, streams.position, bytes, start, size);
-                streams.position += size;
+                System.arraycopy(unread.bytes, unread.position, bytes, start, size);
+                unread.position += size;
                 return size == 0 ? -1 : size;
             }
         }
@@ -112,7 +135,7 @@ public final class DisproveStreams {
 
         @Override
         public void close() throws IOException {
-            streams.isInputClosed = true;
+            unread.isClosed = true;
         }
     }
 
@@ -150,6 +173,10 @@ public final class DisproveStreams {
 
         public FileReader(String name) throws IOException {
             super(new FileInputStream(name));
+        }
+
+        public FileReader(File file) throws IOException {
+            super(new FileInputStream(file));
         }
     }
 

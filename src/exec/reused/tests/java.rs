@@ -47,7 +47,8 @@ fn what_java_programs_commonly_do_is_reused_and_leaves_no_trace() {
             try { in = new FileReader("absent.txt"); } catch (FileNotFoundException e) { in = new FileReader(FileDescriptor.in); }
             try (Writer out = new FileWriter(FileDescriptor.out)) { out.write(new BufferedReader(in).readLine()); }
             System.out.println("closed"); break;
-        case 'j': if (System.getProperty("ONLINE_JUDGE") == null) System.setOut(new PrintStream("out.txt"));"#;
+        case 'j': if (System.getProperty("ONLINE_JUDGE") == null) System.setOut(new PrintStream("out.txt"));
+            System.out.println(new BufferedReader(new FileReader(new File("Main.java"))).readLine());"#;
     let inputs = ["a 7 unread", "b", "c", "d", "e", "f", "g", "h", "i é", "j"];
     assert_eq!(compare_with_plain(&program(&project, cases), &inputs), [START; 30]);
 }
@@ -65,12 +66,13 @@ fn a_java_run_that_fails_or_could_leave_a_trace_is_left_to_a_plain_process() {
         case 'f': System.out.println(new HashSet<>(Arrays.asList(Side.values())).size()); break;
         case 'g': System.out.println(new Worker().getName()); break;
         case 'h': try (Writer out = new FileWriter("log.txt", true)) { out.write('x'); } break;
+        case 'j': System.out.println(new FileInputStream("/dev/stdin").read()); break;
         case 'i': Thread daemon = new Thread(() -> { while (true) runs++; });
             daemon.setDaemon(true); daemon.start();"#;
     let program = program(&project, cases);
     // The first run is audited, and so made twice.
     assert_eq!(run(&program, "", Start::Warm).start, START);
-    for input in ["a", "b", "c", "d", "e", "f", "g", "h", "i"] {
+    for input in ["a", "b", "c", "d", "e", "f", "g", "h", "j", "i"] {
         let starts = [input, ""].map(|input| run(&program, input, Start::Warm).start);
         assert_eq!(starts, [Start::Plain, START], "{input}");
     }
