@@ -15,6 +15,7 @@ use crate::model::{Ending, Run, Start};
 
 /// What the threads of a program are doing at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(not(target_os = "linux"), portable), allow(dead_code, reason = "only Linux shows a read"))]
 pub enum Activity {
     Working,
     /// Its only thread waits in a read of its input, so nothing but input can wake it.
