@@ -157,3 +157,28 @@ fn a_compile_error_has_a_hint_only_where_other_flags_would_help() {
         assert!(given.unwrap_or_default().contains(hint.unwrap_or_default()), "{}", ran.err);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_faster_linker_is_used_only_where_it_works() {
+    need!("gcc");
+    let sandbox = sandbox();
+    sandbox.file("a.c", PRINTS_N.replace('N', "1"));
+    // It notes each link, and makes a program that fails where `broken` exists.
+    let linker = r#"#!/bin/bash
+        echo "$*" >> "$HERE/links"
+        [ -e "$HERE/broken" ] || exec ld "$@"
+        while [ "$1" != -o ]; do shift; done
+        cp /bin/false "$2""#;
+    sandbox.file("bin/ld.lld", linker).file("bin/ld.mold", "#!/bin/sh\nexit 1");
+    let links_of_program = |setup: &str, options: &str| {
+        let environment = "HERE=$PWD PATH=$PWD/bin:$PATH XDG_CACHE_HOME=$PWD/cache";
+        sandbox
+            .shell(&format!("chmod +x bin/*; : > links; {setup}; {environment} {RUN} -s a.c {options}"))
+            .exits(0);
+        sandbox.read("links").matches("/program ").count()
+    };
+    assert_eq!(links_of_program("true", ""), 1);
+    assert_eq!(links_of_program("true", "--compile-flags=-Wl,-O1"), 0);
+    assert_eq!(links_of_program("touch broken; rm -r cache", ""), 0);
+}

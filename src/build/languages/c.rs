@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
-use super::{Built, c_hints};
+use super::{Built, c_hints, linker};
 use crate::build::precompiled::Header;
 use crate::build::{Build, Entry, Inputs, PrepareError, makefile, servers, tool};
 use crate::sys::{self, Launch};
@@ -61,7 +61,8 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
         let archives = (!has_sanitizer).then_some(dialect.archives);
         let link = |precompiled: Option<&Entry>| {
             native::link(build, Some(&compiler), archives, folder, |extras| {
-                command(&bare, folder, precompiled, extras)
+                let linker = extras.is_static.then(|| linker::flag(build, &compiler, &STATIC)).transpose()?;
+                Ok(command(&bare, folder, precompiled, extras).args(linker.flatten()))
             })
         };
         let linked = match link(precompiled.as_ref()) {

@@ -6,6 +6,7 @@ mod go;
 mod java_names;
 mod javascript;
 mod jvm;
+mod linker;
 mod native;
 pub mod python;
 mod rust;

@@ -36,7 +36,7 @@ pub fn link(
     c_compiler: Option<&Launch>,
     archives: Option<&[&str]>,
     folder: &Path,
-    command: impl Fn(&Extras) -> Launch,
+    command: impl Fn(&Extras) -> Result<Launch, PrepareError>,
 ) -> Result<Inputs, PrepareError> {
     let mut is_built = false;
     if let Some(compiler) = c_compiler.filter(|_| IS_LINUX) {
@@ -45,7 +45,7 @@ pub fn link(
             server: server.iter().map(|(object, _)| object.clone()).collect(),
             is_static: archives.is_some_and(|all| all.iter().all(|it| has_archive(compiler, it))),
         };
-        match build.compile(command(&extras), folder) {
+        match build.compile(command(&extras)?, folder) {
             Ok(()) => is_built = true,
             Err(PrepareError::Compile { message, .. }) if may_be_the_linker(&message) => {}
             Err(error) => return Err(error),
@@ -55,7 +55,7 @@ pub fn link(
         }
     }
     if !is_built {
-        build.compile(command(&Extras::default()), folder)?;
+        build.compile(command(&Extras::default())?, folder)?;
     }
     if !folder.join(EXECUTABLE).is_file() {
         return Err(build.rejected("the compiler made no executable".to_owned()));

@@ -37,7 +37,7 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
             let server = extras.server.iter().map(|object| joined("-Clink-arg=", object));
             let stack = native::STACK_FLAG.map(|flag| format!("-Clink-arg={flag}"));
             let command = command.args(server).args(stack).arg(&source);
-            command.args(if extras.is_static { &STATIC[..] } else { &[] }).args(&flags)
+            Ok(command.args(if extras.is_static { &STATIC[..] } else { &[] }).args(&flags))
         };
         let mut inputs = native::link(build, linker.as_ref(), Some(&["libc.a"]), folder, command)?;
         if has_threads_that_die_of_panics(&inputs) {
