@@ -6,44 +6,13 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::problem::Options;
 
-const EXAMPLES: &str = "\
-Examples:
-  disprove a.cpp brute.py                          with a format guessed from the samples
-  disprove a.cpp brute.py gen.py                   with the generator that you have
-  disprove a.fmt a.cpp brute.py                    with your own format
-  disprove test a.cpp                              only the samples
-  disprove run problems/sums                       the submissions of a Kattis or Polygon package
-  disprove run maze -s builtin:fired-blocks        see a failure, with nothing to compile
-  disprove init demo && disprove run demo          start from a small working example
-
-With no command, `run` is meant.
-
-Exit codes: 0 nothing found, 1 a solution failed, 2 wrong usage or invalid input,
-3 no verdict was possible, 130 interrupted.";
-
-const RUN_EXAMPLES: &str = "\
-Examples:
-  disprove run mine.cpp brute.py
-  disprove run sums.fmt -s mine.cpp -r brute.py
-  disprove run sums.fmt -s mine.cpp -r brute.py --size 50 --set a=1..3 --time 1m
-  disprove run -g gen.cpp -s mine.cpp -r brute.py --checker float:1e-6
-  disprove run problems/* --seed 7 --shard 2/4 --junit report.xml
-
-A format file describes the input, a line for a line:
-  n q: 1..2e5
-  a[n]: -1e9..1e9
-  repeat q:
-    l <= r: 1..n";
-
-const SHRINK_EXAMPLES: &str = "Example:\n  disprove shrink sums.fmt test17.in -s mine.cpp -r brute.py";
-const GEN_EXAMPLES: &str = "\
-Examples:
-  disprove gen sums.fmt --case 20
-  disprove gen sums.fmt --size max --seed 1 -n 50 --out tests";
+const USAGE: &str = "\
+disprove [FORMAT] <SOLUTION> [REFERENCE] [GENERATOR] [OPTIONS]
+       disprove <COMMAND>";
 
 /// Finds the smallest input on which a solution goes wrong.
 #[derive(Parser)]
-#[command(name = "disprove", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(name = "disprove", version, override_usage = USAGE, max_term_width = 110)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -51,13 +20,12 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Try the samples and the corpus, then generate cases until one fails; shrink, report and save it
-    #[command(after_help = RUN_EXAMPLES)]
+    /// Search for a failing input, then shrink and save it
     Run(Problems),
-    /// Judge solutions on the samples only, or a package's submissions on its tests
+    /// Judge solutions on the samples, or on a package's tests
     #[command(mut_arg("problems", |operand| operand.help("Solutions, and a format file, a package or a folder with a disprove.toml if there is one")))]
     Test(Problems),
-    /// Print a format guessed from samples or from a generator's output
+    /// Guess the input's format from samples or a generator
     Infer {
         /// Inputs, folders of them, or a solution with samples beside it [default: the samples here]
         #[arg(value_name = "FILE|DIR")]
@@ -65,12 +33,11 @@ pub enum Command {
         #[command(flatten)]
         options: Options,
     },
-    /// Shrink an input that is known to fail, then report and save it
-    #[command(after_help = SHRINK_EXAMPLES, override_usage = "disprove shrink [OPTIONS] [PROBLEM] [PROGRAM]... <FILE>")]
+    /// Shrink and save an input that is known to fail
+    #[command(override_usage = "disprove shrink [OPTIONS] [PROBLEM] [PROGRAM]... <FILE>")]
     #[command(mut_arg("problems", |operand| operand.required(true).value_name("FILE").help("The failing input, or - for standard input, after any problem and programs")))]
     Shrink(Problems),
     /// Print one case, or write many to a folder
-    #[command(after_help = GEN_EXAMPLES)]
     Gen {
         #[command(flatten)]
         problem: OptionalProblem,
@@ -94,11 +61,12 @@ pub enum Command {
     Show(Input),
     /// List the built-in problems and their builtin: programs
     List,
-    /// Work with the stored cases
+    /// Work with the saved failures and other stored cases
     #[command(subcommand)]
     Corpus(CorpusCommand),
     /// Write a small working example to start from
     Init {
+        /// Where to write it
         #[arg(default_value = ".")]
         dir: PathBuf,
         /// With a checker, for a problem that has several right answers; beside your own files, only check.py
@@ -108,7 +76,7 @@ pub enum Command {
         #[arg(long, conflicts_with = "checker")]
         interactor: bool,
     },
-    /// Say which languages work here, what to install for the rest, and how large the cache is
+    /// Say which languages work here, and what to install
     Doctor,
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
@@ -122,6 +90,7 @@ pub enum CorpusCommand {
     Add {
         #[command(flatten)]
         problem: OneProblem,
+        /// The inputs
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
@@ -139,9 +108,10 @@ pub enum CorpusCommand {
     Export {
         #[command(flatten)]
         problem: OptionalProblem,
+        /// Where to write them
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
-        /// [default: polygon for a Polygon package, else kattis]
+        /// How the files are named [default: polygon for a Polygon package, else kattis]
         #[arg(long, value_enum)]
         layout: Option<Layout>,
         /// Only the fewest cases that fail each wrong submission of a package

@@ -2,13 +2,15 @@
 
 mod arguments;
 mod commands;
+mod console;
+mod given;
+mod help;
 mod packages;
 mod relevance;
 mod reproduce;
 mod run_all;
 mod short_form;
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -17,16 +19,13 @@ use self::arguments::{Cli, Command, CorpusCommand};
 use self::commands::{
     corpus, doctor, export, generate, infer, init, list, regen, run, show, shrink, solve, test, validate,
 };
-use self::relevance::Given;
-use crate::judge::Role;
+use self::given::Given;
 use crate::model::{Error, Exit};
-use crate::problem::{self, Options, Problem, Programs};
 use crate::report::terminal;
-use crate::sys::unless_interrupted;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    let parser = relevance::command();
+    let parser = help::parser();
     let words = short_form::with_command(&parser, std::env::args_os().collect());
     let matches = parser.get_matches_from(words);
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -78,36 +77,8 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
         Command::Doctor => doctor::doctor(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut relevance::command(), "disprove", &mut script);
+            clap_complete::generate(*shell, &mut help::parser(), "disprove", &mut script);
             terminal::emit(&script).map(|()| Exit::NothingFound)
         }
     }
-}
-
-/// Loads a problem, and prints its warnings.
-fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
-    let problem = problem::load(argument, options)?;
-    problem.warnings.iter().for_each(|warning| terminal::warn(warning));
-    Ok(problem)
-}
-
-/// Builds a problem's programs of these roles, and prints their warnings.
-fn build(problem: &Problem, roles: &[Role]) -> Result<Programs, Error> {
-    let programs = Programs::build(problem, roles)?;
-    programs.warnings.iter().for_each(|warning| terminal::warn(warning));
-    Ok(programs)
-}
-
-/// Does `act` for each file. One bad file is told of, and does not keep the others from their turn.
-fn each(paths: &[PathBuf], mut act: impl FnMut(&Path) -> Result<(), Error>) -> Result<Exit, Error> {
-    paths.iter().try_fold(Exit::NothingFound, |exit, path| {
-        match unless_interrupted().and_then(|()| act(path)) {
-            Ok(()) => Ok(exit),
-            Err(error @ (Error::Stopped | Error::Write { .. })) => Err(error),
-            Err(error) => {
-                terminal::complain(&error);
-                Ok(exit.max(error.exit()))
-            }
-        }
-    })
 }

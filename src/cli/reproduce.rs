@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::relevance::{Given, with_value};
+use super::given::{Given, with_value};
 use crate::model::Origin;
 use crate::problem::{CONFIG_FILE, Problem, ProgramSpec};
 use crate::session::Outcome;

@@ -1,18 +1,18 @@
-//! What `run`, `shrink` and `corpus check` share: a session for each problem, and the reports.
+//! What `run`, `test`, `shrink` and `corpus check` share: the outcomes of each problem, and the reports.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::relevance::Given;
+use super::console::Console;
+use super::given::Given;
 use super::reproduce;
 use crate::judge::Role;
-use crate::model::{Bytes, Error, Exit, Phase, Progress, Seed};
-use crate::problem::{Options, Problem, Programs};
-use crate::report::{self, ProgressLine, Report, github, json, junit, terminal};
-use crate::session::{Outcome, Session, Status, Watcher};
-use crate::sys::{file, interrupt, unless_interrupted};
+use crate::model::{Error, Exit, Seed};
+use crate::problem::{Options, Problem};
+use crate::report::{self, Report, github, json, junit, terminal};
+use crate::session::{Outcome, Session, Status};
+use crate::sys::file;
 
 /// Collects the outcomes of one command, and prints them in each form that was asked for.
 pub struct Reporter<'a> {
@@ -24,14 +24,6 @@ pub struct Reporter<'a> {
     reports: Vec<Report>,
     /// For the errors that are of no one solution.
     exit: Exit,
-}
-
-/// Shows one problem's progress, and each failure as soon as it is shrunk.
-struct Console<'a> {
-    reporter: &'a Reporter<'a>,
-    problem: &'a Problem,
-    line: ProgressLine,
-    shows_failures: bool,
 }
 
 /// Tests the problems through `test`, and reports, whatever goes wrong.
@@ -104,8 +96,12 @@ impl Reporter<'_> {
         plan: impl FnOnce(&mut Session) -> Result<(), Error>,
     ) -> Vec<Outcome> {
         let (seed, solutions) = (self.seed_of(problem), &problem.options.solution);
-        let console =
-            Console { reporter: self, problem, line: ProgressLine::new(&problem.name), shows_failures };
+        let show = |outcome: &Outcome| {
+            if shows_failures {
+                self.show_failure(problem, outcome);
+            }
+        };
+        let console = Console::new(problem, &show);
         let untested = |position: usize, error: &Arc<Error>| {
             let name = solutions.get(position).map_or("", |solution| &solution.text);
             Outcome::new(&problem.name, name, seed, Arc::clone(error).into())
@@ -176,61 +172,5 @@ impl Reporter<'_> {
         let unwritten =
             written.into_iter().filter_map(Result::err).inspect(terminal::complain).map(|error| error.exit());
         unwritten.chain(reports.iter().map(|report| report.outcome.exit())).fold(self.exit, Exit::max)
-    }
-}
-
-impl Console<'_> {
-    /// An outcome for each solution. `untested` makes that of one that could not be built.
-    fn session(
-        &self,
-        roles: &[Role],
-        seed: Seed,
-        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
-        untested: impl Fn(usize, &Arc<Error>) -> Outcome,
-    ) -> Result<Vec<Outcome>, Error> {
-        let problem = self.problem;
-        interrupt::install()?;
-        unless_interrupted()?;
-        self.begin(Phase::Building);
-        let Programs { judge, generator, broken, warnings } = Programs::build(problem, roles)?;
-        let (mut outcomes, clock) = (Vec::new(), Instant::now());
-        if !judge.solutions.is_empty() {
-            let generator = (roles.contains(&Role::Generator) && problem.can_generate())
-                .then(|| problem.generator(generator, seed))
-                .transpose()?;
-            let mut session = Session::new(problem, judge, generator, seed, self, &clock)?;
-            session.warn(warnings);
-            let result = plan(&mut session);
-            outcomes = session.finish(result);
-        }
-        broken.iter().for_each(|(position, error)| outcomes.insert(*position, untested(*position, error)));
-        Ok(outcomes)
-    }
-}
-
-impl Progress for Console<'_> {
-    fn begin(&self, phase: Phase) {
-        self.line.begin(phase);
-    }
-
-    fn advance(&self, done: u64) {
-        self.line.advance(done);
-    }
-
-    fn shrunk_to(&self, size: Bytes) {
-        self.line.shrunk_to(size);
-    }
-}
-
-impl Watcher for Console<'_> {
-    fn warn(&self, warning: &str) {
-        self.line.aside(|| terminal::warn(warning));
-    }
-
-    fn found(&self, outcome: &Outcome) {
-        self.line.clear();
-        if self.shows_failures {
-            self.reporter.show_failure(self.problem, outcome);
-        }
     }
 }

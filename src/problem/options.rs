@@ -12,8 +12,10 @@ use crate::judge::{CheckerSpec, InteractorSpec, Role};
 use crate::model::{Bytes, Error, Exploration, Limits, Shard, Size, Verdict};
 
 const PROGRAMS: &str = "Programs";
+const BUILDING: &str = "Building";
+const SAMPLES: &str = "Samples";
 const CASES: &str = "Cases";
-const RUNNING: &str = "Running";
+const RUNNING: &str = "Limits and speed";
 const RESULTS: &str = "Results";
 const UNDOING: &str = "Undoing a disprove.toml";
 
@@ -31,41 +33,41 @@ pub struct Options {
     /// Every input must pass it, with exit code 0 or 42; may be repeated
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
     pub validator: Vec<ProgramSpec>,
-    /// tokens, lines, exact, nocase, float:EPS, nocase,float:EPS, a Python function in FILE.py, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
+    /// How outputs are compared: tokens, lines, exact, nocase, float:EPS, nocase,float:EPS, a Python function in FILE.py, testlib:PROGRAM or kattis:PROGRAM [default: the problem's own, else tokens]
     #[arg(long, help_heading = PROGRAMS)]
     pub checker: Vec<CheckerSpec<ProgramSpec>>,
     /// Talks to the solution, and alone sees the input: a Python function in FILE.py, testlib:PROGRAM or kattis:PROGRAM
     #[arg(long, value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
     pub interactor: Option<InteractorSpec<ProgramSpec>>,
     /// Build solutions with the language's run-time checks
-    #[arg(long, help_heading = PROGRAMS)]
+    #[arg(long, help_heading = BUILDING)]
     pub sanitize: bool,
     /// Appended when solutions are built, as in "-std=c++11"
-    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = flags, help_heading = PROGRAMS)]
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = flags, help_heading = BUILDING)]
     pub compile_flags: Option<::std::vec::Vec<String>>,
     /// A folder of C and C++ headers, for every program; may be repeated
-    #[arg(short = 'I', long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = PROGRAMS)]
+    #[arg(short = 'I', long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = BUILDING)]
     pub include: Vec<PathBuf>,
     /// Solutions and the reference may read NAME.in and write NAME.out, or use the two files named
     #[arg(long, value_name = "NAME|IN,OUT", help_heading = PROGRAMS)]
     pub io: Option<FileNames>,
 
     /// A folder of NAME.in, with NAME.out or NAME.ans [default: where oj, atcoder-cli, CP Editor, cph or Kattis put them]
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = CASES)]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = SAMPLES)]
     pub samples: Option<PathBuf>,
     /// Use no samples
-    #[arg(long, help_heading = CASES)]
+    #[arg(long, help_heading = SAMPLES)]
     pub no_samples: bool,
     /// Never guess a format
-    #[arg(long, help_heading = CASES)]
+    #[arg(long, help_heading = SAMPLES)]
     pub no_infer: bool,
     /// Decides every case [default: random, and printed]
     #[arg(long, value_name = "N", help_heading = CASES)]
     pub seed: Option<u64>,
-    /// The cases below this index
+    /// Generate this many cases, numbered from 0
     #[arg(short = 'n', long, value_name = "N", help_heading = CASES)]
     pub cases: Option<u64>,
-    /// Only the case of this index, counted from 0
+    /// Only the case of this number
     #[arg(long, value_name = "I", conflicts_with_all = ["cases", "shard"], help_heading = CASES)]
     pub case: Option<u64>,
     /// How long to search, as in 30s or 10m [default: 10s where -n is not given]
@@ -86,23 +88,23 @@ pub struct Options {
     /// Search for this verdict, and pass over others: wrong-answer, runtime-error, time-limit, memory-limit or output-limit
     #[arg(long, value_name = "VERDICT", ignore_case = true, hide_possible_values = true, help_heading = CASES)]
     pub expect: Option<Verdict>,
-    /// Only the cases whose index is I-1 modulo N; needs --seed or --exhaustive
+    /// Only the cases whose number is I-1 modulo N; needs --seed or --exhaustive
     #[arg(long, value_name = "I/N", help_heading = CASES)]
     pub shard: Option<Shard>,
 
-    /// Workers [default: all cores]
+    /// How many cases run at once [default: all cores]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512), help_heading = RUNNING)]
     pub jobs: Option<u16>,
     /// CPU time for one run of a solution; the reference gets five times as much [default: 2s]
     #[arg(long, value_name = "TIME", value_parser = time_limit, help_heading = RUNNING)]
     pub time_limit: Option<Duration>,
-    /// For one run of a solution [default: 1G]
+    /// Memory for one run of a solution [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = memory_limit, help_heading = RUNNING)]
     pub memory_limit: Option<Bytes>,
-    /// For one run of a solution [default: 64M]
+    /// Output of one run of a solution [default: 64M]
     #[arg(long, value_name = "SIZE", help_heading = RUNNING)]
     pub output_limit: Option<Bytes>,
-    /// Start every run as a plain process, not as a copy of a waiting one
+    /// Start a fresh process for every run, as a judge does; much slower
     #[arg(long, help_heading = RUNNING)]
     pub cold: bool,
 
@@ -131,7 +133,7 @@ pub struct Options {
     /// Search as usual
     #[arg(long, overrides_with = "exhaustive", help_heading = UNDOING)]
     pub no_exhaustive: bool,
-    /// Use warm runs
+    /// Do not start a fresh process for every run
     #[arg(long, alias = "warm", overrides_with = "cold", help_heading = UNDOING)]
     pub no_cold: bool,
     /// Shrink the failing case

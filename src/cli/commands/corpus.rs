@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::{build, each, load};
 use crate::cli::arguments::{OneProblem, OptionalProblem, Problems};
-use crate::cli::relevance::Given;
+use crate::cli::given::Given;
 use crate::cli::run_all::run_all;
-use crate::cli::{build, each, load};
 use crate::corpus::{self, Keeping, Provenance};
 use crate::judge::{Answer, Evaluation, Role, Settings};
 use crate::model::{Bytes, Error, Exit};

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{each, load};
 use crate::cli::arguments::{Layout, OptionalProblem};
-use crate::cli::{each, load, packages};
+use crate::cli::packages;
 use crate::corpus::{self, Stored};
 use crate::model::{Error, Exit};
 use crate::problem::package::Kind;

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Instant;
 
+use super::build;
 use crate::cli::arguments::OptionalProblem;
-use crate::cli::build;
 use crate::format::Generated;
 use crate::judge::{Role, Settings};
 use crate::model::{Case, CaseIndex, Error, Exit, Seed};

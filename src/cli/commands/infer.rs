@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cli::{build, packages};
+use super::build;
+use crate::cli::packages;
 use crate::format::{Evidence, Guess, Guesser};
 use crate::judge::Role;
 use crate::model::{Error, Exit};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::{build, each};
 use crate::cli::arguments::Problems;
-use crate::cli::{build, each};
 use crate::judge::Role;
 use crate::model::{Error, Exit};
 use crate::problem;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::cli::arguments::Problems;
+use crate::cli::given::Given;
 use crate::cli::packages;
-use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::Exit;

@@ -1,7 +1,7 @@
 //! `show`: draws an input of a built-in problem.
 
+use super::load;
 use crate::cli::arguments::Input;
-use crate::cli::load;
 use crate::model::{Error, Exit};
 use crate::report::terminal;
 

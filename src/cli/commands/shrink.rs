@@ -1,8 +1,8 @@
 //! `shrink`: an input that is known to fail goes the way of a generated one.
 
 use crate::cli::arguments::Problems;
+use crate::cli::given::Given;
 use crate::cli::packages;
-use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::{Error, Exit};

@@ -1,7 +1,7 @@
 //! `solve`: prints one solution's answer to one input, or its dialogue with the interactor.
 
+use super::{build, load};
 use crate::cli::arguments::Input;
-use crate::cli::{build, load};
 use crate::judge::{Answer, AnswerFrom, Attempt, Role, Settings};
 use crate::model::{Error, Exit};
 use crate::problem::Programs;

@@ -1,8 +1,8 @@
 //! `test`: judges the solutions on the samples or on a package's tests, and on nothing else.
 
 use crate::cli::arguments::Problems;
+use crate::cli::given::Given;
 use crate::cli::packages;
-use crate::cli::relevance::Given;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::{Error, Exit};

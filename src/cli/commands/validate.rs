@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{build, each, load};
 use crate::cli::arguments::OneProblem;
-use crate::cli::{build, load, packages};
+use crate::cli::packages;
 use crate::format::limits::CASE_BYTES;
 use crate::judge::{Role, Settings};
 use crate::model::{Error, Exit};
@@ -51,7 +52,7 @@ pub fn validate(
     };
     let standard_input = [PathBuf::from(file::STDIN)];
     let files = if files.is_empty() { &standard_input } else { files };
-    Ok(conclude(&problem, crate::cli::each(files, check)?, files.len()))
+    Ok(conclude(&problem, each(files, check)?, files.len()))
 }
 
 fn conclude(problem: &Problem, exit: Exit, inputs: usize) -> Exit {

@@ -1,0 +1,76 @@
+//! One problem's session, as the terminal shows it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::judge::Role;
+use crate::model::{Bytes, Error, Phase, Progress, Seed};
+use crate::problem::{Problem, Programs};
+use crate::report::{ProgressLine, terminal};
+use crate::session::{Outcome, Session, Watcher};
+use crate::sys::{interrupt, unless_interrupted};
+
+/// Shows the progress, and each failure as soon as it is shrunk.
+pub struct Console<'a> {
+    problem: &'a Problem,
+    line: ProgressLine,
+    show_failure: &'a (dyn Fn(&Outcome) + Sync),
+}
+
+impl<'a> Console<'a> {
+    pub fn new(problem: &'a Problem, show_failure: &'a (dyn Fn(&Outcome) + Sync)) -> Self {
+        Self { problem, line: ProgressLine::new(&problem.name), show_failure }
+    }
+
+    /// An outcome for each solution. `untested` makes that of one that could not be built.
+    pub fn session(
+        &self,
+        roles: &[Role],
+        seed: Seed,
+        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
+        untested: impl Fn(usize, &Arc<Error>) -> Outcome,
+    ) -> Result<Vec<Outcome>, Error> {
+        let problem = self.problem;
+        interrupt::install()?;
+        unless_interrupted()?;
+        self.begin(Phase::Building);
+        let Programs { judge, generator, broken, warnings } = Programs::build(problem, roles)?;
+        let (mut outcomes, clock) = (Vec::new(), Instant::now());
+        if !judge.solutions.is_empty() {
+            let generator = (roles.contains(&Role::Generator) && problem.can_generate())
+                .then(|| problem.generator(generator, seed))
+                .transpose()?;
+            let mut session = Session::new(problem, judge, generator, seed, self, &clock)?;
+            session.warn(warnings);
+            let result = plan(&mut session);
+            outcomes = session.finish(result);
+        }
+        broken.iter().for_each(|(position, error)| outcomes.insert(*position, untested(*position, error)));
+        Ok(outcomes)
+    }
+}
+
+impl Progress for Console<'_> {
+    fn begin(&self, phase: Phase) {
+        self.line.begin(phase);
+    }
+
+    fn advance(&self, done: u64) {
+        self.line.advance(done);
+    }
+
+    fn shrunk_to(&self, size: Bytes) {
+        self.line.shrunk_to(size);
+    }
+}
+
+impl Watcher for Console<'_> {
+    fn warn(&self, warning: &str) {
+        self.line.aside(|| terminal::warn(warning));
+    }
+
+    fn found(&self, outcome: &Outcome) {
+        self.line.clear();
+        (self.show_failure)(outcome);
+    }
+}

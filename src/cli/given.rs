@@ -1,0 +1,94 @@
+//! The options as they were typed, for warnings and for the command that reproduces a failure.
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Id};
+
+use super::relevance::is_relevant;
+use crate::problem::Options;
+
+#[derive(Default)]
+pub struct Given {
+    command: String,
+    options: Vec<GivenOption>,
+}
+
+struct GivenOption {
+    id: String,
+    /// As it is typed: `-s`, `--seed`.
+    flag: String,
+    /// Empty for a switch.
+    values: Vec<String>,
+}
+
+impl Given {
+    pub fn new(mut matches: &ArgMatches) -> Self {
+        let mut command = "";
+        while let Some((name, inner)) = matches.subcommand() {
+            (command, matches) = (name, inner);
+        }
+        let shared = Options::parser();
+        let is_typed = |id: &Id| {
+            matches.ids().any(|own| own == id)
+                && matches.value_source(id.as_str()) == Some(ValueSource::CommandLine)
+        };
+        let options = shared.get_arguments().filter(|arg| is_typed(arg.get_id())).map(|arg| {
+            let raw = matches.get_raw(arg.get_id().as_str()).filter(|_| arg.get_action().takes_values());
+            GivenOption {
+                id: arg.get_id().to_string(),
+                flag: arg.get_short().map_or_else(
+                    || format!("--{}", arg.get_long().unwrap_or_default()),
+                    |short| format!("-{short}"),
+                ),
+                values: raw.into_iter().flatten().map(|value| value.to_string_lossy().into()).collect(),
+            }
+        });
+        Self { command: command.into(), options: options.collect() }
+    }
+
+    /// Adds the reference and the generator that were given by position, as if they had their flags.
+    pub fn add_programs(&mut self, options: &Options) {
+        for (id, flag, program) in
+            [("generator", "-g", &options.generator), ("reference", "-r", &options.reference)]
+        {
+            if let Some(program) =
+                program.as_ref().filter(|_| self.options.iter().all(|option| option.id != id))
+            {
+                self.options.insert(
+                    0,
+                    GivenOption { id: id.into(), flag: flag.into(), values: vec![program.text.clone()] },
+                );
+            }
+        }
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.options.iter().any(|option| option.id == id)
+    }
+
+    pub fn is_for(&self, command: &str) -> bool {
+        self.command == command
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let idle = self.options.iter().filter(|option| !is_relevant(&self.command, &option.id));
+        idle.map(|option| format!("{} has no effect on `{}`", option.flag, self.command))
+    }
+
+    /// The words that give `command` the same options, but for those `left_out`.
+    pub fn words_for(&self, command: &str, left_out: &[&str]) -> Vec<String> {
+        let kept = self.options.iter().filter(|option| {
+            !left_out.contains(&option.id.as_str())
+                && is_relevant(command, &option.id)
+                && is_relevant(&self.command, &option.id)
+        });
+        let words = |option: &GivenOption| match &option.values[..] {
+            [] => vec![option.flag.clone()],
+            values => values.iter().flat_map(|value| with_value(&option.flag, value)).collect(),
+        };
+        kept.flat_map(words).collect()
+    }
+}
+
+pub fn with_value(flag: &str, value: &str) -> Vec<String> {
+    if value.starts_with('-') { vec![format!("{flag}={value}")] } else { vec![flag.into(), value.into()] }
+}
