@@ -57,7 +57,8 @@ impl Runtime for Unknown {
     fn hidden_ending(&self, ending: Ending, stderr: &str) -> Option<Ending> {
         // A panic in the main thread that did not end the process was caught.
         let has_panicked = rust_panics(stderr).any(|thread| thread != "main");
-        let code = if has_panicked { 101 } else { has_dead_jvm_thread(stderr).then_some(1)? };
+        let has_died = has_dead_jvm_thread(stderr) || has_dead_python_thread(stderr);
+        let code = if has_panicked { 101 } else { has_died.then_some(1)? };
         hides_a_dead_thread(ending).then_some(Ending::Exited(code))
     }
 }
@@ -68,6 +69,15 @@ pub struct ThreadedRust;
 impl Runtime for ThreadedRust {
     fn hidden_ending(&self, ending: Ending, stderr: &str) -> Option<Ending> {
         (hides_a_dead_thread(ending) && rust_panics(stderr).next().is_some()).then_some(Ending::Exited(101))
+    }
+}
+
+/// The hook of `hooks::python` can do nothing before Python 3.8.
+pub struct Python;
+
+impl Runtime for Python {
+    fn hidden_ending(&self, ending: Ending, stderr: &str) -> Option<Ending> {
+        (hides_a_dead_thread(ending) && has_dead_python_thread(stderr)).then_some(Ending::Exited(1))
     }
 }
 
@@ -174,4 +184,12 @@ const JVM_REPORT: &str = "Exception in thread \"";
 fn has_dead_jvm_thread(stderr: &str) -> bool {
     let mut pairs = stderr.lines().zip(stderr.lines().skip(1));
     pairs.any(|(heading, next)| heading.contains(JVM_REPORT) && next.starts_with("\tat "))
+}
+
+/// A traceback starts where the exception was caught, which for this one is in `threading` itself.
+fn has_dead_python_thread(stderr: &str) -> bool {
+    let mut report = stderr.lines().skip_while(|line| !line.contains("Exception in thread "));
+    let is_low_level = stderr.contains("Exception ignored in thread started by");
+    is_low_level
+        || report.any(|line| line.contains("threading.py\", line ") && line.ends_with("_bootstrap_inner"))
 }

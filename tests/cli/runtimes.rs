@@ -36,11 +36,31 @@ fn a_python_thread_that_dies_is_a_runtime_error_however_python_was_started() {
 }
 
 #[test]
+fn a_python_thread_that_dies_is_noticed_where_the_hook_is_not_loaded() {
+    need!("python3");
+    for flag in ["-I", "-E", "-S"] {
+        let command = format!("-s 'python3 {flag} a.py'");
+        run("", "a.py", &python_thread("[][0]"), &command).exits(1).says("runtime error").says("IndexError");
+    }
+}
+
+#[test]
+fn a_reference_whose_thread_dies_leaves_no_verdict() {
+    need!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.file("a.fmt", "n: 1..9\n").file("a.py", "print(1)").file("dies.py", python_thread("[][0]"));
+    for reference in ["dies.py", "'python3 -I dies.py'"] {
+        sandbox.run(&format!("run a.fmt -s a.py -r {reference} -n 3")).exits(3).remarks("IndexError");
+    }
+}
+
+#[test]
 fn a_python_thread_may_exit_or_print_what_it_caught() {
     need!("python3");
     let caught = "try: [][0]\n except IndexError: print('Exception in thread x:', file=sys.stderr); traceback.print_exc()";
     for body in [caught, "sys.exit()"] {
         run("", "a.py", &python_thread(body), "").exits(0);
+        run("", "a.py", &python_thread(body), "-s 'python3 -I a.py'").exits(0);
     }
 }
 

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex};
 
 use super::Built;
+use crate::build::runtime::Python;
 use crate::build::{Build, PrepareError, hooks, servers, tool};
 use crate::sync::lock;
 use crate::sys::Launch;
@@ -39,7 +40,11 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
     let python = python.env("PYTHONPATH", search);
     let (server, mut entries) = servers::python(build, &python)?;
     entries.extend([entry, hook]);
-    Ok(Built { server: Some(server.arg(&script)), ..Built::new(python.arg(script), entries) })
+    Ok(Built {
+        server: Some(server.arg(&script)),
+        runtime: &Python,
+        ..Built::new(python.arg(script), entries)
+    })
 }
 
 /// By name: `python`, `pypy3`, `python3.12` and the like.
