@@ -67,6 +67,9 @@ static void set_handler(int signal, word handler) {
 
 static void install_handlers(struct state *s) {
     for (int i = 0; i < SIGNALS; i++) KERNEL(SYS_rt_sigaction, i + 1, 0, &s->first_actions[i], sizeof(word));
+    /* Rust maps a stack for its report of an overflow, unless these two have handlers already. That is
+     * half the cost of a small run, and a run that overflows is repeated by a fork anyway. */
+    if (s->is_rust) s->first_actions[SIGSEGV - 1].handler = s->first_actions[SIGBUS - 1].handler = (word)on_fault;
     stack_t stack = {.ss_sp = s->handler_stack, .ss_size = sizeof s->handler_stack};
     word blocked;
     require(!KERNEL(SYS_sigaltstack, &stack) && !KERNEL(SYS_rt_sigprocmask, SIG_BLOCK, 0, &blocked, sizeof blocked));

@@ -138,6 +138,19 @@ fn no_state_of_a_rust_program_carries_over() {
     assert_reused(&project.source("a.rs", source), &["abca", "", "exit"]);
 }
 
+#[test]
+fn a_rust_program_that_overflows_its_stack_still_says_so() {
+    need!("rustc");
+    let project = Project::new();
+    let source = r#"
+        fn down(n: usize) -> u8 { let frame = std::hint::black_box([0; 1 << 20]); down(n + 1) ^ frame[n] }
+        fn main() { if std::io::stdin().lines().next().is_some() { println!("{}", down(0)) } }"#;
+    let conditions = Conditions::fast(Limits { memory: Bytes(2 << 30), ..LIMITS });
+    let runs = run_all(&project.source("a.rs", source), &[call(""), call(""), call("deep")], conditions);
+    assert_eq!(runs[1].start, REUSED);
+    assert!(String::from_utf8_lossy(&runs[2].stderr).contains("has overflowed its stack"));
+}
+
 /// The peak memory of the copy is checked after each batch, so a leak would end its reuse.
 #[test]
 #[ignore = "takes minutes"]
