@@ -114,7 +114,7 @@ impl Grid {
 }
 
 /// The positions of the bits that are set, lowest first.
-fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
+pub fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let position = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
         bits &= bits - 1;

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::grid::{Cell, Grid};
+use super::grid::{Cell, Grid, ones};
 
 pub struct Wave<'a> {
     floor: &'a Grid,
@@ -55,12 +55,15 @@ impl<'a> Wave<'a> {
     /// cheaper one, and the first that a wave can touch of the other is its front.
     pub fn steps_to_meet(mut self, mut other: Self) -> Option<usize> {
         let (mut moving, mut resting) = (&mut self, &mut other);
+        let mut resting_rows = 1;
         while !moving.touches(resting) {
-            if moving.active == 0 {
+            let moving_rows = moving.active.count_ones();
+            if moving_rows == 0 {
                 return None;
             }
-            if moving.active.count_ones() > resting.active.count_ones() {
+            if moving_rows > resting_rows {
                 mem::swap(&mut moving, &mut resting);
+                resting_rows = moving_rows;
             }
             if !moving.follow_corridor(&resting.rows) {
                 moving.step();
@@ -70,9 +73,7 @@ impl<'a> Wave<'a> {
     }
 
     fn touches(&self, other: &Self) -> bool {
-        let shared = self.active & other.active;
-        let rows = shared.trailing_zeros() as usize..128 - shared.leading_zeros() as usize;
-        rows.into_iter().any(|x| self.rows[x].front.cells & other.rows[x].front.cells != 0)
+        ones(self.active & other.active).any(|x| self.rows[x].front.cells & other.rows[x].front.cells != 0)
     }
 
     /// The cells that lie between one and `most_steps` steps away.
@@ -107,7 +108,7 @@ impl<'a> Wave<'a> {
             // Adding a band's lowest bit carries to just past its highest.
             let carried = pending + (pending & pending.wrapping_neg());
             let (first, end) = (pending.trailing_zeros(), carried.trailing_zeros());
-            self.active |= step_band(&mut self.rows[first as usize..=end as usize]) << first;
+            self.active |= step_band(&mut self.rows[first as usize - 1..end as usize]) << first;
             pending &= carried;
         }
         self.steps += 1;
@@ -178,22 +179,20 @@ fn is_single(bits: u128) -> bool {
     bits & bits.wrapping_sub(1) == 0
 }
 
-/// Advances all rows of the band but the last, which is only looked at. Returns one bit for each
+/// Advances all rows of the band but the first, which is only looked at. Returns one bit for each
 /// row that now holds part of the front.
 fn step_band(band: &mut [Row]) -> u128 {
-    let mut above = Front::default();
-    let (mut active, mut row_bit) = (0, 1);
-    for x in 0..band.len() - 1 {
-        let below = band[x + 1].front;
+    let (mut below, mut active) = (Front::default(), 0);
+    for x in (1..band.len()).rev() {
+        let above = band[x - 1].front;
         let row = &mut band[x];
         // An open diagonal is two straight steps over floor, in one order or the other.
         let vertical = (above.cells | below.cells) & row.floor;
         let reached = sideways(vertical) | row.front.widened | above.widened | below.widened;
         let cells = reached & row.unseen;
         row.unseen ^= cells;
-        above = mem::replace(&mut row.front, Front::new(cells, row.floor));
-        active |= if cells == 0 { 0 } else { row_bit };
-        row_bit <<= 1;
+        below = mem::replace(&mut row.front, Front::new(cells, row.floor));
+        active = active << 1 | u128::from(cells != 0);
     }
     active
 }
