@@ -21,7 +21,8 @@ const PYTHON_REFERENCE: SetUp = (
     ["./solution", "./brute-py"],
     200,
 );
-const SET_UPS: [SetUp; 7] = [
+const JAVA: &str = "input.fmt --size 10 -s Solution.java -r brute.cpp";
+const SET_UPS: [SetUp; 8] = [
     ("C++, format file", "input.fmt --size 10 -s solution.cpp -r brute.cpp", ["./solution", "./brute"], 1500),
     ("C++, C++ generator", "-g gen.cpp -s solution.cpp -r brute.cpp", ["./solution", "./brute"], 1500),
     PYTHON_REFERENCE,
@@ -32,6 +33,7 @@ const SET_UPS: [SetUp; 7] = [
         1500,
     ),
     ("Rust, C++", "input.fmt --size 10 -s solution.rs -r brute.cpp", ["./solution-rs", "./brute"], 1500),
+    ("Java, C++", JAVA, ["./solution-java", "./brute"], 40),
     (
         "Python, Python",
         "input.fmt --size 10 -s solution.py -r brute.py",
@@ -41,17 +43,25 @@ const SET_UPS: [SetUp; 7] = [
     ("executables, --cold", "-g ./gen -s ./solution -r ./brute --cold", ["./solution", "./brute"], 1500),
 ];
 
+fn write_script(workshop: &Workshop, name: &str, text: &str) -> Result<()> {
+    workshop.write(name, text)?;
+    Ok(fs::set_permissions(workshop.path(name), fs::Permissions::from_mode(0o755))?)
+}
+
 fn furnish(workshop: &Workshop) -> Result<()> {
     workshop.write("input.fmt", "n: 1..10\na[n]: -1e9..1e9\n")?;
     workshop.write("loop.sh", SHELL_LOOP)?;
     let python = workshop.choose_python()?;
     println!("Python is {}", python.display());
     for (name, source) in [("brute", BRUTE_PY), ("solution", include_str!("programs/solution.py"))] {
-        let script = format!("{name}-py");
         workshop.write(&format!("{name}.py"), source)?;
-        workshop.write(&script, &format!("#!{}\n{source}", python.display()))?;
-        fs::set_permissions(workshop.path(&script), fs::Permissions::from_mode(0o755))?;
+        write_script(workshop, &format!("{name}-py"), &format!("#!{}\n{source}", python.display()))?;
     }
+    workshop.write("Solution.java", include_str!("programs/Solution.java"))?;
+    workshop.time("javac Solution.java", 0)?;
+    // These flags make a JVM start sooner, which favours the others.
+    let start_java = "#!/bin/sh\nexec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp . Solution";
+    write_script(workshop, "solution-java", start_java)?;
     workshop.write("solution.rs", include_str!("programs/solution.rs"))?;
     workshop.time("rustc -O solution.rs -o solution-rs", 0)?;
     for (name, source) in [
@@ -80,10 +90,7 @@ pub fn throughput_with_python(workshop: &Workshop) -> Result<()> {
 
 pub fn java_against_cold(workshop: &Workshop) -> Result<()> {
     furnish(workshop)?;
-    workshop.write("Solution.java", include_str!("programs/Solution.java"))?;
-    let rate =
-        |more: &str| workshop.rate(&format!("input.fmt --size 10 -s Solution.java -r brute.cpp {more}"));
-    rate("-n 1")?;
+    let rate = |more: &str| workshop.rate(&format!("{JAVA} {more}"));
     let (mut warm, mut cold) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         warm.push(rate("--time 3s")?);
