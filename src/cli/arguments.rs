@@ -158,7 +158,7 @@ pub struct OptionalProblem {
 
 #[derive(Args)]
 pub struct Problems {
-    /// maze, horse, a format file, a Kattis or Polygon package, or a folder with a disprove.toml; and the solution, the reference and the generator, in that order [default: ./disprove.toml, else both built-ins]
+    /// The solution, the reference and the generator, in that order; and any problems, each a format file, a Kattis or Polygon package, a folder with a disprove.toml, maze or horse [default: ./disprove.toml, else both built-ins]
     #[arg(value_name = "PROBLEM|PROGRAM")]
     pub problems: Vec<PathBuf>,
     #[command(flatten)]

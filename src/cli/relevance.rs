@@ -21,7 +21,8 @@ pub fn is_relevant(command: &str, option: &str) -> bool {
         _ => option,
     };
     let groups: &[&[&str]] = match command {
-        "run" => return true,
+        // `init` takes none of them: its `--checker` and `--interactor` are its own.
+        "run" | "init" => return true,
         "list" | "export" | "show" if option == "include" => return false,
         _ if option == "include" => return true,
         "shrink" | "solve" | "add" | "check" | "regen" | "test" if option == "io" => return true,
