@@ -6,16 +6,33 @@ use std::time::Instant;
 
 use crate::workshop::{Result, Workshop, median, megabytes};
 
-const FORMATS: [(&str, &str); 3] = [
-    ("numbers", "n: SIZE\na[n]: -1e9..1e9\n"),
-    ("tree", "n: SIZE\ntree n\n"),
-    ("simple connected graph", "n: SIZE/2, m: SIZE\ngraph n m simple connected\n"),
+const QUERIES: &str = r#"
+q: SIZE
+set present
+var depth = 0
+repeat q:
+  oneof:
+    "+", x: 1..1e9 not in present, add x to present
+    "-", x: in present, remove x from present
+    "push", depth += 1
+    "pop", require depth > 0, depth -= 1
+"#;
+
+/// Each is measured at its size, and at a tenth of that.
+const FORMATS: [(&str, u32, &str); 7] = [
+    ("numbers", 1_000_000, "n: SIZE\na[n]: -1e9..1e9\n"),
+    ("tree", 1_000_000, "n: SIZE\ntree n\n"),
+    ("simple connected graph", 1_000_000, "n: SIZE/2, m: SIZE\ngraph n m simple connected\n"),
+    ("queries with state", 200_000, QUERIES),
+    ("strongly connected graph", 200_000, "n: SIZE/2, m: SIZE\ngraph n m simple strongly connected\n"),
+    ("primes up to 1e18", 100_000, "n: SIZE\na[n]: 2..1e18 prime\n"),
+    ("convex polygon", 10_000, "n: SIZE\npolygon n convex, x y: -1e9..1e9\n"),
 ];
 
 pub fn large_cases(workshop: &Workshop) -> Result<()> {
-    for (name, format) in FORMATS {
-        for size in ["100_000", "1_000_000"] {
-            workshop.write("large.fmt", &format.replace("SIZE", size))?;
+    for (name, largest, format) in FORMATS {
+        for size in [largest / 10, largest] {
+            workshop.write("large.fmt", &format.replace("SIZE", &size.to_string()))?;
             // Each case has a style of its own.
             let samples: Vec<(f64, f64)> =
                 (0..20).map(|case| generate(workshop, case)).collect::<Result<_>>()?;

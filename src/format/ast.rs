@@ -26,7 +26,7 @@ pub struct Var {
     pub role: Role,
     /// Whether it is an array or a string that a later line takes members from.
     pub is_searched: bool,
-    /// Whether it is a collection whose least or greatest member a line asks for.
+    /// Whether it is a collection of single values whose members an expression asks about.
     pub is_ordered: bool,
     pub is_integer: bool,
     /// Whether it is an integer past 128 bits.

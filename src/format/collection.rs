@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::boxes::Boxes;
 use super::interval::Interval;
 
 /// A member: its values one after another, with `END_OF_STRING` after each string.
@@ -15,12 +16,15 @@ pub type Key = SmallVec<[i128; 2]>;
 /// Below every character, so that a string comes before those that it begins.
 pub const END_OF_STRING: i128 = -1;
 
+/// The widest range in which members are counted.
+const COUNTED: u128 = 256;
+
 #[derive(Clone, Default)]
 pub struct Collection {
     /// How often each member occurs.
     counts: IndexMap<Key, usize, FxBuildHasher>,
     len: usize,
-    /// The members in order, kept only where a line asks for the least or the greatest.
+    /// The members in order, kept only where an expression asks for them.
     ordered: Option<BTreeSet<i128>>,
     /// The first value of each member in rising order, once it has been asked for.
     sorted: OnceLock<Arc<[i128]>>,
@@ -30,6 +34,10 @@ pub struct Collection {
     pub departed: Vec<Key>,
     /// How often the collection has been declared anew.
     pub generation: usize,
+    /// The members and some that have left, once a rule has gone through them.
+    boxes: Option<Boxes>,
+    /// The members that have broken a rule since it last held, the latest first.
+    pub obstacles: Vec<Key>,
 }
 
 impl Collection {
@@ -60,12 +68,30 @@ impl Collection {
         self.ordered.as_ref().and_then(|all| if is_max { all.last() } else { all.first() }).copied()
     }
 
+    /// Whether some and whether all of the values in a range may be members, as the range of a condition.
+    pub fn holds_within(&self, range: Interval) -> Interval {
+        let (Some(ordered), false) = (&self.ordered, range.is_empty()) else { return Interval::new(0, 1) };
+        let mut within = ordered.range(range.lo..=range.hi);
+        let is_full = range.width() < COUNTED && within.clone().count() as u128 > range.width();
+        Interval::new(is_full.into(), within.next().is_some().into())
+    }
+
     pub fn sorted(&self) -> Arc<[i128]> {
         Arc::clone(self.sorted.get_or_init(|| {
             let mut values: Vec<i128> = self.counts.keys().map(|key| key[0]).collect();
             values.sort_unstable();
             values.into()
         }))
+    }
+
+    /// Lends the boxes out for a search. They are made anew if most of what they hold has left.
+    pub fn take_boxes(&mut self, leading: Option<usize>) -> Boxes {
+        let kept = self.boxes.take().filter(|boxes| boxes.len() <= 2 * self.counts.len());
+        kept.unwrap_or_else(|| Boxes::new(self.counts.keys().cloned().collect(), leading))
+    }
+
+    pub fn put_back(&mut self, boxes: Boxes) {
+        self.boxes = Some(boxes);
     }
 
     /// Returns whether the collection has changed.
@@ -75,6 +101,9 @@ impl Collection {
             return false;
         }
         *count += 1;
+        if let (1, Some(boxes)) = (*count, &mut self.boxes) {
+            boxes.extend(vec![key.clone()]);
+        }
         self.len += 1;
         self.sorted.take();
         self.ordered.iter_mut().for_each(|all| all.extend(key.first()));

@@ -8,11 +8,18 @@ use super::interval::Interval;
 use super::sieve::Sieve;
 
 /// Disjoint ranges, in the order written: a class's order decides which character is simpler.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Domain {
     ranges: SmallVec<[Interval; 1]>,
     /// Where only some values of the ranges are members. The ends of each range always are.
     sieve: Option<Arc<Sieve>>,
+}
+
+/// One is cloned for each value that is drawn, and the derived way copies range by range.
+impl Clone for Domain {
+    fn clone(&self) -> Self {
+        Self { ranges: SmallVec::from_slice(&self.ranges), sieve: self.sieve.clone() }
+    }
 }
 
 impl From<Interval> for Domain {

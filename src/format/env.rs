@@ -181,7 +181,7 @@ impl Env<'_> {
         self.slots[var.0].collection.as_deref().unwrap_or(&EMPTY)
     }
 
-    fn collection_mut(&mut self, var: VarId) -> &mut Collection {
+    pub fn collection_mut(&mut self, var: VarId) -> &mut Collection {
         self.slots[var.0].collection.get_or_insert_default()
     }
 

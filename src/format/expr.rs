@@ -91,6 +91,8 @@ pub enum Op {
     Xor,
     /// The number of ones in the first operand. The second is not used.
     Popcount,
+    /// The square root of the first operand, rounded down. The second is not used.
+    Sqrt,
     Less,
     AtMost,
     Greater,
@@ -117,8 +119,8 @@ pub enum EvalError {
     NegativeCount(i128),
     #[error("a step is {0}, but must be above zero")]
     NoStep(i128),
-    #[error("`popcount` of a negative number")]
-    NegativeBits,
+    #[error("`popcount` or `sqrt` of a negative number")]
+    NegativeArgument,
 }
 
 impl Expr {
@@ -211,7 +213,8 @@ impl Op {
             Self::Max => Some(a.max(b)),
             Self::Gcd => i128::try_from(gcd(a.unsigned_abs(), b.unsigned_abs())).ok(),
             Self::Xor => Some(a ^ b),
-            Self::Popcount if a < 0 => return Err(EvalError::NegativeBits),
+            Self::Popcount | Self::Sqrt if a < 0 => return Err(EvalError::NegativeArgument),
+            Self::Sqrt => Some(a.isqrt()),
             Self::Popcount => Some(a.count_ones().into()),
             Self::Less => Some((a < b).into()),
             Self::AtMost => Some((a <= b).into()),

@@ -1,6 +1,7 @@
 //! The format language: one description gives a problem's generator, validator and shrinker.
 
 mod ast;
+mod boxes;
 mod collection;
 mod constructs;
 mod domain;

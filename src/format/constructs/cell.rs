@@ -36,6 +36,16 @@ impl Cell {
         env.set(self.column, (at % width) as i128 + self.base);
     }
 
+    /// As the key of a repetition: a kind with as many values as this number can add to the others.
+    pub fn key_kind(&self, has_row: bool) -> Kind {
+        let most = if has_row && self.axis == Axis::Column { Expr::Const(1) } else { self.matches.clone() };
+        Kind::Scalar(Scalar::new(vec![[Expr::Const(1), most]], Notation::Integer))
+    }
+
+    pub fn row(&self) -> VarId {
+        self.row
+    }
+
     fn var(&self) -> VarId {
         if self.axis == Axis::Row { self.row } else { self.column }
     }

@@ -8,6 +8,7 @@ pub mod graph;
 pub mod grid;
 pub mod huge;
 pub mod literal;
+pub mod member_rule;
 pub mod one_of;
 pub mod parents;
 pub mod polygon;
@@ -67,6 +68,7 @@ constructs! {
     conditional::Conditional,
     require::Require,
     quantifier::Quantifier,
+    member_rule::MemberRule,
     state::Update,
     sum::Sum,
     sum::Addend,

@@ -43,7 +43,8 @@ impl Parser<'_> {
         }
         let Some(&(first, _)) = counters.first() else {
             return Err(Diagnostic::new(start..self.cursor.end, "this uses the counter of no array").hint(
-                "give the array one, as in `a[i in 1..n]: 1..n`, and then write `require all a[i] != i`",
+                "give the array one, as in `a[i in 1..n]: 1..n`, and write `require all a[i] != i`; \
+                 over a set, write `require all x != a for a b in s`",
             ));
         };
         let (condition, mut uses) = self.noting(Self::condition)?;

@@ -32,7 +32,7 @@ impl Parser<'_> {
     /// Parses what follows `require`.
     pub fn requirement(&mut self) -> syntax::Result<Construct> {
         if let Some(word) = ["all", "any"].into_iter().find(|word| self.eat_quantifier(word)) {
-            return self.quantifier(word == "all");
+            return self.member_rule(word == "all")?.map_or_else(|| self.quantifier(word == "all"), Ok);
         }
         let (condition, mut uses) = self.noting(Self::condition)?;
         uses.sort();

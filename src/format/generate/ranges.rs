@@ -51,6 +51,9 @@ impl Forecaster<'_> {
         let value = |operand: &Operand| self.range(operand.value()?).as_point();
         match member.iter().map(value).collect::<Option<Key>>().filter(|_| self.is_unchanged(source)) {
             Some(key) => Interval::point(self.env.collection(source).contains(&key).into()),
+            None if let ([Operand::Value(value)], true) = (member, self.is_unchanged(source)) => {
+                self.env.collection(source).holds_within(self.range(value))
+            }
             None => Interval::new(0, 1),
         }
     }
@@ -87,6 +90,7 @@ pub fn combine(op: Op, a: Interval, b: Interval) -> Interval {
         Op::Min | Op::Max | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast | Op::And | Op::Or => {
             monotonic(0)
         }
+        Op::Sqrt => monotonic(0),
         Op::Gcd => divisors(a.abs(), b.abs()),
         Op::Xor | Op::Popcount if a.lo < 0 || b.lo < 0 => Interval::ANY,
         Op::Xor => {

@@ -184,7 +184,7 @@ impl<'f> Generator<'f> {
         Mark {
             written: self.layout.text.len(),
             state: self.env.checkpoint(),
-            quotas: self.quotas.clone(),
+            quotas: SmallVec::from_slice(&self.quotas),
             tests: self.tests,
             sizes: self.sizes.kept.len(),
             work: self.work(),

@@ -81,7 +81,7 @@ impl Forecaster<'_> {
 
     /// Walks one way through a block. What its updates do is left in `exit`, for the step that holds it.
     pub(super) fn walk_with_state(&mut self, steps: &[Step], estimate: &mut Estimate) -> Option<()> {
-        let (entry, others) = (self.running.ranges.clone(), self.running.exit.take());
+        let (entry, others) = (Ranges::from_slice(&self.running.ranges), self.running.exit.take());
         let outcome = steps.iter().try_for_each(|step| self.step_with_state(step, estimate));
         let own = std::mem::replace(&mut self.running.ranges, entry);
         self.running.exit = match (others, outcome) {

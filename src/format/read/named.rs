@@ -140,6 +140,7 @@ impl Reader<'_> {
             }
             Construct::Require(_)
             | Construct::Quantifier(_)
+            | Construct::MemberRule(_)
             | Construct::Update(_)
             | Construct::Sum(_)
             | Construct::Addend(_)

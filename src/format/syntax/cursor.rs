@@ -196,6 +196,7 @@ const SLIPS: &[(&str, &str)] = &[
     ("=", "compare with `==`; declare with a colon, as in `n: 1..10`; both bounds of `..` are inclusive"),
     ("<", "bounds are written as a range, as in `n: 1..1e5`"),
     ("≤", "bounds are written as a range, as in `n: 1..1e5`"),
+    ("for ", "a condition over a set is written `require all x != a for a b in s`"),
     ("⊕", "write `xor(a, b)`"),
     ("xor ", "write `xor(a, b)`"),
     ("/", "a comment starts with `#`"),

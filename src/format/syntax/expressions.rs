@@ -8,7 +8,7 @@ use crate::format::interval::Interval;
 use crate::format::limits;
 use crate::text::closest;
 
-const FUNCTIONS: [&str; 9] = ["min", "max", "abs", "len", "sum", "count", "gcd", "xor", "popcount"];
+const FUNCTIONS: [&str; 10] = ["min", "max", "abs", "len", "sum", "count", "gcd", "xor", "popcount", "sqrt"];
 
 const COMPARISONS: [(&str, Op); 6] = [
     ("<=", Op::AtMost),
@@ -226,9 +226,10 @@ impl Parser<'_> {
             ("max", Term::Many(place, ty, _)) => (Measure::Max, place, ty),
             ("count", Term::Many(place, ty, _)) => (self.counted(ty)?, place, Type::INTEGER),
             ("gcd", Term::Many(place, Type::INTEGER, _)) => (Measure::Gcd, place, Type::INTEGER),
-            ("popcount", number) => {
+            ("popcount" | "sqrt", number) => {
+                let op = if function == "sqrt" { Op::Sqrt } else { Op::Popcount };
                 let unused = Term::Value(Expr::Const(0), Type::INTEGER);
-                return arithmetic(Op::Popcount, number, unused, &self.since(start));
+                return arithmetic(op, number, unused, &self.since(start));
             }
             ("gcd" | "xor", _) if !self.rest().starts_with(',') => {
                 return Err(self.expected("`,`").hint(format!("write `{function}(a, b)`")));

@@ -97,7 +97,11 @@ pub fn aligned(left: Term, right: Term, span: &Span) -> Result<(Expr, Expr, u32)
 
 pub fn arithmetic(op: Op, left: Term, right: Term, span: &Span) -> Result<Term> {
     let (left, right, decimals) = match op {
-        Op::Div | Op::Rem | Op::Pow | Op::Gcd | Op::Xor | Op::Popcount => {
+        Op::Pow if let Term::Value(Expr::Const(power @ 0..=3), Type::INTEGER) = right => {
+            let (base, decimals) = left.number(span)?;
+            (base, Expr::Const(power), decimals.saturating_mul(power as u32))
+        }
+        Op::Div | Op::Rem | Op::Pow | Op::Gcd | Op::Xor | Op::Popcount | Op::Sqrt => {
             (left.integer(span)?, right.integer(span)?, 0)
         }
         Op::Mul => {

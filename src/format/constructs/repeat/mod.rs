@@ -47,7 +47,9 @@ impl Repeat {
     /// The key of the repetition that has just ended, which wrote `text`.
     pub fn key(&self, env: &Env, text: &str) -> Key {
         if self.keys.is_empty() {
-            return Key::Text(text.into());
+            // The elements of an array of huge integers have a space before them, unless they start the line.
+            let is_element = matches!(&self.body[..], [Step { construct: Construct::Huge(_), .. }]);
+            return Key::Text(if is_element { text.trim_start() } else { text }.into());
         }
         let mut key = Vec::new();
         for (var, kind) in &self.keys {

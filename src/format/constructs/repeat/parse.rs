@@ -149,18 +149,26 @@ impl<'s> Parser<'s> {
     /// The values in `body` that have the names after `by`.
     fn keys(&mut self, names: &[(&str, Span)], body: &[Step]) -> Result<Vec<(VarId, Kind)>> {
         let keys = names.iter().map(|(name, span)| {
-            let key = body.iter().rev().find_map(|step| match &step.construct {
-                Construct::Single(single) if self.vars[single.var.0].name == *name => Some(single),
-                _ => None,
+            let name_of = |var: VarId| self.vars[var.0].name.as_str();
+            let key = body.iter().rev().find_map(|step| {
+                let var = step.declares().filter(|&var| name_of(var) == *name)?;
+                match &step.construct {
+                    Construct::Single(single) => Some((var, single.kind.clone())),
+                    Construct::Cell(cell) => {
+                        let has_row = names.iter().any(|(other, _)| *other == name_of(cell.row()));
+                        Some((var, cell.key_kind(has_row)))
+                    }
+                    _ => None,
+                }
             });
-            let key = key.ok_or_else(|| {
+            let (var, kind) = key.ok_or_else(|| {
                 Diagnostic::new(span.clone(), format!("this block has no value named `{name}`")).hint(
-                    "`by` takes numbers, words and strings of the block's own lines, not arrays or cells",
+                    "`by` takes values of the block's own lines, but no arrays and no integers past 128 bits",
                 )
             })?;
             // A string is kept only where something uses it.
-            self.vars[key.var.0].mentioned = true;
-            Ok((key.var, key.kind.clone()))
+            self.vars[var.0].mentioned = true;
+            Ok((var, kind))
         });
         keys.collect()
     }

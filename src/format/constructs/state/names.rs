@@ -187,7 +187,9 @@ impl Parser<'_> {
     pub fn membership(&mut self, terms: &[Term], start: usize) -> Result<Option<Term>> {
         let Some(is_in) = self.in_or_not_in() else { return Ok(None) };
         let (source, span) = (self.source()?, self.since(start));
-        let holds = Expr::Holds(source, self.member_of(source, terms.to_vec(), &span)?);
+        let member = self.member_of(source, terms.to_vec(), &span)?;
+        self.vars[source.0].is_ordered |= matches!(member[..], [Operand::Value(_)]);
+        let holds = Expr::Holds(source, member);
         Ok(Some(Term::Value(apply(Op::Equal, holds, Expr::Const(is_in.into()), &span)?, Type::Condition)))
     }
 }

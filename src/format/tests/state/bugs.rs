@@ -81,6 +81,12 @@ const STATE: &[Bug] = &[
             (0..a.len()).any(|at| a[..at].contains(&a[at]))
         },
     ),
+    // Disjoint segments are taken to come from left to right.
+    (
+        "n: 1..2e5 / set s / repeat n: /   l < r: 1..1e9, require all b < l or r < a for a b in s, add l r to s",
+        (2, 4),
+        |input| !queries(input).is_sorted(),
+    ),
     // A frame is counted as 2w + 2h - 4 cells, also when the board is one row.
     ("w h: 1..1e3 / let area = w * h / require area >= 4 / k: 1..area", (9, 9), |input| {
         let (w, h) = (input.int(), input.int());
@@ -104,7 +110,7 @@ const VALUES: &[Bug] = &[
     // Between two odd primes there is taken to be an odd number.
     ("p < q: 100..1e18 prime", (1, 9), |input| input.int() + 2 == input.int()),
     // Inverses by Fermat's theorem, where the modulus is too large for a product in 32 bits.
-    ("p: 2..1e9 prime", (1, 5000), |input| input.int().pow(2) > i32::MAX.into()),
+    ("p: 2..1e9 prime", (1, 25_000), |input| input.int().pow(2) > i32::MAX.into()),
     // A sum of two primes is taken never to be prime.
     ("n: 2..1e5 / a[n]: 2..1e9 prime distinct", (2, 4), |input| {
         let a = input.list();

@@ -53,6 +53,8 @@ fn a_slip_is_refused_with_what_was_likely_meant() {
         ("x: 1..10^100 prime", "past 128 bits"),
         ("a[3]: 1..9 / require all a[i] > 1", "a[i in 1..n]"),
         ("a[i in 1..3]: 1..9 / require a[i] > 1", "require all"),
+        ("a[3]: 1..9 / x: 1..9 / require x != v for v in a", "require all x != a for"),
+        ("a[3]: 1..9 / x: 1..9 / require all x != v for v w in a", "name each value"),
         ("repeat 3: /   k: 1..9 / sum k == 2 >= 1", "in brackets"),
         ("repeat 3 distinct by x, sorted by y: /   x y: 1..9", "only the first key"),
     ];
@@ -94,6 +96,7 @@ fn an_input_that_breaks_a_promise_is_told_where_and_how() {
         (queries, "+ 1 / - 2", "2: x is 2, which is not in s"),
         (queries, "+ 1 / + 1", "2: x is 1, which is already in s"),
         (queries, "min / + 1", "1: a requirement is not met (len(s) = 0)"),
+        ("a[2]: 1..9 / x: 1..9 / require all x > v for v in a", "1 5 / 4", "member of a (x = 4, v = 5)"),
         ("n: 1..99 odd", "4", "n is 4, but must be in 1..99 odd"),
         ("a[2]: 1..10 prime", "2 9", "a[2] is 9, but must be in 2..7 prime"),
         ("x: 1..10^50", "-3", "x is -3, but must be in 1..10^50"),

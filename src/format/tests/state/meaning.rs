@@ -61,6 +61,10 @@ fn a_listing_has_as_many_inputs_as_counting_gives() {
         ("a[i in 1..3]: a[i-1]..2", 3, 10),
         ("repeat 3 distinct by x, distinct by y: /   x y: 1..3", 3, 36),
         ("repeat 3: /   k: 1..9 / sum k == 6", 3, 10),
+        ("set s / repeat 2: /   x: 1..5, require all abs(x - a) > 2 for a in s, add x to s", 3, 6),
+        ("x: -1..1 decimals 1 / require x^2 < 0.1", 3, 7),
+        ("g: grid 2 2 [.] / repeat 2 distinct by x y: /   x y: cell g '.', w: 1..2", 3, 4 * 3 * 4),
+        ("g: grid 2 2 [.] / repeat 2 distinct by x, distinct by y: /   x y: cell g '.'", 3, 4),
     ] {
         let listed: BTreeSet<String> =
             parse(source).list(Scope { size, width: u64::MAX }).flatten().collect();

@@ -8,7 +8,7 @@ mod validators;
 
 use rand::prelude::*;
 
-use self::validators::{COLLECTIONS, COUNTERS, RUNNING, SUMS, VALUES};
+use self::validators::{COLLECTIONS, COUNTERS, MEMBER_RULES, RUNNING, SUMS, VALUES};
 use super::shapes::validators::Tokens;
 use super::shapes::{accepts, check_each, check_inputs};
 use super::support::parse;
@@ -35,17 +35,24 @@ fn promises_over_counters_are_kept_and_read_exactly() {
 }
 
 #[test]
+fn promises_over_members_are_kept_and_read_exactly() {
+    check_each(MEMBER_RULES);
+}
+
+#[test]
 fn promises_of_sums_and_columns_are_kept_and_read_exactly() {
     check_each(SUMS);
 }
 
 #[test]
 fn promises_are_kept_beside_each_other_in_several_tests() {
-    let mut all = [COLLECTIONS, RUNNING, VALUES, COUNTERS, SUMS].concat();
+    let mut all = [COLLECTIONS, RUNNING, VALUES, COUNTERS, MEMBER_RULES, SUMS].concat();
     all.shuffle(&mut Seed(2).stream(CaseIndex(0)));
     for pieces in all.chunks(3) {
-        let lines = pieces.iter().flat_map(|(source, _)| source.split(" / "));
-        let body = String::from_iter(lines.map(|line| format!(" /   {line}")));
+        // Each has a block of its own, so that it does not see the names of the others.
+        let block =
+            |(source, _): &(&str, _)| format!(" /   repeat 1: /     {}", source.replace(" / ", " /     "));
+        let body = String::from_iter(pieces.iter().map(block));
         let validator = |tokens: &mut Tokens| {
             let count = tokens.int(1, 3)? as usize * pieces.len();
             Some(pieces.iter().cycle().take(count).all(|(_, validator)| validator(tokens) == Some(true)))

@@ -25,6 +25,12 @@ fn sets_fill_up_and_drain() {
 }
 
 #[test]
+fn a_value_that_is_required_to_be_a_member_is_made_one() {
+    let source = "a[5]: 1e8..9e8 / repeat 20: /   t: 1..2, x: 1..1e9 /   require t == 1 or x in a";
+    assert!(count(source, TEN, |it| it[5..].iter().step_by(2).all(|&t| t == 2)) >= 5);
+}
+
+#[test]
 fn primes_are_small_large_and_twins() {
     let source = "p q: 2..1e18 prime";
     assert!(count(source, TEN, |it| it.contains(&2)) >= 10);

@@ -277,6 +277,39 @@ pub const COUNTERS: &[(&str, Validator)] = &[
     }),
 ];
 
+pub const MEMBER_RULES: &[(&str, Validator)] = &[
+    (
+        "n: 1..99 / set s / repeat n: /   l <= r: 1..60, y: 1..4 /   \
+         require all c != y or b < l or r < a for a b c in s /   add l r y to s",
+        |t| {
+            let mut covered = Vec::new();
+            counted(t, |t| {
+                let (l, r, y) = (t.int(1, 60)?, t.int(1, 60)?, t.int(1, 4)?);
+                Some(l <= r && (l..=r).all(|x| put_new(&mut covered, (x, y))))
+            })
+        },
+    ),
+    (
+        "q: 1..99 / set s / repeat q: /   oneof: /     \"2\", x y: in s, remove x y from s /     \
+         \"1\", x y: -9..9, require all (x-a)^2 + (y-b)^2 > 8 for (a, b) in s, add x y to s",
+        |t| {
+            let mut held: Vec<(i128, i128)> = Vec::new();
+            counted(t, |t| match (t.int(1, 2)?, t.pairs(1, -9, 9)?[0]) {
+                (1, (x, y)) => {
+                    let is_far = held.iter().all(|(a, b)| (x - a).pow(2) + (y - b).pow(2) > 8);
+                    Some(is_far && put_new(&mut held, (x, y)))
+                }
+                (_, point) => Some(take(&mut held, point)),
+            })
+        },
+    ),
+    ("n: 1..99 / a[n]: 1..200 / x: 1..200 / require any sqrt(x) == sqrt(v) for v in a", |t| {
+        let root = |value: i128| (0..).take_while(|root| root * root <= value).last();
+        let (a, x) = (list(t, 1, 200)?, t.int(1, 200)?);
+        Some(a.into_iter().any(|v| root(v) == root(x)))
+    }),
+];
+
 pub const SUMS: &[(&str, Validator)] = &[
     ("n: 1..99 / repeat n distinct by x, distinct by y: /   x y: 1..n", |t| {
         let n = t.int(1, 99)?;

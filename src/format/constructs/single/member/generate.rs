@@ -108,8 +108,8 @@ impl<'f> Generator<'f> {
         let style = *self.state.picks.entry(member.own().var).or_insert_with(style);
         let members = self.env.collection(member.source).members();
         let start = self.rng.random_range(0..count);
-        let sample = (0..count.min(SAMPLE)).map(|offset| (start + offset) % count);
-        let key = |&position: &usize| members.get_index(position).map(|(key, _)| key);
+        let sample = (start..count).chain(0..start).take(SAMPLE);
+        let key = |&position: &usize| members.get_index(position).map(|(key, _)| key[0]);
         match if self.is_uniform || self.rng.random_bool(0.1) { Any } else { style } {
             Newest => count - 1,
             Oldest => 0,
