@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::ast::VarId;
 use super::boxes::Boxes;
 use super::interval::Interval;
 
@@ -36,8 +37,8 @@ pub struct Collection {
     pub generation: usize,
     /// The members and some that have left, once a rule has gone through them.
     boxes: Option<Boxes>,
-    /// The members that have broken a rule since it last held, the latest first.
-    pub obstacles: Vec<Key>,
+    /// The members that the next try at a rule must suit, the latest first. A rule is known by its first name.
+    pub pending: Vec<(VarId, Key)>,
 }
 
 impl Collection {

@@ -20,6 +20,8 @@ use crate::model::Size;
 const WASTE: usize = 1_000_000;
 /// The retries of a block in which each try throws much work away.
 const COSTLY_TRIES: usize = 16;
+/// The retries for a change of state that has left its corridor.
+const STEERED_TRIES: usize = 6;
 
 /// After so many retries, sizes may pass `--size`: the format may leave no other way.
 pub const RETRIES_WITHIN_CAP: u32 = 100;
@@ -100,6 +102,8 @@ impl<'f> Generator<'f> {
         };
         match is_futile {
             true => 0,
+            // A corridor is only preferred, and blocks within blocks would multiply their tries.
+            false if !self.state.corridors.is_empty() && !failed.changes.is_empty() => STEERED_TRIES,
             false if wasted > WASTE => COSTLY_TRIES,
             false => TRIES,
         }

@@ -111,6 +111,9 @@ pub fn hint_for(word: &str) -> String {
         (Some((_, LineForm::Block, _)), _) => "a line that opens a block ends with a colon".into(),
         (Some((_, LineForm::NoColon, _)), _) => format!("a `{word}` line has no colon"),
         (None, Some(keyword)) => format!("did you mean `{keyword}`?"),
+        _ if ["odd", "even", "prime"].contains(&word) => {
+            format!("a property follows a range with no comma, as in `n: 1..100 {word}`")
+        }
         _ if ["for", "while", "loop"].contains(&word) => "write `repeat n:`, or `repeat i in 1..n:`".into(),
         _ => format!("write its range after a colon, as in `{word}: 1..10`; literal text goes in quotes"),
     }

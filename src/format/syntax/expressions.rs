@@ -181,6 +181,9 @@ impl Parser<'_> {
         }
         if self.adjacent().starts_with('(') {
             let hint = match closest(name.trim_start_matches("__builtin").trim_matches('_'), FUNCTIONS) {
+                _ if ["size", "length"].contains(&name) => "did you mean `len`?".into(),
+                _ if name.ends_with("prime") => "it follows a range, as in `n: 2..100 prime`".into(),
+                _ if name == "lcm" => "write `a / gcd(a, b) * b`".into(),
                 Some(function) if name.len() > 2 => format!("did you mean `{function}`?"),
                 _ => format!("the functions are {} and connected; multiply with `*`", FUNCTIONS.join(", ")),
             };

@@ -80,11 +80,15 @@ impl Parser<'_> {
             .flatten()
             .filter_map(|extent| extent.counter)
             .any(|it| self.vars[it.0].name == name);
-        let hint = if counts_an_array {
+        let hint = if self.rest().contains(&format!(" for {name} ")) || self.rest().starts_with("for ") {
+            "a condition over a set is written `require all x != a for a b in s`".into()
+        } else if counts_an_array {
             "for a condition over the counter of an array, write `require all ...` or `require any ...`"
                 .into()
         } else if self.vars.iter().any(|var| var.name == name) {
             "a name can be used only to the end of the block that declares it".into()
+        } else if ["forall", "every", "exists", "some"].contains(&name) {
+            "write `require all ...` or `require any ...`".into()
         } else if name == "permutation" {
             "write `perm`, or `perm of a` for the elements of an earlier array".into()
         } else if ["odd", "even", "prime", "step", "size"].contains(&name) {

@@ -34,6 +34,8 @@ impl Parser<'_> {
         let is_short = name.len() <= 2 || is_in(TYPES, name) || is_in(DOUBTFUL_TYPES, name);
         let (word, hint) = if is_in(TYPES, first) || (is_in(DOUBTFUL_TYPES, first) && is_short) {
             (first, format!("a value needs no type, since its bounds say what it is: leave out `{first}`"))
+        } else if ["var", "let"].contains(&first) && words.len() == 2 {
+            (first, format!("for a value that is not in the input, write `{first} {name} = 0`"))
         } else if is_count && name == second && first.len() > 3 && self.find(first).is_none() {
             let hint = match similar_keyword(&first.to_lowercase()) {
                 Some("polygon") => {

@@ -88,8 +88,10 @@ impl<'f, 'a, S: Source<'f>> Sweep<'a, S> {
             let is_allowed =
                 domain.contains(items[at]) && self.holders.get(&items[at]).is_none_or(|&holder| holder >= at);
             if !(is_allowed && self.holds_with(at, items[at])) {
-                is_changed = true;
-                self.replace(items, at, &domain).or(is_allowed.then_some(()))?;
+                let replaced = self.replace(items, at, &domain);
+                replaced.or(is_allowed.then_some(()))?;
+                // Another sweep gives `any` another index, but would fail on `all` in the same way.
+                is_changed |= replaced.is_some() || self.due[at].iter().any(|(rule, _)| !rule.is_all);
             }
             let settled = items[at];
             self.put(items, at, settled);
@@ -201,7 +203,8 @@ impl<'f, 'a, S: Source<'f>> Sweep<'a, S> {
     /// A value that fits, near `wanted`. Ranges on both sides of it are halved, nearest first, unless the rules
     /// rule them out.
     fn search(&mut self, at: usize, domain: &Domain, wanted: i128, may_exchange: bool) -> Option<i128> {
-        let windows = (0..127).rev().flat_map(|bits| {
+        let reach = domain.hull().join(Interval::point(wanted)).width().checked_ilog2()?;
+        let windows = (0..=reach.min(126)).rev().flat_map(|bits| {
             let above = Interval::new(1 << bits, i128::MAX >> (126 - bits));
             [above, above.negated()].map(|offsets| offsets.plus(Interval::point(wanted)))
         });

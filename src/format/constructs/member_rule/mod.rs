@@ -2,13 +2,15 @@
 
 mod parse;
 
+use rand::prelude::*;
+
 use crate::format::boxes::Wanted;
 use crate::format::collection::Key;
 use crate::format::generate::ranges::combine;
 use crate::format::prelude::*;
 
-/// How many members a forecast goes through.
-const FORECAST_MEMBERS: usize = 16;
+/// How many of the members that tries have run into are kept for the next.
+const PENDING: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct MemberRule {
@@ -101,36 +103,39 @@ impl Generate for MemberRule {
         let (member, effort) =
             self.deciding_member(&mut generator.env).map_err(|error| generator.stuck(error))?;
         generator.drawing += effort;
-        let obstacles = &mut generator.env.collection_mut(self.source).obstacles;
+        let collection = generator.env.collection_mut(self.source);
         if member.is_none() == self.is_all {
-            obstacles.clear();
+            collection.pending.clear();
             return Ok(());
         }
-        obstacles.truncate(FORECAST_MEMBERS - 1);
-        obstacles.splice(..0, member);
+        let members = collection.members();
+        let mut picked = || members.get_index(generator.rng.random_range(0..members.len().max(1)));
+        let next = member.or_else(|| Some(picked()?.0.clone()));
+        collection.pending.truncate(if self.is_all { PENDING - 1 } else { 0 });
+        collection.pending.splice(..0, next.map(|member| (self.names[0], member)));
         Err(generator.stuck("no values were found that meet this requirement"))
     }
 }
 
 impl Forecast for MemberRule {
-    /// For `all`, only the members that earlier tries ran into are looked at, so that the next try avoids them.
+    /// Steers the try after one that failed. For `all`, it must suit the members that earlier tries ran into.
+    /// For `any` it must suit one that was picked at random, which rules out more than the rule itself does.
     fn forecast(&self, forecaster: &mut Forecaster, _: &mut Estimate) -> Option<()> {
-        let (collection, is_known) =
-            (forecaster.env.collection(self.source), forecaster.is_unchanged(self.source));
-        let mut may_hold = |member: &Key| {
+        if !forecaster.is_unchanged(self.source) {
+            return Some(());
+        }
+        let collection = forecaster.env.collection(self.source);
+        let mut pending = collection
+            .pending
+            .iter()
+            .filter(|(rule, member)| *rule == self.names[0] && collection.contains(member));
+        let may_hold = |(_, member): &(VarId, Key)| {
             *forecaster.work += 1;
             let values = self.names.iter().zip(member);
             values.for_each(|(&name, &value)| forecaster.assume(name, Interval::point(value)));
             forecaster.range(&self.condition).hi > 0
         };
-        match self.is_all {
-            _ if !is_known => true,
-            true => collection.obstacles.iter().all(|key| may_hold(key) || !collection.contains(key)),
-            false => {
-                collection.members().len() > FORECAST_MEMBERS || collection.members().keys().any(may_hold)
-            }
-        }
-        .then_some(())
+        pending.all(may_hold).then_some(())
     }
 }
 

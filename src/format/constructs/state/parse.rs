@@ -72,6 +72,8 @@ impl Parser<'_> {
             format!("write `remove x from {last}`")
         } else if names_collection && (ADDING.contains(&word) || is_like("add")) && !self.is_value(word) {
             format!("write `add x to {last}`")
+        } else if names_collection && leading_name(after) == "in" {
+            format!("write `{word}: in {last}` for a member, or `require {word} in {last}` for a condition")
         } else if is_lone_name && ["stack", "queue", "deque"].contains(&word) {
             format!("for its size, write `var {after} = 0`; for its members, `multiset {after}`")
         } else if (is_lone_name || has_assignment) && (is_like("multiset") || word == "bag") {
@@ -184,7 +186,7 @@ impl Parser<'_> {
         })?
         else {
             return Err(Diagnostic::new(self.since(start), "a collection is filled from an array")
-                .hint("for single members, declare it empty and write `add x to s`"));
+                .hint("declare it empty, and write `add x to s`; for a range, under `repeat x in 1..n:`"));
         };
         self.sorts_in(var).map_or(Ok(()), |sorts| self.learn(place, sorts, &self.since(start)))?;
         Ok(var)
@@ -197,7 +199,9 @@ impl Parser<'_> {
                 Some(Role::Set | Role::Multiset) => {
                     format!("write `add x to {name}` or `remove x from {name}`")
                 }
-                Some(Role::Input) => format!("for a condition, write `require {name} == ...`"),
+                Some(Role::Input) => {
+                    format!("for a condition, write `require {name} == ...`; to keep count, `var {name} = 0`")
+                }
                 _ => format!("declare it before the block, with `var {name} = 0`"),
             };
             Diagnostic::new(self.since(start), format!("`{name}` is not a `var`, so it cannot change"))

@@ -31,6 +31,13 @@ fn a_value_that_is_required_to_be_a_member_is_made_one() {
 }
 
 #[test]
+fn a_count_that_the_state_rules_out_is_drawn_again_and_not_made_small() {
+    let source = "q: 1..99 / set s / repeat q: /   oneof: /     \"1\", x: 1..99 not in s, add x to s /     \
+                  \"2\", x: in s, remove x from s / require len(s) == 0";
+    assert!(count(source, Size::AtMost(9), |it| it[0] > 4) >= 50);
+}
+
+#[test]
 fn primes_are_small_large_and_twins() {
     let source = "p q: 2..1e18 prime";
     assert!(count(source, TEN, |it| it.contains(&2)) >= 10);
