@@ -27,7 +27,7 @@ fn sets_fill_up_and_drain() {
 #[test]
 fn a_value_that_is_required_to_be_a_member_is_made_one() {
     let source = "a[5]: 1e8..9e8 / repeat 20: /   t: 1..2, x: 1..1e9 /   require t == 1 or x in a";
-    assert!(count(source, TEN, |it| it[5..].iter().step_by(2).all(|&t| t == 2)) >= 5);
+    assert!(count(source, TEN, |it| it[5..].iter().filter(|&&t| t == 2).count() > 5) >= 100);
 }
 
 #[test]
