@@ -45,8 +45,9 @@ impl Survey<'_> {
         if is_on_line && is_repeated && !bounds_size {
             let needed = match side {
                 Side::Lower if is_next => 2,
-                _ if is_next || side == Side::Lower => 7,
-                _ => 10,
+                Side::Upper if is_next => 4,
+                Side::Lower => 7,
+                Side::Upper => 10,
             };
             // An index and a value are not two ends of an interval.
             let is_index = |var| {

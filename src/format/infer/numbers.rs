@@ -1,5 +1,7 @@
 //! The range of an integer, a real or a length.
 
+use std::collections::BTreeSet;
+
 use super::Detail;
 use super::layout::Var;
 use super::relations::{Relation, Series, Side, Visible};
@@ -109,8 +111,9 @@ impl Writer<'_> {
             return (least, most.max(ROOM));
         }
 
-        let is_code = most <= 3 && (is_repeated || most <= 1);
-        (least.min(floor(visible)), if is_code { most } else { most.max(ROOM - 1) })
+        let is_code = most <= 3 && (is_repeated || (most <= 1 && series.values.len() > 1));
+        let lowest = if avoids_low_values(series) { least } else { least.min(floor(visible)) };
+        (lowest, if is_code { most } else { most.max(ROOM - 1) })
     }
 
     pub fn reals(&self, var: Var) -> String {
@@ -125,6 +128,14 @@ impl Writer<'_> {
         let from = if decimals().all(|own| own == longest) { "" } else { "0.." };
         format!("{least}..{most} decimals {from}{longest}")
     }
+}
+
+/// Whether values drawn from 1 up would all be this high less than once in a hundred times.
+fn avoids_low_values(&Series { least, most, ref values, .. }: &Series) -> bool {
+    let different = BTreeSet::from_iter(values).len();
+    // A person repeats values, so repeats count only toward the common limit of 2.
+    let draws = if least == 2 { values.len() } else { different };
+    least > 1 && different > 1 && ((most - least + 1) as f64 / most as f64).powf(draws as f64) < 0.01
 }
 
 /// How far a positive value may be lowered. The first of an input often must be at least 2.

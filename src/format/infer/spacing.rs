@@ -10,11 +10,17 @@ use crate::format::sieve::is_prime;
 /// A property is promised if chance gives it less than once in two to this power.
 const BITS_IN_SAMPLES: f64 = 10.0;
 const BITS_FROM_A_GENERATOR: f64 = 19.0;
+/// A value that is always a prime above this is taken for a modulus.
+const LEAST_MODULUS: i128 = 10_000_000;
 
 impl Writer<'_> {
     /// The word that follows the range of a series, with a space before it, or nothing.
     pub fn spacing(&self, series: &Series) -> &'static str {
         let (survey, different) = (self.survey, BTreeSet::from_iter(series.values.iter().copied()));
+        let is_modulus = series.least > LEAST_MODULUS && series.values.len() > 1;
+        if self.detail >= Detail::Relations && is_modulus && different.iter().all(|&value| is_prime(value)) {
+            return " prime";
+        }
         if self.detail < Detail::Relations || different.len() < survey.choose(4, 2) {
             return "";
         }
