@@ -39,7 +39,7 @@ pub use self::read::Reading;
 pub use self::read::named::Test;
 pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
 pub use self::syntax::Narrowing;
-pub use self::vary::{Dictionary, Recipe};
+pub use self::vary::{Dictionary, Recipe, Template};
 use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
 

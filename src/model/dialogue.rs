@@ -50,6 +50,11 @@ impl Side {
 }
 
 impl Run {
+    /// The lines that it wrote in its dialogue, which mostly are one for each query.
+    pub fn queries(&self) -> Option<u64> {
+        self.dialogue.as_ref().map(|_| self.stdout.iter().filter(|&&byte| byte == b'\n').count() as u64)
+    }
+
     /// Each line of its dialogue, led by `> ` from the solution or `< ` to it. A long one loses its middle.
     pub fn transcript(&self) -> Option<Vec<u8>> {
         let dialogue = self.dialogue.as_ref()?;

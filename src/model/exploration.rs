@@ -14,6 +14,8 @@ pub enum Exploration {
     Mutation,
     /// A hunt for inputs that make the solution slow
     Slow,
+    /// A hunt for hidden inputs that cost many queries
+    Queries,
 }
 
 impl Exploration {
@@ -26,6 +28,7 @@ impl Exploration {
             Self::Literals => "literals",
             Self::Mutation => "mutation",
             Self::Slow => "slow",
+            Self::Queries => "queries",
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The sources that a timed search of a format uses beside its numbered cases.
 
-use super::sources::{Explorer, Growth, Literals, Mutation, Slow, Styles, Sweep};
+use super::sources::{Explorer, Growth, Literals, Mutation, Queries, Slow, Styles, Sweep};
 use super::{Feedback, Source};
 use crate::model::Exploration;
 
@@ -21,6 +21,7 @@ impl<'a> Explorations<'a> {
                 Exploration::Literals => all.others.push(Box::new(Literals(explorer))),
                 Exploration::Mutation => all.others.push(Box::new(Mutation(explorer))),
                 Exploration::Slow => all.others.push(Box::new(Slow::new(explorer))),
+                Exploration::Queries => all.others.push(Box::new(Queries::new(explorer))),
             }
         }
         all

@@ -74,7 +74,9 @@ fn explore<'a>(
         && (options.expect != Some(Verdict::WrongAnswer)
             || session.workers.judge().judging_programs().next().is_some());
     let is_wanted = |source: &Exploration| {
-        !options.without.contains(source) && (runs_alone || *source != Exploration::Slow)
+        !options.without.contains(source)
+            && (runs_alone || *source != Exploration::Slow)
+            && (options.interactor.is_some() || *source != Exploration::Queries)
     };
     let wanted: Vec<_> = Exploration::value_variants().iter().copied().filter(is_wanted).collect();
     let explorer = Explorer { format, dictionary: problem.dictionary(), seed, shard, largest_size };

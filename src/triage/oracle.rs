@@ -55,6 +55,8 @@ pub struct CandidateJudge<'c, 't> {
     latest: Option<Failure>,
     /// The solution's time on the candidate that passed last.
     pub latest_passing_time: Option<Duration>,
+    /// Its queries on the latest candidate, if that passed.
+    latest_queries: Option<u64>,
     started: Duration,
     polishing: Duration,
     /// The stage that the shrinker is in, and since when.
@@ -88,6 +90,7 @@ impl<'c, 't> CandidateJudge<'c, 't> {
             shrunk,
             latest: None,
             latest_passing_time: None,
+            latest_queries: None,
             started,
             polishing: Duration::ZERO,
             stage,
@@ -97,6 +100,7 @@ impl<'c, 't> CandidateJudge<'c, 't> {
     pub fn fails_on(&mut self, input: &[u8]) -> Result<bool, Halt> {
         self.shrunk.runs += 1;
         self.progress.advance(self.shrunk.runs);
+        self.latest_queries = None;
         let flaky = self.shrunk.best.flaky;
         for _ in 0..if flaky { FLAKY_TRIES } else { 1 } {
             match self.attempt(input) {
@@ -109,7 +113,9 @@ impl<'c, 't> CandidateJudge<'c, 't> {
                 {
                     return self.halt(Cut::NearLimit);
                 }
-                Ok(Some(Attempt::Passed(run))) => self.latest_passing_time = Some(run.cpu),
+                Ok(Some(Attempt::Passed(run))) => {
+                    (self.latest_passing_time, self.latest_queries) = (Some(run.cpu), run.queries())
+                }
                 Err(error) if error.exit() == Exit::Interrupted => return self.halt(Cut::Interrupt),
                 // A reference or checker that fails on a candidate may know a rule that the format does not.
                 _ => {}
@@ -151,6 +157,14 @@ impl<'c, 't> CandidateJudge<'c, 't> {
 impl Oracle for CandidateJudge<'_, '_> {
     fn fails(&mut self, input: &str) -> Result<bool, Halt> {
         self.fails_on(input.as_bytes())
+    }
+
+    fn counts_queries(&self) -> bool {
+        self.shrunk.best.verdict == Verdict::WrongAnswer && self.shrunk.best.transcript.is_some()
+    }
+
+    fn queries(&self) -> Option<u64> {
+        self.latest_queries
     }
 
     fn keep(&mut self) {

@@ -9,6 +9,7 @@ mod fingerprint;
 mod graph;
 pub mod links;
 mod passes;
+mod queries;
 mod random_walk;
 pub mod rewrite;
 mod search;
@@ -16,13 +17,13 @@ pub mod split;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use self::candidate::Candidate;
 pub(super) use self::draft::Draft;
 use self::fingerprint::fingerprint;
 use self::passes::Pass;
-pub(super) use self::passes::removal;
+pub(super) use self::passes::{permuted, removal};
 use super::{Format, read};
 
 /// Past this many values, the passes that try pairs of changes would take too long.
@@ -43,6 +44,16 @@ pub trait Oracle {
 
     /// Whether shrinking may go on. It is asked before each candidate, also one that is never run.
     fn proceed(&mut self, stage: Stage) -> Result<(), Halt>;
+
+    /// Whether the failure may be that of a limit on queries.
+    fn counts_queries(&self) -> bool {
+        false
+    }
+
+    /// How many the latest input took, if it passed.
+    fn queries(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Returned by the oracle to end the shrinking.
@@ -68,6 +79,8 @@ struct Shrinker<'a> {
     best: Rc<Candidate>,
     /// Hashes of the texts tried. One that comes again either passed, or has been shrunk already.
     seen: FxHashSet<u64>,
+    /// The queries that a solution made on each of those that passed, where it makes any.
+    queries: FxHashMap<u64, u64>,
     stage: Stage,
     /// No valid input has fewer values.
     fewest_values: usize,
@@ -84,7 +97,17 @@ pub fn shrink(
     let best = Rc::new(Candidate::new(reading));
     let (current, seen) = (Rc::clone(&best), FxHashSet::default());
     let (stage, fewest_values) = (Stage::Reducing, format.fewest_values());
-    let mut shrinker = Shrinker { format, oracle, suggestions, current, best, seen, stage, fewest_values };
+    let mut shrinker = Shrinker {
+        format,
+        oracle,
+        suggestions,
+        current,
+        best,
+        seen,
+        queries: FxHashMap::default(),
+        stage,
+        fewest_values,
+    };
     shrinker.is_new(input);
     let outcome = shrinker.search();
     if shrinker.has_reached_least() { Ok(()) } else { outcome }
@@ -92,9 +115,20 @@ pub fn shrink(
 
 impl Shrinker<'_> {
     fn search(&mut self) -> Result<(), Halt> {
+        let counts_queries = self.oracle.counts_queries();
+        if counts_queries {
+            self.try_templates()?;
+        }
         self.reduce()?;
         // A problem's own suggestions can save most of the work on an input that stays large.
         while self.suggestions.is_some() && self.best.values() > SMALL && self.explore()? {}
+        // Most other failures come out of this too short to be worth a climb.
+        if counts_queries && self.current.values() <= TINY {
+            self.minimise(false)?;
+        }
+        while counts_queries && self.climb()? {
+            self.reduce()?;
+        }
         self.minimise(true)?;
         while self.explore()?
             || (self.suggestions.is_none() && self.random_walk()?)
@@ -169,11 +203,16 @@ impl Shrinker<'_> {
         self.proceed(self.stage)?;
         let Some(candidate) = candidate else { return Ok(false) };
         let text = &candidate.reading.text;
-        let fails =
-            candidate.is_smaller_than(&self.current) && self.is_new(text) && self.oracle.fails(text)?;
+        let fails = candidate.is_smaller_than(&self.current) && self.is_new(text) && self.fails(text)?;
         if fails {
             self.accept(candidate);
         }
+        Ok(fails)
+    }
+
+    fn fails(&mut self, text: &str) -> Result<bool, Halt> {
+        let fails = self.oracle.fails(text)?;
+        self.queries.extend(self.oracle.queries().map(|queries| (fingerprint(text), queries)));
         Ok(fails)
     }
 

@@ -15,11 +15,11 @@ use crate::model::CaseRng;
 const TRIES: usize = 10;
 
 /// One random edit of an input.
-struct Editor<'e> {
-    rng: &'e mut CaseRng,
-    base: &'e Candidate,
-    columns: &'e [Column],
-    draft: Draft<'e>,
+pub struct Editor<'e> {
+    pub rng: &'e mut CaseRng,
+    pub base: &'e Candidate,
+    pub columns: &'e [Column],
+    pub draft: Draft<'e>,
 }
 
 impl Format {
@@ -92,7 +92,7 @@ impl<'e> Editor<'e> {
         Some((column, *column.atoms.choose(self.rng)?))
     }
 
-    fn change_value(&mut self) -> Option<()> {
+    pub fn change_value(&mut self) -> Option<()> {
         let ((column, atom), (source, one), (_, other)) =
             (self.any_atom()?, self.any_atom()?, self.any_atom()?);
         let [own, one, other] = [atom, one, other].map(|atom| self.draft.value(atom));
@@ -118,7 +118,7 @@ impl<'e> Editor<'e> {
         Some(())
     }
 
-    fn swap_values(&mut self) -> Option<()> {
+    pub fn swap_values(&mut self) -> Option<()> {
         let (column, atom) = self.any_atom()?;
         self.draft.swap([atom, *column.atoms.choose(self.rng)?]);
         Some(())
