@@ -35,6 +35,8 @@ pub struct Request {
     pub files: Option<FileNames>,
     /// The text of a script to run in place of the source, in the same language and with the same tool.
     pub driver: Option<&'static str>,
+    /// Whether the driver is its own waiting process, when it is given `--serve`.
+    pub serves_itself: bool,
     pub warm: bool,
 }
 
@@ -108,6 +110,9 @@ fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<
             ((language.build)(&build)?.holding(driver), build.is_instrumented()?)
         }
     };
+    if request.serves_itself {
+        built.server = Some(built.launch.clone().arg("--serve"));
+    }
     for launch in built.server.iter_mut().chain([&mut built.launch]) {
         // For every program, since a command or a script may start Python too.
         launch.env.insert(0, ("PYTHONDONTWRITEBYTECODE", "1".into()));

@@ -161,6 +161,7 @@ fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
         headers: options.include.clone(),
         files: options.io.clone().filter(|_| is_solution || role == Role::Reference),
         driver,
+        serves_itself: role == Role::Interactor && driver.is_some(),
         warm: !options.cold,
     }
 }

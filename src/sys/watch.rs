@@ -35,11 +35,25 @@ pub struct Watch<'a> {
     memory: Option<Bytes>,
     /// Time with no thread wanting a core. Time spent queueing on a busy machine is not in it.
     asleep: Duration,
+    /// The CPU time that the process had used before this run.
+    earlier_cpu: Duration,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(limits: Limits, cancel: Option<&'a Cancel>) -> Watch<'a> {
-        Watch { limits, cancel, cpu: Duration::ZERO, memory: None, asleep: Duration::ZERO }
+        Watch {
+            limits,
+            cancel,
+            cpu: Duration::ZERO,
+            memory: None,
+            asleep: Duration::ZERO,
+            earlier_cpu: Duration::ZERO,
+        }
+    }
+
+    /// For a process that has made other runs, in this much CPU time.
+    pub fn after(self, earlier_cpu: Duration) -> Watch<'a> {
+        Watch { earlier_cpu, ..self }
     }
 
     /// Fails once the run has been cancelled, or a signal has asked us to stop.
@@ -95,7 +109,7 @@ impl<'a> Watch<'a> {
 
     pub(super) fn sample(&mut self, child: &Child, gap: Duration, output: u64) -> Option<Ending> {
         let sample = child.sample();
-        self.cpu = self.cpu.max(sample.cpu);
+        self.cpu = self.cpu.max(sample.cpu.saturating_sub(self.earlier_cpu));
         self.memory = self.memory.max(sample.memory);
         if !sample.runnable {
             self.asleep += gap.min(LONGEST_GAP);
@@ -142,7 +156,7 @@ impl<'a> Watch<'a> {
         start: Start,
     ) -> io::Result<Run> {
         if let Some(exit) = exit {
-            self.cpu = self.cpu.max(exit.cpu);
+            self.cpu = self.cpu.max(exit.cpu.saturating_sub(self.earlier_cpu));
             self.memory = self.memory.max(exit.memory);
         }
         let ending = match (self.exceeded(size), event, exit) {

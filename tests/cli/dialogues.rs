@@ -101,12 +101,42 @@ fn several_tests_share_one_dialogue_and_an_adaptive_interactor_repeats_itself() 
 }
 
 #[test]
+fn an_interactor_function_starts_each_dialogue_with_fresh_variables_and_fresh_time() {
+    need!("gcc", "python3");
+    let sandbox = guessing();
+    let start = "import time, count\nseen = []\ndef spend():\n    seen.append(1); count.seen.append(1)\n    \
+                 assert seen == count.seen == [1]\n    end = time.process_time() + 0.06\n    while time.process_time() < end: pass\n";
+    let talk = sandbox.read("talk.py").replace("    queries = 0", "    queries = 0; spend()");
+    sandbox.file("talk.py", talk + start).file("count.py", "seen = []\n");
+    // Together the dialogues take longer than the interactor's limit.
+    let passed = sandbox.result(&format!("{RUN} right.c -j 1 --time-limit 400ms"), 0);
+    assert_eq!((&passed["compared"], &passed["warnings"]), (&json!(40), &json!([])));
+}
+
+#[test]
+fn the_count_of_queries_leads_the_search_to_the_one_input_that_passes_the_limit() {
+    need!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    let talk = "def interact(test, solution):\n    solution.send(test.s)\n    queries = 0\n    \
+                while solution.word() == '?': queries += 1\n    assert queries < 12\n";
+    let ask = r#"char s[13]; scanf("%s", s);
+        for (int i = 0; i < 12; i++) if (s[i] == "cabbdacdbadc"[i]) puts("?");
+        puts("!");"#;
+    sandbox.file("a.fmt", "s: [a-d]{12}\n").file("talk.py", talk).c("a.c", ask);
+    let others = "growth,sweep,styles,literals,mutation,slow";
+    let run = format!("a.fmt a.c --interactor talk.py --seed 1 --time 10m --no-shrink --without {others}");
+    let failure = sandbox.result(&run, 1)["failure"].take();
+    assert_eq!([&failure["source"], &failure["input"]], ["queries", "cabbdacdbadc\n"]);
+}
+
+#[test]
 fn a_broken_interactor_leaves_no_verdict() {
     need!("gcc", "python3");
     let sandbox = guessing();
     for (source, message) in [
         ("def interact(test, solution):\n    solution.send(5)\n    int(solution.word())\n", "ValueError"),
         ("def interact(test, solution):\n    solution.send(5)\n    solution.word()\n    1 / 0\n", "> ? 3"),
+        ("def interact(test, solution):\n    exit(7)\n", "exit code 7"),
         ("def check(test, out, ans): pass\n", "it defines no interact(test, solution)"),
     ] {
         sandbox.file("talk.py", source).run(&format!("{RUN} right.c")).exits(3).remarks(message);

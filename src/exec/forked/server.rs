@@ -10,6 +10,9 @@
 //! copy reads the requests and replies `COPY_IS_WAITING` until it ends, and then the server replies.
 //! A JVM cannot fork, so it serves batches itself, and ends where a copy would.
 //!
+//! `ONE_DIALOGUE` is like `ONE_RUN`, but the copy stays on the server's core. An interactor function's
+//! driver has one copy, which answers each such request with `COPY_IS_WAITING` and its CPU time so far.
+//!
 //! Copies stay in the server's process group, and are stopped by ending the whole group. So we
 //! never signal a process that we did not start, and a run costs one message each way.
 
@@ -27,16 +30,18 @@ use crate::exec::Conditions;
 use crate::exec::reused::exchange;
 use crate::model::{Bytes, Ending, Limits, Run, Start};
 use crate::sys::{
-    self, Child, Core, Event, ProcessKind, RunError, Spawn, Speaker, Streams, WaitResult, Watch,
+    self, Child, Core, Event, OneCore, ProcessKind, RunError, Spawn, Speaker, Streams, WaitResult, Watch,
 };
 
 /// `PIPE_BUF`: a request of up to this size arrives in one piece.
 const LONGEST_REQUEST: usize = 4096;
 const ONE_RUN: u8 = b'!';
+const ONE_DIALOGUE: u8 = b'=';
 const FIRST_BATCH: u8 = b'*';
 const NEXT_BATCH: u8 = b'+';
 const END_COPY: u8 = b'.';
 /// In the last integer of a reply.
+const LEFT_A_PROCESS: u64 = 1;
 const COPY_IS_WAITING: u64 = 2;
 /// How long a cancelled run or batch may take to finish. If it does, its server need not be ended.
 const GRACE: Duration = Duration::from_millis(8);
@@ -84,6 +89,8 @@ pub struct Server {
     /// The limit that its runtime was told of, if it needs telling.
     memory_limit: Option<Bytes>,
     has_waiting_copy: bool,
+    /// What the copy that will make the next run has used so far.
+    copy_cpu: Duration,
 }
 
 /// The state of a reused copy after a batch.
@@ -160,6 +167,7 @@ impl Server {
             can_fork: program.runtime.can_fork(),
             memory_limit: matches!(launch, Cow::Owned(_)).then_some(conditions.limits.memory),
             has_waiting_copy: false,
+            copy_cpu: Duration::ZERO,
         })
     }
 
@@ -238,28 +246,35 @@ impl Server {
         Ok(watch.into_run(event, exit, &mut self.streams, Start::Warm)?)
     }
 
-    /// Has a copy start on the pipes.
+    /// Has a copy start on the pipes. In a dialogue the two sides and we take turns, so all share one core:
+    /// waking a process on another takes longer than most turns do.
     pub fn begin<'a>(&'a mut self, request: &[u8], watch: Watch<'a>) -> io::Result<Speaker<'a>> {
+        let one_core = OneCore::take();
         self.follow_to(Core::current());
         let child = self.child.take().ok_or_else(|| io::Error::other("it has ended"))?;
         let (ends, finished) = (self.streams.reopen()?, self.replies.try_clone()?.into());
-        self.requests.write_all(request)?;
-        let end = |child, event| match event {
-            Event::Finished => self.finish(child).map(Some),
-            Event::Exceeded(Ending::CutOff | Ending::Deadlock)
-                if sys::is_readable_within(self.replies.as_fd(), GRACE_AFTER_DIALOGUE) =>
-            {
-                Ok(self.finish(child).ok())
+        self.requests.write_all(&[&[ONE_DIALOGUE], &request[1..]].concat())?;
+        let watch = watch.after(self.copy_cpu);
+        let end = move |child, event| {
+            let _kept_until_here = one_core;
+            match event {
+                Event::Finished => self.finish(child).map(Some),
+                Event::Exceeded(Ending::CutOff | Ending::Deadlock)
+                    if sys::is_readable_within(self.replies.as_fd(), GRACE_AFTER_DIALOGUE) =>
+                {
+                    Ok(self.finish(child).ok())
+                }
+                Event::Exceeded(_) => Ok(None),
             }
-            Event::Exceeded(_) => Ok(None),
         };
         Ok(Speaker::of_copy(child, ends, finished, watch, Box::new(end)))
     }
 
     /// Keeps the server unless the copy left a process behind, which could write into a later run.
     fn finish(&mut self, child: Child) -> io::Result<WaitResult> {
-        let [status, micros, kilobytes, left_a_process] = read_reply(&mut self.replies)?;
-        if left_a_process == 0 && !child.has_unseen_member() {
+        let [status, micros, kilobytes, state] = read_reply(&mut self.replies)?;
+        self.copy_cpu = Duration::from_micros(if state == COPY_IS_WAITING { micros } else { 0 });
+        if state != LEFT_A_PROCESS && !child.has_unseen_member() {
             self.child = Some(child);
         }
         Ok(WaitResult {

@@ -7,6 +7,7 @@ not do its job.
 from __future__ import annotations
 
 import builtins
+import functools
 import math
 import os
 import re
@@ -128,9 +129,14 @@ def line_of(error: BaseException, request: dict[str, Any]) -> str:
     return f"line {own[-1]}: {lines[own[-1] - 1].strip()}" if own else ""
 
 
+@functools.lru_cache(maxsize=1)
+def compiled(source: str, path: str) -> Any:
+    return compile(source, path, "exec", dont_inherit=True, optimize=0)
+
+
 def load(request: dict[str, Any], signature: str, module_name: str) -> Any:
     path, name = request["path"], signature.partition("(")[0]
-    code = compile(request["source"], path, "exec", dont_inherit=True, optimize=0)
+    code = compiled(request["source"], path)
     if name not in code.co_names:
         raise Unusable(
             f"it defines no {signature}; a whole program is given as testlib:FILE or kattis:FILE"

@@ -4,18 +4,19 @@ The arguments are two files. The first holds the request, as JSON. The second ge
 for a verdict or, where that accepts, the number of bytes that the function has read.
 """
 
-# A waiting process loads the modules named here once, and the user's file then finds them ready.
-import bisect  # noqa: F401
-import heapq  # noqa: F401
 import json
 import os
 import random
+import resource
+import struct
 import sys
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from common import *
 
+REQUESTS, REPLIES, LONGEST_REQUEST = 3, 4, 4096
+COPY_IS_WAITING, NEVER_REPLACED = 2, 3
 CHUNK = 1 << 16
 WHITE_SPACE = b"\n \t\r\f\v"
 
@@ -83,12 +84,49 @@ def judge(request: dict[str, Any]) -> tuple[int, str]:
     return (RIGHT, str(solution._bytes_read())) if why is None else (WRONG, why)
 
 
-def main() -> None:
-    with open(sys.argv[-2], "rb") as request:
+def run(request_path: bytes, verdict_path: bytes) -> int:
+    with open(request_path, "rb") as request:
         code, message = verdict_of(judge, json.loads(request.read()))
-    with open(sys.argv[-1], "wb") as output:
-        output.write(message)
-    sys.exit(code)
+    with open(verdict_path, "wb") as verdict:
+        verdict.write(message)
+    return code
 
 
-main()
+def reply(status: int, used: resource.struct_rusage, state: int) -> None:
+    micros = int((used.ru_utime + used.ru_stime) * 1e6)
+    os.write(REPLIES, struct.pack("4q", status, micros, used.ru_maxrss, state))
+
+
+def run_many() -> None:
+    """Each run executes the user's file anew, and the modules beside it."""
+    path = sys.path[:]
+    while request := os.read(REQUESTS, LONGEST_REQUEST):
+        os.sched_setaffinity(0, os.sched_getaffinity(os.getppid()))
+        known = set(sys.modules)
+        code = run(*request[1:].split(b"\0")[-3:-1])
+        folders = tuple(os.path.join(new, "") for new in sys.path if new not in path)
+        for name in sys.modules.keys() - known:
+            if str(getattr(sys.modules[name], "__file__", "")).startswith(folders):
+                del sys.modules[name]
+        sys.path[:] = path
+        sys.stderr.flush()
+        reply(code << 8, resource.getrusage(resource.RUSAGE_SELF), COPY_IS_WAITING)
+
+
+def serve() -> None:
+    """Be a waiting process, as exec/forked describes it.
+
+    A fork would cost more than most dialogues do, so one copy makes run after run.
+    It follows this process from core to core.
+    """
+    os.write(REPLIES, struct.pack("4q", 1, NEVER_REPLACED, 0, 0))
+    while copy := os.fork():
+        _, status, used = os.wait4(copy, 0)
+        reply(status, used, 0)
+    run_many()
+
+
+if sys.argv[1] == "--serve":
+    serve()
+else:
+    sys.exit(run(*map(os.fsencode, sys.argv[-2:])))

@@ -2,6 +2,7 @@
 
 mod activity;
 mod lifeline;
+mod one_core;
 mod spawn;
 mod strays;
 mod usage;
@@ -22,6 +23,7 @@ pub(super) use usage::sample;
 
 use super::Spawn;
 use lifeline::Lifeline;
+pub use one_core::OneCore;
 use strays::Claim;
 
 pub const CAN_RUN_WARM: bool = true;
@@ -54,10 +56,15 @@ pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Process> {
 }
 
 pub fn hold_to(process: Pid, core: usize) {
+    hold(Some(process), core);
+}
+
+/// With no process, it holds the calling thread.
+fn hold(process: Option<Pid>, core: usize) {
     if core < CpuSet::MAX_CPU {
         let mut cores = CpuSet::new();
         cores.set(core);
-        let _ = sched_setaffinity(Some(process), &cores);
+        let _ = sched_setaffinity(process, &cores);
     }
 }
 

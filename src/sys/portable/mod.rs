@@ -86,6 +86,15 @@ pub fn current_core() -> usize {
 
 pub fn hold_to(_process: Pid, _core: usize) {}
 
+/// A thread cannot be kept on one core here.
+pub struct OneCore;
+
+impl OneCore {
+    pub fn take() -> Option<OneCore> {
+        None
+    }
+}
+
 pub fn memory_file() -> io::Result<File> {
     tempfile::tempfile()
 }

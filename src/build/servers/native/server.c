@@ -23,7 +23,7 @@ extern pid_t __fork(void);
 #endif
 
 enum { REQUESTS = 3, REPLIES = 4, EXCHANGE = 5, LONGEST_REQUEST = 4096, DEEP_STACK = 900 << 20 };
-enum { ONE_RUN = '!', FIRST_BATCH = '*' };
+enum { ONE_RUN = '!', ONE_DIALOGUE = '=', FIRST_BATCH = '*' };
 
 /* From reuse.c, on the systems that it supports. */
 extern long disprove_reuse(char *request) __attribute__((weak));
@@ -86,11 +86,11 @@ static void serve(int argc, char **argv, char **envp) {
     for (;;) {
         if (syscall(SYS_write, REPLIES, reply, sizeof reply) != sizeof reply) quit();
         long size = syscall(SYS_read, REQUESTS, request, sizeof request);
-        if (size <= 0 || (*request != ONE_RUN && *request != FIRST_BATCH)) quit();
+        if (size <= 0 || (*request != ONE_RUN && *request != ONE_DIALOGUE && *request != FIRST_BATCH)) quit();
 
         pid_t copy = FORK();
         if (copy == 0) {
-            if (cores_size > 0) syscall(SYS_sched_setaffinity, 0, cores_size, cores);
+            if (cores_size > 0 && *request != ONE_DIALOGUE) syscall(SYS_sched_setaffinity, 0, cores_size, cores);
             if (*request == FIRST_BATCH) size = disprove_reuse(request);
             else for (int own = REQUESTS; own <= EXCHANGE; own++) syscall(SYS_close, own);
             set_arguments(argc, argv, size);

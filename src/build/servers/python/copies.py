@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from types import ModuleType
 
 REQUESTS, REPLIES, EXCHANGE, LONGEST_REQUEST = 3, 4, 5, 4096
-ONE_RUN, FIRST_BATCH = b"!", b"*"
+ONE_RUN, ONE_DIALOGUE, FIRST_BATCH = b"!", b"=", b"*"
 MAXRSS_IN_A_KILOBYTE = 1024 if sys.platform == "darwin" else 1
 
 
@@ -73,7 +73,7 @@ def load_reuse(ctypes: "ModuleType | None", path: str) -> "Reuse | None":
 def serve(fork: "Callable[[], int]", reuse: "Reuse | None", seed_use: int) -> bytes:
     """Return the request of a run, in a copy. The server itself never returns."""
     reply = memoryview(bytearray(32)).cast("q")
-    # The server is later held to one core, and its copies must not be.
+    # The server is later held to one core, and only a dialogue's copy stays there.
     cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
     reply[0] = bool(cores)
     reply[1] = seed_use
@@ -81,13 +81,13 @@ def serve(fork: "Callable[[], int]", reuse: "Reuse | None", seed_use: int) -> by
     while True:
         os.write(REPLIES, reply)
         request = os.read(REQUESTS, LONGEST_REQUEST)
-        if not request.startswith((ONE_RUN, FIRST_BATCH)):
+        if not request.startswith((ONE_RUN, ONE_DIALOGUE, FIRST_BATCH)):
             os._exit(0)
         copy = reuse.fork() if reuse and request == FIRST_BATCH else fork()
         if copy < 0:
             os._exit(1)
         if not copy:
-            if cores:
+            if cores and not request.startswith(ONE_DIALOGUE):
                 os.sched_setaffinity(0, cores)
             if reuse and request == FIRST_BATCH:
                 return reuse.each_request()
