@@ -42,8 +42,8 @@ fn examples(path: &str) -> &'static [Example] {
             ("infer -g gen.py", "Guess from a generator's output"),
         ],
         "shrink" => &[
-            ("shrink a.cpp brute.py big.in", "Shrink big.in under a guessed format"),
-            ("shrink a.fmt a.cpp brute.py big.in", "The same with your own format"),
+            ("shrink a.fmt a.cpp brute.py big.in", "Shrink big.in, and keep it valid for a.fmt"),
+            ("shrink a.cpp brute.py big.in", "The same with a format guessed from the samples"),
         ],
         "gen" => &[
             ("gen a.fmt --case 20", "Print one case"),
