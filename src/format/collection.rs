@@ -39,6 +39,8 @@ pub struct Collection {
     boxes: Option<Boxes>,
     /// The members that the next try at a rule must suit, the latest first. A rule is known by its first name.
     pub pending: Vec<(VarId, Key)>,
+    /// How many generated lines a rule has refused.
+    pub refusals: usize,
 }
 
 impl Collection {

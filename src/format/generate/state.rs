@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::format::ast::VarId;
+use crate::format::constructs::member_rule::Crowding;
 use crate::format::constructs::single::member::{Pick, Vacancies};
 use crate::format::interval::Interval;
 
@@ -15,6 +16,8 @@ pub struct State {
     /// How each value that is a member is picked in this test.
     pub picks: FxHashMap<VarId, Pick>,
     pub vacancies: FxHashMap<VarId, Vacancies>,
+    /// How each value is drawn that a rule over members keeps refusing.
+    pub crowding: FxHashMap<VarId, Crowding>,
     /// How many members have been looked through one by one.
     pub scanned: usize,
 }

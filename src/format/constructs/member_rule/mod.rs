@@ -1,9 +1,11 @@
 //! `require all b < l or r < a for a b in s`, and `require any`: a condition over the members of a collection.
 
+mod crowding;
 mod parse;
 
 use rand::prelude::*;
 
+pub use self::crowding::Crowding;
 use crate::format::boxes::Wanted;
 use crate::format::collection::Key;
 use crate::format::generate::ranges::combine;
@@ -113,6 +115,9 @@ impl Generate for MemberRule {
         let next = member.or_else(|| Some(picked()?.0.clone()));
         collection.pending.truncate(if self.is_all { PENDING - 1 } else { 0 });
         collection.pending.splice(..0, next.map(|member| (self.names[0], member)));
+        if self.is_all {
+            generator.note_refusal(self);
+        }
         Err(generator.stuck("no values were found that meet this requirement"))
     }
 }

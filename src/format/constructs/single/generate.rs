@@ -75,6 +75,8 @@ impl<'f> Generator<'f> {
             };
         } else if let Some(echo) = self.echo(var, rest) {
             value = preferred.clamp(echo);
+        } else if let Some(spread) = self.uncrowded(single, preferred) {
+            value = spread;
         } else {
             // Taking the least of k draws for the first of k rising values spreads a chain evenly.
             let style = self.style(var, scalar.fixed.is_none() || allowed.count() <= 4);

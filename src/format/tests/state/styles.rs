@@ -38,6 +38,20 @@ fn a_count_that_the_state_rules_out_is_drawn_again_and_not_made_small() {
 }
 
 #[test]
+fn many_shapes_that_must_not_touch_find_room() {
+    let shapes = [
+        "l <= r: 1..1e9, require all b < l or r < a for a b in s, add l r to s",
+        "x y: 0..1e6, r: 1..1e6, require all (x-a)^2 + (y-b)^2 > (r+c)^2 for a b c in s, add x y r to s",
+    ];
+    for shape in shapes {
+        let format = parse(&format!("n: 1..1000 / set s / repeat n: /   {shape}"));
+        for index in [16, 33, 50] {
+            assert!(case(&format, 1, index, Size::Max).starts_with("1000\n"), "{shape}: {index}");
+        }
+    }
+}
+
+#[test]
 fn primes_are_small_large_and_twins() {
     let source = "p q: 2..1e18 prime";
     assert!(count(source, TEN, |it| it.contains(&2)) >= 10);
