@@ -43,6 +43,8 @@ pub struct Var {
     pub measures: Vec<Measure>,
     /// The variable in its upper bound: it may be an index into what that one counts.
     pub ceiling: Option<VarId>,
+    /// Whether it is in the upper bound of a size.
+    pub bounds_size: bool,
     /// Whether its lower bound is at most 0, so that as an index it may count from 0.
     pub from_zero: bool,
     /// Whether the variable just before it is its lower bound.

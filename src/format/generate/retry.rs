@@ -209,7 +209,7 @@ impl<'f> Generator<'f> {
 
     pub fn has_given_up(&self) -> bool {
         let kept = if self.is_impossible { 0 } else { self.quotas[0].spent.min(10 * WASTE as i128) };
-        self.is_stopped || self.wasted > WASTE + 100 * kept as usize
+        self.is_stopped || self.wasted > WASTE + 100 * kept as usize + self.state.forgiven.min(100 * WASTE)
     }
 
     pub fn stuck(&self, why: impl std::fmt::Display) -> Box<Stuck> {

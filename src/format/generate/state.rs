@@ -18,6 +18,8 @@ pub struct State {
     pub vacancies: FxHashMap<VarId, Vacancies>,
     /// How each value is drawn that a rule over members keeps refusing.
     pub crowding: FxHashMap<VarId, Crowding>,
+    /// Effort that has been thrown away, but does not count towards giving up.
+    pub forgiven: usize,
     /// How many members have been looked through one by one.
     pub scanned: usize,
 }

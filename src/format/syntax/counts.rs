@@ -40,6 +40,11 @@ impl Parser<'_> {
             if self.vars[var.0].purpose < purpose {
                 self.vars[var.0].purpose = purpose;
                 pending.extend(&self.declared[var.0].floor);
+                let mut above = self.vars[var.0].ceiling.filter(|_| purpose != Purpose::TestCount);
+                while let Some(bound) = above.filter(|bound| !self.vars[bound.0].bounds_size) {
+                    self.vars[bound.0].bounds_size = true;
+                    above = self.vars[bound.0].ceiling;
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Once a rule has refused many lines, their values are drawn without styles, and so as to take little room.
 //!
 //! A position should then be anywhere, and a width or a radius small. Which of the two a value is, is found by
-//! trial: a choice stands until a line is refused, so good choices stand longest.
+//! trial: a choice stands until a few lines in a row are refused, so good choices stand longest.
 
 use rand::prelude::*;
 
@@ -11,6 +11,8 @@ use crate::format::prelude::*;
 
 /// Small cases seldom have so many refusals, and keep their styles.
 const REFUSALS: usize = 40;
+const IN_A_ROW: usize = 3;
+const LONG_BLOCK: i128 = 200;
 /// The small values of all members together take about one such part of their range, times a logarithm.
 const PARTS: u128 = 256;
 
@@ -21,13 +23,28 @@ pub struct Crowding {
 }
 
 impl Generator<'_> {
-    pub(super) fn note_refusal(&mut self, rule: &MemberRule) {
-        self.env.collection_mut(rule.source).refusals += 1;
-        if self.env.collection(rule.source).refusals > REFUSALS {
-            for &var in &rule.uses {
-                let crowding = Crowding { source: rule.source, is_small: self.rng.random_bool(0.3) };
-                self.state.crowding.insert(var, crowding);
+    /// In a long block, lines in any style would take the room of the later ones before many were refused.
+    pub fn foresee_crowding(&mut self, body: &[Step], count: i128) {
+        for step in body.iter().filter(|_| count > LONG_BLOCK) {
+            if let Construct::MemberRule(rule @ MemberRule { is_all: true, .. }) = &step.construct {
+                self.env.collection_mut(rule.source).refusals += REFUSALS + 1;
+                self.choose_crowding(rule);
             }
+        }
+    }
+
+    pub(super) fn note_refusal(&mut self, rule: &MemberRule) {
+        let collection = self.env.collection_mut(rule.source);
+        collection.refusals += 1;
+        if collection.refusals > REFUSALS && collection.pending.len() >= IN_A_ROW {
+            self.choose_crowding(rule);
+        }
+    }
+
+    fn choose_crowding(&mut self, rule: &MemberRule) {
+        for &var in &rule.uses {
+            let crowding = Crowding { source: rule.source, is_small: self.rng.random_bool(0.3) };
+            self.state.crowding.insert(var, crowding);
         }
     }
 

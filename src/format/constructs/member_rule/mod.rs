@@ -13,6 +13,8 @@ use crate::format::prelude::*;
 
 /// How many of the members that tries have run into are kept for the next.
 const PENDING: usize = 16;
+/// The effort that may be thrown away for a line that is accepted in the end.
+const FORGIVEN: usize = 3000;
 
 #[derive(Clone, Debug)]
 pub struct MemberRule {
@@ -107,7 +109,10 @@ impl Generate for MemberRule {
         generator.drawing += effort;
         let collection = generator.env.collection_mut(self.source);
         if member.is_none() == self.is_all {
+            // A few tries for a line are no sign of a format in trouble.
+            let forgiven = if collection.pending.is_empty() { 0 } else { FORGIVEN };
             collection.pending.clear();
+            generator.state.forgiven += forgiven;
             return Ok(());
         }
         let members = collection.members();

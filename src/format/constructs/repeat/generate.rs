@@ -31,6 +31,7 @@ impl Generate for Repeat {
         let closing = self.count.closing();
         let is_checked = self.distinct || matches!(self.count, Count::Unwritten { .. });
         let (mut seen, mut pieces) = (FxHashSet::default(), Vec::new());
+        generator.foresee_crowding(&self.body, count);
         let mut pace = generator.pace(self, count, rest);
         generator.each_repetition(to_count(count), &totals, |generator, position| {
             self.count.visit(&mut generator.env, first, position);

@@ -73,6 +73,8 @@ impl<'f> Generator<'f> {
                 Some(_) => uniform(self.rng, preferred),
                 None => self.draw.tests(self.rng, preferred, weight),
             };
+        } else if let Some(end) = self.roomiest_end(&unknown, preferred) {
+            value = end;
         } else if let Some(echo) = self.echo(var, rest) {
             value = preferred.clamp(echo);
         } else if let Some(spread) = self.uncrowded(single, preferred) {
@@ -99,6 +101,15 @@ impl<'f> Generator<'f> {
             self.sizes.note(self.step, value);
         }
         Ok(value)
+    }
+
+    /// On the upper bounds, the end of its range at which a value lets the size that it bounds go higher.
+    fn roomiest_end(&mut self, unknown: &Unknown, range: Interval) -> Option<i128> {
+        let applies = self.format.vars[unknown.var.0].bounds_size && self.retry_depth == 0;
+        self.draw.uncapped_extreme().filter(|_| applies)?;
+        let [low, high] = [range.lo, range.hi]
+            .map(|end| self.estimate(unknown, Interval::point(end), Sizes::Any).map(|it| it.totals[0].hi));
+        (low != high).then_some(if low < high { range.hi } else { range.lo })
     }
 
     /// A member of a sieved domain near `value`, that later steps allow if they depend on it.

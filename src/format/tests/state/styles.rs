@@ -52,6 +52,16 @@ fn many_shapes_that_must_not_touch_find_room() {
 }
 
 #[test]
+fn a_value_that_bounds_a_size_rises_with_it_on_the_upper_bounds() {
+    for (line, largest) in [("n: 2..20, m: 1..n*(n-1)/2", "20 190\n"), ("n: 1..20, m: 1..50-n", "1 49\n")] {
+        let format = parse(&format!("{line} / a[m]: 1..9"));
+        for index in [16, 33, 50] {
+            assert!(case(&format, 1, index, Size::Max).starts_with(largest), "{line}: {index}");
+        }
+    }
+}
+
+#[test]
 fn primes_are_small_large_and_twins() {
     let source = "p q: 2..1e18 prime";
     assert!(count(source, TEN, |it| it.contains(&2)) >= 10);
