@@ -237,10 +237,18 @@ fn validate(validator: &mut Runner, batch: &mut Batch, settings: Settings) {
         if run.ending != Ending::Exited(42) && (run.ending != Ending::Exited(0) || validator.demands_42) {
             let said = match run.ending {
                 Ending::Exited(0) => Some("exit code 0, but a Kattis validator accepts with 42".into()),
-                _ => run.crash_line().or_else(|| run.stderr_excerpt().pop()),
+                _ => run.crash_line().or_else(|| last_message(&run.stderr_excerpt())),
             };
             evaluation.refusal = Some(said.unwrap_or_else(|| run.ending.to_string()));
         }
         Ok(())
     });
+}
+
+/// Some validators follow their message with a line of the input, and with marks under the place.
+fn last_message(lines: &[String]) -> Option<String> {
+    match lines {
+        [.., message, _, marks] if marks.trim_matches([' ', '^', '~']).is_empty() => Some(message.clone()),
+        _ => lines.last().cloned(),
+    }
 }

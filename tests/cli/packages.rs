@@ -297,7 +297,7 @@ fn a_ctd_validator_runs_through_its_tool_or_says_how_to_get_one() {
     need!("python3", "pyctd");
     let sandbox = sums();
     sandbox.file("p/input_validators/small.ctd", "INT(0, 25) SPACE INT(0, 25) NEWLINE\n");
-    sandbox.run("validate p").exits(2).remarks("secret/2.in: the validator refuses");
+    sandbox.run("validate p").exits(2).remarks("secret/2.in: the validator refuses this input: 1:3 ");
     let bare = sandbox.command("validate p").env("PATH", "").spawn().unwrap();
     sandbox.finish(bare).exits(3).remarks("pipx install checktestdata");
     assert_eq!(sandbox.names("p/input_validators"), ["small.ctd", "v.py"]);
