@@ -116,12 +116,14 @@ impl<'a> Source<'a> for Queries<'a> {
                 None => parent.and_then(|parent| format.nudge(&parent, &mut rng, &caps)),
             };
             let case = Case { tests: input.is_some().into(), input: input.unwrap_or_default().into_bytes() };
-            worker.wait_at_most(patience);
-            if level > SURVEY {
-                worker.solutions.retain(|solution| !too_slow.contains(solution));
-            }
             let proposal = proposal(Exploration::Queries, case, AnswerFrom::ReferenceIfAble);
-            vec![judge_large(worker, proposal, defers_limits && level > SURVEY)]
+            worker.wait_at_most(patience);
+            // Only `judge_all` passes over a repeat, or a case that could not be made.
+            if level <= SURVEY || proposal.case.tests == 0 {
+                return worker.judge_all([Ok(proposal)]);
+            }
+            worker.solutions.retain(|solution| !too_slow.contains(solution));
+            vec![judge_large(worker, proposal, defers_limits)]
         })
     }
 
