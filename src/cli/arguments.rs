@@ -44,6 +44,9 @@ pub enum Command {
         /// Write the cases here, as 000000.in and so on
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
+        /// Write only cases with every size on its upper bound
+        #[arg(long, requires = "out", conflicts_with_all = ["case", "shard", "exhaustive"])]
+        large: bool,
     },
     /// Print the answer to an input
     Solve(Input),

@@ -47,7 +47,8 @@ fn examples(path: &str) -> &'static [Example] {
         ],
         "gen" => &[
             ("gen a.fmt --case 20", "Print one case"),
-            ("gen a.fmt --size max -n 50 --out tests", "Write 50 large cases"),
+            ("gen a.fmt -n 50 --out tests", "Write 50 small cases"),
+            ("gen a.fmt --large -n 6 --out tests", "Write 6 cases on the upper bounds"),
         ],
         "solve" => &[
             ("solve maze case.in", "Use the built-in solver"),

@@ -61,7 +61,7 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
         Command::Test(problems) => Ok(test::test(problems, given)),
         Command::Infer { paths, options } => infer::infer(paths, options),
         Command::Shrink(problems) => Ok(shrink::shrink(problems, given)),
-        Command::Gen { problem, out } => generate::generate(problem, out.as_deref()),
+        Command::Gen { problem, out, large } => generate::generate(problem, out.as_deref(), *large),
         Command::Solve(input) => solve::solve(input),
         Command::Validate { problem, files, strict } => validate::validate(problem, files, *strict),
         Command::Show(input) => show::show(input),

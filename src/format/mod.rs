@@ -32,7 +32,7 @@ use self::error::Diagnostic;
 pub use self::error::{FormatError, GenerateError, InputError};
 pub use self::generate::attempts::Generated;
 use self::generate::attempts::{Attempts, Learnt};
-pub use self::generate::draw::{Bounds, Draw, Extreme, Values, extreme_cases};
+pub use self::generate::draw::{Bounds, Draw, Extreme, ON_UPPER_BOUNDS, Values, extreme_cases};
 pub use self::infer::{Evidence, Guess, Guesser};
 pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
 pub use self::read::Reading;

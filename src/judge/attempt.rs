@@ -47,7 +47,7 @@ impl Judge {
         Ok(())
     }
 
-    /// The crash of the checked reference, where a failure stands on the word of the plain one.
+    /// How the sanitized build of the reference crashes, on a case that fails by the ordinary build's answer.
     fn crash_under_checks(
         &mut self,
         failure: &Failure,

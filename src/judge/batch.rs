@@ -10,7 +10,7 @@ use crate::model::{Error, Run};
 pub struct Batch<'a> {
     tasks: &'a [Task<'a>],
     evaluations: Vec<Evaluation>,
-    /// That of the first task after the evaluations.
+    /// The error that ended the batch, at the first task that has no evaluation.
     error: Option<Error>,
 }
 

@@ -19,6 +19,11 @@ impl Shard {
         Self { offset: index.0, count: u64::MAX }
     }
 
+    /// The last of every `period` cases.
+    pub const fn every(period: u64) -> Self {
+        Self { offset: period - 1, count: period }
+    }
+
     /// How many of its cases lie below `end`.
     pub fn cases_below(self, end: u64) -> u64 {
         end.saturating_sub(self.offset).div_ceil(self.count)

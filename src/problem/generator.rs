@@ -1,4 +1,4 @@
-//! What is case I?
+//! Makes the case with a given number: from a format, a program, a list or a built-in problem.
 
 use std::ffi::OsString;
 use std::sync::Arc;
@@ -58,7 +58,7 @@ impl Generator<'_> {
                     let mut rng = seed.stream(index);
                     let draw = Draw::of_case(&mut rng, index, *size);
                     let generated = format.generate_until(&mut rng, &draw, &|| settings.should_stop())?;
-                    // Nobody is told that a case sits on a mere cap, so it may well fall short of one.
+                    // Falling short of the format's own bounds is worth a warning, but falling short of `--size` is not.
                     Ok(if *size == Size::Max { generated } else { whole(generated.case) })
                 };
                 indexes.iter().map(draw).collect()

@@ -56,7 +56,7 @@ pub struct Problem {
     pub package: Option<Arc<Package>>,
     pub corpus: Option<Corpus>,
     pub extras: Extras,
-    /// What loading it gave the user cause to hear.
+    /// The warnings from loading it, which have not been printed yet.
     pub warnings: Vec<String>,
     dictionary: OnceLock<Dictionary>,
 }

@@ -14,7 +14,7 @@ use crate::sync::in_parallel;
 use crate::sys::{file, interrupt};
 use crate::text;
 
-/// However few the workers. A package has dozens of programs, which would not all fit in memory.
+/// This does not depend on `--jobs`. A package has dozens of programs, whose compilers would not all fit in memory.
 const BUILDS_AT_ONCE: usize = 6;
 
 pub struct Programs {

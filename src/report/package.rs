@@ -139,7 +139,7 @@ fn catches(outcomes: &[&Outcome]) -> Option<String> {
             it.caught.is_none() && outcome.finding.as_ref().is_some_and(|it| it.saved.is_some())
         }) > 0
         {
-            line += ". `disprove corpus export` writes its cases as tests";
+            line += ". `disprove corpus export PACKAGE --out DIR` writes its cases as tests";
         }
     }
     (all > 0).then_some(line + ".")

@@ -160,7 +160,7 @@ impl Feedback {
             let reference = evaluation.reference_cpu.saturating_sub(self.start_up());
             let solution = evaluation.runs().map(|run| run.cpu).max().unwrap_or_default();
             let solution = solution.saturating_sub(self.solution_start_up());
-            // Where the reference gave up, the solution's time would make it look better than it is.
+            // A reference that was stopped would have taken longer, so the solution's time counts only half beside it.
             let solution = if evaluation.answer.is_beyond_reference() { solution / 2 } else { solution };
             if reference.max(solution) > COSTLY {
                 self.costly = (self.costly.0 + reference, self.costly.1 + solution);

@@ -71,7 +71,7 @@ impl<'s, 'a> Scheduler<'s, 'a> {
         else {
             return if self.running > 0 { Next::Wait } else { Next::Done };
         };
-        // A lane that has nothing to propose saves up no claim for later.
+        // An idle lane is charged as if it had worked, or it would crowd out the others once it has jobs again.
         let level = self.lanes[chosen].charged;
         self.lanes.iter_mut().for_each(|lane| lane.charged = lane.charged.max(level));
         self.running += 1;

@@ -29,7 +29,7 @@ pub struct Tally {
     pub counts: Counts,
     /// The cases of the present phase.
     pub done: u64,
-    /// Those of the records, until someone takes them.
+    /// The records' warnings, which the session takes and prints.
     pub warnings: Vec<String>,
     has_doubted: bool,
 }

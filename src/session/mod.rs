@@ -178,7 +178,7 @@ impl<'a> Session<'a> {
         });
         for Distrust { checked, message } in self.notes.iter_mut().filter_map(|notes| notes.distrust.take()) {
             self.workers.check_reference_with(&checked);
-            // We chose to go beyond what the reference was written for, but the user chose any other input.
+            // On an input that the search made up, this is only a warning. On one of the user's, there is no verdict.
             match origin {
                 _ if matches!(origin, Origin::Explored { .. }) || problem.generating_guess().is_some() => {
                     self.results.warn([message.lines().take(2).collect::<Vec<_>>().join("\n")])

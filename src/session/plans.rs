@@ -135,7 +135,7 @@ pub fn check_corpus(session: &mut Session) -> Result<(), Error> {
     session.shrinks = false;
     let (corpus, source) = (session.problem.required_corpus()?, replay(session)?);
     let message = match (source.count(), source.unjudged) {
-        (0, _) => corpus.emptiness(),
+        (0, _) => corpus.emptiness() + "; `run -n 0` tries the samples too, and needs no stored case",
         (_, 0) => return Ok(()),
         (_, unjudged) => format!(
             "{} in {} could not be judged; `corpus regen` adds missing answers",

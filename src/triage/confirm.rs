@@ -18,7 +18,7 @@ pub fn confirm(subject: &mut Subject, seen: Failure) -> Result<Option<Failure>, 
         subject
             .notes
             .warnings
-            .push(format!("{name} is close to the {limit}: it passed it once, but not when run alone"));
+            .push(format!("{name} is close to the {limit}: it exceeded it once, but not when run alone"));
         return Ok(None);
     }
     let seen = Failure { answer, flaky: true, ..seen };
@@ -38,7 +38,7 @@ pub fn confirm(subject: &mut Subject, seen: Failure) -> Result<Option<Failure>, 
         return Ok(None);
     } else if may_be_a_stall(&seen, &passed, plain.limits) && !subject.notes.has_forgiven_stall {
         subject.notes.has_forgiven_stall = true;
-        format!("{name} passed the time limit once, but not when run again; the machine may have stalled")
+        format!("{name} exceeded the time limit once, but not when run again; the machine may have stalled")
     } else {
         return Ok(Some(seen));
     };

@@ -50,7 +50,7 @@ pub struct Triage<'t, 'p> {
 /// What triage keeps about one solution from one failure to the next.
 #[derive(Clone, Default)]
 pub struct Notes {
-    /// Until someone takes them.
+    /// The session takes these and prints them.
     pub warnings: Vec<String>,
     /// Set where a failure was dropped because the reference could not be trusted on it.
     pub distrust: Option<Distrust>,
@@ -201,7 +201,7 @@ impl Triage<'_, '_> {
     }
 }
 
-/// Adds a note to the finding where it is not.
+/// Where the case cannot be shrunk, a note in the finding says why.
 fn is_shrinkable(
     subject: &mut Subject,
     format: Option<&Format>,

@@ -12,7 +12,7 @@ use crate::search::SMALL_SIZE;
 
 /// `1 << k` is still an `int` up to here.
 const SMALL_VALUE: u64 = 30;
-/// Checks that stop the reference on one of these first cases say nothing about size.
+/// If the sanitized reference crashes even on one of these first, tiny cases, its crash does not show a limit of size.
 const FIRST_CASES: u64 = 6;
 
 pub enum Trust {

@@ -66,3 +66,13 @@ fn a_misleading_line_is_warned_of_and_a_template_in_an_array_gives_values() {
     sandbox.file("dice.fmt", "a[2]: \"d{x: 3..3}\"\n");
     assert_eq!(sandbox.run("gen dice.fmt").exits(0).out, "d3 d3\n");
 }
+
+#[test]
+fn gen_large_writes_only_cases_of_full_size_and_repeats_are_counted() {
+    let sandbox = Sandbox::new();
+    sandbox.file("a.fmt", "n: 1..500\na[n]: 1..9\n");
+    sandbox.run("gen a.fmt --seed 1 -n 8 --large --out big").exits(0).remarks("wrote 8").remarks("1 of them");
+    assert_eq!(sandbox.shell("head -q -n 1 big/*.in").out, "500\n".repeat(8));
+    sandbox.run("gen a.fmt --seed 1 -n 8 --size max --out any").exits(0).remarks("--large");
+    sandbox.run("gen maze --large --out none").exits(2).remarks("--large needs");
+}

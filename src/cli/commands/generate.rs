@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use super::build;
 use crate::cli::arguments::OptionalProblem;
-use crate::format::Generated;
+use crate::format::{Generated, ON_UPPER_BOUNDS};
 use crate::judge::{Role, Settings};
-use crate::model::{Case, CaseIndex, Error, Exit, Seed};
+use crate::model::{Case, CaseIndex, Error, Exit, Seed, Size};
 use crate::problem::{self, Programs};
 use crate::report::terminal;
 use crate::search::{Feedback, Scheduler, Tally, Workers, Written};
@@ -17,6 +17,7 @@ use crate::text::{counted, printable};
 pub fn generate(
     OptionalProblem { problem, options: typed }: &OptionalProblem,
     out: Option<&Path>,
+    large: bool,
 ) -> Result<Exit, Error> {
     if out.is_none() && (typed.cases.is_some() || typed.shard.is_some()) {
         return Err(Error::Usage(
@@ -25,6 +26,12 @@ pub fn generate(
     }
     let mut problem = problem::load(problem.as_deref(), typed)?;
     problem.plan_cases()?;
+    if large {
+        if problem.generating_format().is_none() {
+            return Err(Error::Usage("--large needs cases from a format, whose bounds are known".into()));
+        }
+        problem.options.size = typed.size.or(Some(Size::Max));
+    }
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
     if problem.generating_guess().is_some() {
         terminal::warn("the format is guessed from the samples, so a case may be illegal");
@@ -48,8 +55,9 @@ pub fn generate(
     let (shard, end) = problem.selection();
     let count = shard
         .cases_below(end.unwrap_or(if options.exhaustive { u64::MAX } else { 1 }).min(generator.count()));
-    let (mut source, mut tally, clock) =
-        (Written { folder: out, shard, count }, Tally::default(), Instant::now());
+    // No run will get as far as the limit, which keeps the indexes from overflowing.
+    let (shard, count) = if large { (ON_UPPER_BOUNDS, count.min(u32::MAX.into())) } else { (shard, count) };
+    let (mut source, mut tally, clock) = (Written::new(out, shard, count), Tally::default(), Instant::now());
     let mut workers = Workers::new(options.workers(), judge, Some(generator), &clock)?;
     let mut feedback = Feedback::default();
     let result =
@@ -66,5 +74,16 @@ pub fn generate(
         counted(written, "case"),
         printable(&out.display().to_string())
     ));
+    if source.repeats > 0 {
+        terminal::remark(&format!(
+            "{} of them had been written already, under another number",
+            source.repeats
+        ));
+    }
+    if !large && options.size == Some(Size::Max) && problem.generating_format().is_some() {
+        terminal::remark(
+            "sizes start small and grow with the case's number; --large writes only cases of full size",
+        );
+    }
     Ok(Exit::NothingFound)
 }

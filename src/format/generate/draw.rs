@@ -6,7 +6,7 @@ use super::style::uniform;
 use crate::format::Magnitudes;
 use crate::format::ast::{Purpose, Var, VarId};
 use crate::format::interval::Interval;
-use crate::model::{CaseIndex, CaseRng, Size};
+use crate::model::{CaseIndex, CaseRng, Shard, Size};
 
 /// Every so many cases, one sits on the upper bounds. A prime, so that shards share them evenly.
 const UPPER_PERIOD: u64 = 17;
@@ -39,9 +39,11 @@ const EXTREMES: [Extreme; 6] = [
     Extreme::Lopsided,
 ];
 
+pub const ON_UPPER_BOUNDS: Shard = Shard::every(UPPER_PERIOD);
+
 /// The first case of each kind on the upper bounds.
 pub fn extreme_cases() -> impl Iterator<Item = CaseIndex> {
-    (1..=EXTREMES.len() as u64).map(|turn| CaseIndex(turn * UPPER_PERIOD - 1))
+    (0..EXTREMES.len() as u64).map(|turn| ON_UPPER_BOUNDS.case(turn))
 }
 
 /// The parameters of one generated case. With the format and the random stream, they decide it.

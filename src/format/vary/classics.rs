@@ -95,6 +95,12 @@ const SYMBOLS: &[Sequence] = &[
     numbers::COPIES,
 ];
 
+const _: () = {
+    let turns = Classic::TURNS;
+    assert!(NUMBERS.len() <= turns && SYMBOLS.len() <= turns && TREES.len() <= turns);
+    assert!(GRAPHS.len() <= turns && RANGES.len() <= turns && OTHER_PAIRS.len() <= turns);
+};
+
 const fn pairs(pattern: Pattern, arrangement: Arrangement) -> Pairs {
     Pairs { pattern, arrangement, weights: None }
 }

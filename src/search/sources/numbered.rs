@@ -17,7 +17,7 @@ use crate::search::{Feedback, Job, Record, SMALL_SIZE, Skip, Source, Worker};
 const MADE_TWICE: u64 = 3;
 const FIRST_CASES: u64 = 3;
 const SHARE: f64 = 4.0;
-/// No source finds more in its first cases, which counts where runs are so slow that few can be had.
+/// The first numbered cases find more bugs than those of any other source, so they get a larger share.
 const BEST_CASES: u64 = 150;
 /// Even so, the other sources get their turn after this part of the time.
 const EARLY_PART: f64 = 0.35;

@@ -1,7 +1,10 @@
 //! The numbered cases, each written to a file once the validator has accepted it.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::path::Path;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::judge::{Answer, AnswerFrom};
 use crate::model::{CaseIndex, Error, Shard};
@@ -9,12 +12,19 @@ use crate::search::{Feedback, Job, Record, Skip, Source};
 use crate::sys::file;
 
 pub struct Written<'a> {
-    pub folder: &'a Path,
-    pub shard: Shard,
-    pub count: u64,
+    folder: &'a Path,
+    shard: Shard,
+    count: u64,
+    hashes: FxHashSet<u64>,
+    /// How many cases were the same as an earlier one.
+    pub repeats: u64,
 }
 
-impl Written<'_> {
+impl<'a> Written<'a> {
+    pub fn new(folder: &'a Path, shard: Shard, count: u64) -> Self {
+        Self { folder, shard, count, hashes: FxHashSet::default(), repeats: 0 }
+    }
+
     pub fn refusal(index: CaseIndex, reason: &str) -> String {
         format!("the validator refuses case {}: {reason}", index.0)
     }
@@ -39,5 +49,12 @@ impl<'a> Source<'a> for Written<'a> {
             let results = worker.judge_generated(&indexes, &AnswerFrom::Known(Answer::Unchecked));
             results.into_iter().zip(indexes).map(|(record, index)| write(record?, index)).collect()
         })
+    }
+
+    fn observe(&mut self, _: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
+        let is_repeat =
+            record.skip.is_none() && !self.hashes.insert(FxBuildHasher.hash_one(&record.case.input));
+        self.repeats += u64::from(is_repeat);
+        Ok(())
     }
 }
