@@ -13,6 +13,8 @@ use crate::text::{counted, one_line, printable};
 use crate::triage::Finding;
 
 const INPUT_LINES: usize = 40;
+/// Nobody reads an input that is far too long to show, and it would push the verdict off the screen.
+const LONG_INPUT_LINES: usize = 8;
 const OUTPUT_LINES: usize = 10;
 const DIALOGUE_LINES: usize = 30;
 
@@ -25,7 +27,7 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
         section(
             if failure.transcript.is_some() { "Hidden input" } else { "Input" },
             &size_note(finding),
-            &listing(&failure.input, INPUT_LINES),
+            &input_listing(&failure.input),
         ),
     ];
     sections.extend(failure.transcript.as_deref().map(dialogue));
@@ -61,7 +63,7 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
 
 pub fn describe_error(error: &Error) -> String {
     let message = format!("{} {}", paint(BAD, "error:"), printable(&error.to_string()));
-    let input = error.input().map(|input| section("Input", "", &listing(input, INPUT_LINES)));
+    let input = error.input().map(|input| section("Input", "", &input_listing(input)));
     [Some(message), input, error.transcript().map(dialogue)]
         .into_iter()
         .flatten()
@@ -118,6 +120,11 @@ fn headline(outcome: &Outcome, finding: &Finding) -> String {
         lines.push("  unconfirmed: the run was interrupted before this could be tried again".into());
     }
     lines.join("\n")
+}
+
+fn input_listing(input: &[u8]) -> String {
+    let is_long = input.split(|&byte| byte == b'\n').nth(5 * INPUT_LINES).is_some();
+    listing(input, if is_long { LONG_INPUT_LINES } else { INPUT_LINES })
 }
 
 fn size_note(finding: &Finding) -> String {

@@ -88,9 +88,8 @@ fn explore<'a>(
     let others = explorations.sources().chain(upper_bounds.iter_mut().map(|source| source as _)).collect();
     let spent = generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
-    let mut notes = worth::describe(ladders, &session.feedback.quantities, session.tally.counts, options);
-    let guessed = if problem.package.is_some() { worth::GUESSED_FROM_TESTS } else { worth::GUESSED };
-    notes.extend(problem.generating_guess().map(|_| guessed.into()));
+    let mut notes = worth::of_guess(problem);
+    notes.extend(worth::describe(ladders, &session.feedback.quantities, session.tally.counts, options));
     for solution in session.results.open() {
         session.results.outcomes[solution].notes.clone_from(&notes);
     }

@@ -3,13 +3,23 @@
 use indicatif::HumanCount;
 
 use crate::format::{Quantity, QuantityKind};
-use crate::problem::Options;
+use crate::problem::{Options, Problem};
 use crate::search::{Ceiling, Counts, Direction, Ladder};
 use crate::text::counted;
 
-pub const GUESSED: &str =
-    "The format was guessed, and keeps near the samples. To widen it, edit what `disprove infer` prints.";
-pub const GUESSED_FROM_TESTS: &str = "The format was guessed from the tests. To improve it, edit what `disprove infer PACKAGE` prints, as input.fmt in the package.";
+const GUESSED: &str = "Only inputs of this guessed format were tried. If the statement allows more, edit what `disprove infer` prints.";
+const GUESSED_FROM_TESTS: &str = "The format was guessed from the tests. To improve it, edit what `disprove infer PACKAGE` prints, as input.fmt in the package.";
+
+/// What a guess leaves out is the likeliest place for a bug that was missed, so it is shown.
+pub fn of_guess(problem: &Problem) -> Vec<String> {
+    match problem.generating_guess() {
+        None => Vec::new(),
+        Some(_) if problem.package.is_some() => vec![GUESSED_FROM_TESTS.into()],
+        Some(guess) => {
+            [GUESSED.into()].into_iter().chain(guess.text.lines().map(|line| format!("  {line}"))).collect()
+        }
+    }
+}
 
 pub fn describe(
     ladders: &[Ladder],

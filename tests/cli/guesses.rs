@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::support::{Sandbox, holds};
+use crate::toolchain::need;
 
 const GENERATOR: &str = r#"srand(atoi(argv[1])); int n = 1 + rand() % 8; printf("%d\n", n);
     for (int i = 1; i <= n; i++) printf("%d%c", 1 + rand() % 50, i < n ? ' ' : '\n');"#;
@@ -102,4 +103,14 @@ fn programs_by_position_that_do_not_fit_are_refused() {
     sandbox.run("a.c b.c c.c d.c").exits(2).remarks("d.c is a fourth program");
     sandbox.run("lnog.c right.c").exits(2).remarks("no such file");
     sandbox.run("shrnik").exits(2).remarks("shrink");
+}
+
+#[test]
+fn a_pass_shows_the_guess_that_it_rests_on() {
+    need!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.file("a.py", "input()\nprint(input().split()[0])\n");
+    sandbox.file("brute.py", "input()\nprint(min(map(int, input().split())))\n");
+    sandbox.file("1.in", "6\n1 3 4 6 8 20\n").file("1.out", "1\n");
+    sandbox.run("a.py brute.py --time 1s").exits(0).says("guessed format").says("sorted");
 }
