@@ -110,7 +110,7 @@ fn an_error_names_its_line_and_cause() {
         ("repeat 2 sorted: /   a: 1", 1, "names to sort by"),
         ("repeat i in 1..2 sorted by a: /   a: 1", 1, "no counter"),
         ("n: 1..9 / repeat 2 distinct by n: /   a: 1", 2, "no value named `n`"),
-        ("repeat 2 distinct by a: /   a[2]: 1..9", 1, "not arrays"),
+        ("repeat 2 distinct by a: /   a[2]: 1..9", 1, "no arrays"),
         ("graph 3 3 acyclic", 1, "needs `directed`"),
         ("n: 1..9 / tree n: 1..9", 2, "items of an edge"),
         ("a < b > c: 1..9", 1, "all rise"),
