@@ -40,7 +40,7 @@ pub fn run(
     let searched = grading.search(&mut outcomes, time, |problem, first_cases, time| {
         let mut used = Duration::ZERO;
         let plan = |session: &mut Session| {
-            plans::revisit(session, first_cases)?;
+            plans::judge_prepared(session, first_cases)?;
             plans::run(session, time).map(|spent| used = spent)
         };
         // A failure is shown only once the other accepted submissions have had their say.

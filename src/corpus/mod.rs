@@ -31,10 +31,10 @@ pub struct Saved {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keeping {
+pub enum Retention {
     /// Until `Corpus::drop_provisional`.
     Provisional,
-    ForGood,
+    Permanent,
 }
 
 impl Corpus {
@@ -59,7 +59,7 @@ impl Corpus {
     }
 
     /// What to say where it has no inputs.
-    pub fn emptiness(&self) -> String {
+    pub fn empty_message(&self) -> String {
         format!("there is no case in {}", self.folder.display())
     }
 
@@ -73,13 +73,13 @@ impl Corpus {
         input: &[u8],
         answer: Option<&[u8]>,
         origin: Provenance,
-        keeping: Keeping,
+        keeping: Retention,
     ) -> Result<Saved, Error> {
         let (path, _lock) = (self.path_of(input), self.lock());
         let is_new = !path.exists();
-        let is_replaced = is_new || (keeping == Keeping::ForGood && is_provisional(&path));
+        let is_replaced = is_new || (keeping == Retention::Permanent && is_provisional(&path));
         let verbatim = text::tidy(input) != input || answer.is_some_and(is_changed_by_decoding);
-        let provisional = is_new && keeping == Keeping::Provisional;
+        let provisional = is_new && keeping == Retention::Provisional;
         let metadata = to_toml(&Metadata { version: VERSION, verbatim, provisional, origin })?;
         // The input comes last: a case exists once it does, and then the rest is in place.
         for (extension, bytes) in [("toml", Some(metadata.as_bytes())), ("ans", answer), ("in", Some(input))]

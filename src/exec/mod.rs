@@ -86,7 +86,7 @@ pub struct Conditions<'a> {
     /// Whether each run must be a fresh process.
     pub plain: bool,
     /// Whether new hash seeds are worth any time that they take. Otherwise they get a small share of it.
-    pub favours_seeds: bool,
+    pub varies_hash_seed: bool,
     pub cancel: Option<&'a Cancel>,
     /// Where this is set, each run is a dialogue with it, and only it sees the input.
     pub partner: Option<&'a dyn Partner>,
@@ -94,7 +94,7 @@ pub struct Conditions<'a> {
 
 impl<'a> Conditions<'a> {
     pub fn fast(limits: Limits) -> Self {
-        Self { limits, plain: false, favours_seeds: false, cancel: None, partner: None }
+        Self { limits, plain: false, varies_hash_seed: false, cancel: None, partner: None }
     }
 
     pub fn plain(limits: Limits) -> Self {

@@ -51,7 +51,7 @@ impl Request {
     }
 
     /// The options in it that can do nothing for this kind of program.
-    pub fn idle_options(&self) -> Vec<&'static str> {
+    pub fn ineffective_options(&self) -> Vec<&'static str> {
         let base = self.absolute_base().unwrap_or_default();
         let language = match (&self.bundle, spec::parse(&self.spec, &base).map(|spec| spec.target)) {
             (Some(bundle), _) => bundle.command.last().and_then(|source| languages::of(source.as_ref())),

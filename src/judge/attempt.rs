@@ -2,7 +2,7 @@
 
 use super::checker::Rejection;
 use super::evaluation::verdict_of_ending;
-use super::interactive::Sequel;
+use super::interactive::InteractorResult;
 use super::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Judge, Settings, Task};
 use crate::exec::Call;
 use crate::model::{Ending, Error, Fault, Run, Verdict};
@@ -77,7 +77,7 @@ impl Judge {
     ) -> Result<Attempt, Error> {
         let sequel =
             self.interactor.as_ref().map(|it| it.sequel(&run, input, evaluation, settings)).transpose()?;
-        let is_judged_alone = self.needs_no_answer() && !matches!(sequel, Some(Sequel::Unjudged));
+        let is_judged_alone = self.needs_no_answer() && !matches!(sequel, Some(InteractorResult::Unjudged));
         let is_asked =
             evaluation.answer != Answer::ReferenceOverLimit && evaluation.reference_crash.is_none();
         if is_judged_alone && is_asked && evaluation.answer.text().is_none_or(|it| it.trim_ascii().is_empty())
@@ -85,18 +85,20 @@ impl Judge {
             evaluation.answer = Answer::CheckerAlone;
         }
         let answer = &evaluation.answer;
-        evaluation.is_compared |= !matches!(sequel, Some(Sequel::Unjudged))
+        evaluation.is_compared |= !matches!(sequel, Some(InteractorResult::Unjudged))
             && (answer.text().is_some()
                 || (*answer == Answer::CheckerAlone
                     && (is_judged_alone || self.checker.program().is_some())));
         let (rejection, written_down) = match (verdict_of_ending(&run, answer, self.limits), sequel) {
-            (_, Some(Sequel::Rejected(reason))) => (Some(Rejection { reason, difference: None }), None),
+            (_, Some(InteractorResult::Rejected(reason))) => {
+                (Some(Rejection { reason, difference: None }), None)
+            }
             (Some((verdict, detail)), _) => {
                 let failure = Failure::new(verdict, detail, input, answer, run);
                 return Ok(Attempt::Failed(Box::new(failure)));
             }
             (None, None) => (self.check(&run.stdout, input, answer, settings)?, None),
-            (None, Some(Sequel::Ending { output: Some(output) })) => {
+            (None, Some(InteractorResult::Ending { output: Some(output) })) => {
                 (self.check(&output, input, answer, settings)?, Some(output))
             }
             (None, Some(_)) => (None, None),

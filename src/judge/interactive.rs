@@ -13,7 +13,7 @@ use crate::text::{excerpt, visible};
 const SHORT_INPUT: usize = 4096;
 
 /// What is left to do with a run, once the interactor has spoken.
-pub enum Sequel {
+pub enum InteractorResult {
     /// The solution's ending decides, and then the checker on this output, if there is one.
     Ending {
         output: Option<Vec<u8>>,
@@ -56,7 +56,7 @@ impl Interactor {
         input: &[u8],
         evaluation: &mut Evaluation,
         settings: Settings,
-    ) -> Result<Sequel, Error> {
+    ) -> Result<InteractorResult, Error> {
         // Its time is what a case costs, as the reference's is otherwise, and the search goes by that.
         let cpu = run.dialogue.as_ref().map(|dialogue| dialogue.interactor.cpu);
         evaluation.reference_cpu = evaluation.reference_cpu.max(cpu.unwrap_or_default());
@@ -64,11 +64,11 @@ impl Interactor {
         Ok(match self.ruling_on(run, input) {
             Err(fault) if fault.is_over_limit && input.len() > SHORT_INPUT && !(settings.is_late)() => {
                 *doubt = Some(format!("{program} passed its limits on a large input, which was not judged"));
-                Sequel::Unjudged
+                InteractorResult::Unjudged
             }
             Err(fault) => return Err(fault.into()),
             Ok(Some(Ruling::Accepted { output, .. })) if self.has_checker => {
-                Sequel::Ending { output: Some(output.clone()) }
+                InteractorResult::Ending { output: Some(output.clone()) }
             }
             Ok(Some(Ruling::Accepted { output, score })) => {
                 if score.is_some() {
@@ -78,14 +78,14 @@ impl Interactor {
                         "{program} writes an output file, which nothing checks; if the problem has a checker, add --checker"
                     ));
                 }
-                Sequel::Ending { output: None }
+                InteractorResult::Ending { output: None }
             }
             Ok(Some(Ruling::Rejected(reason)))
                 if matches!(run.ending, Ending::Exited(0) | Ending::CutOff) =>
             {
-                Sequel::Rejected(reason.clone())
+                InteractorResult::Rejected(reason.clone())
             }
-            Ok(_) => Sequel::Ending { output: None },
+            Ok(_) => InteractorResult::Ending { output: None },
         })
     }
 
@@ -102,11 +102,11 @@ impl Interactor {
         batch.record(selection, runs, |task, evaluation, run| {
             evaluation.reference_cpu = run.cpu;
             let mut fault = match (self.sequel(&run, task.input, evaluation, settings)?, run.ending) {
-                (Sequel::Ending { output }, Ending::Exited(0)) => {
+                (InteractorResult::Ending { output }, Ending::Exited(0)) => {
                     evaluation.answer = output.map_or(Answer::CheckerAlone, |it| Answer::Given(it.into()));
                     return Ok(());
                 }
-                (Sequel::Rejected(why), _) => {
+                (InteractorResult::Rejected(why), _) => {
                     let message = format!("{} rejects {reference}: {why}", self.program);
                     Fault::new(message, Some(task.input))
                 }

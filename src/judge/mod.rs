@@ -225,13 +225,13 @@ impl Judge {
 fn validate(validator: &mut Runner, batch: &mut Batch, settings: Settings) {
     let selection = batch.select(|_| true);
     // Many validators refuse by a failed `assert`, which aborts them.
-    let has_spoken = |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT));
+    let gave_verdict = |run: &Run| matches!(run.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT));
     let args: Vec<_> = validator.later_args.iter().map(Into::into).collect();
     let calls: Vec<_> =
         selection.calls.iter().map(|&call| crate::exec::Call { args: &args, ..call }).collect();
-    let runs = validator.run_trusted(&calls, settings.for_tool(), has_spoken);
+    let runs = validator.run_trusted(&calls, settings.for_tool(), gave_verdict);
     batch.record(selection, runs, |task, evaluation, run| {
-        if !has_spoken(&run) {
+        if !gave_verdict(&run) {
             return Err(validator.fault(&run, Some(task.input)).into());
         }
         if run.ending != Ending::Exited(42) && (run.ending != Ending::Exited(0) || validator.demands_42) {

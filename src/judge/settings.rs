@@ -16,7 +16,7 @@ pub struct Settings<'a> {
     /// Whether every run must be a fresh process, as on a judge. That is slower, and surer.
     pub plain: bool,
     /// Whether a solution is to see many hash seeds within few runs, however long that takes.
-    pub favours_seeds: bool,
+    pub varies_hash_seed: bool,
     pub cancel: Option<&'a Cancel>,
     /// Says whether the time for the search is up.
     pub is_late: &'a (dyn Fn() -> bool + Sync),
@@ -29,7 +29,7 @@ impl<'a> Settings<'a> {
             reference_limits: limits.for_reference(),
             trusted_time: Duration::MAX,
             plain: false,
-            favours_seeds: false,
+            varies_hash_seed: false,
             cancel: None,
             is_late: &|| false,
         }
@@ -57,7 +57,7 @@ impl<'a> Settings<'a> {
         Conditions {
             limits: self.limits,
             plain: self.plain,
-            favours_seeds: self.favours_seeds,
+            varies_hash_seed: self.varies_hash_seed,
             cancel: self.cancel,
             partner: None,
         }
@@ -75,7 +75,7 @@ impl<'a> Settings<'a> {
     fn for_trusted(self, limits: Limits) -> Conditions<'a> {
         Conditions {
             limits: Limits { cpu: limits.cpu.min(self.trusted_time), ..limits },
-            favours_seeds: false,
+            varies_hash_seed: false,
             ..self.for_solution()
         }
     }

@@ -41,13 +41,13 @@ impl Programs {
         let is_wanted = |role: &Role| roles.contains(role) || (*role == Role::Interactor && needs_interactor);
         let wanted: Vec<_> = options.programs().filter(|(role, _)| is_wanted(role)).collect();
         let (mut ready, mut broken, mut errors, mut warnings) =
-            (Vec::new(), Vec::new(), Vec::new(), doubts(options, roles));
+            (Vec::new(), Vec::new(), Vec::new(), setup_warnings(options, roles));
         for (position, (&(role, spec), program)) in wanted.iter().zip(build_all(problem, &wanted)).enumerate()
         {
             match program {
                 Ok(program) => {
                     let idle = request(problem, role, spec)
-                        .idle_options()
+                        .ineffective_options()
                         .into_iter()
                         .filter(|_| spec.solver_name().is_none());
                     warnings.extend(idle.map(|option| format!("{option} has no effect on {}", spec.text)));
@@ -103,7 +103,7 @@ impl Problem {
     pub fn checked_reference(&self) -> Option<Runner> {
         let spec = self.options.reference.as_ref().filter(|spec| spec.solver_name().is_none())?;
         let request = Request { sanitize: true, ..request(self, Role::Reference, spec) };
-        let program = request.idle_options().is_empty().then(|| exec::prepare(&request).ok())??;
+        let program = request.ineffective_options().is_empty().then(|| exec::prepare(&request).ok())??;
         Some(Runner::new(Role::Reference, spec.text.clone(), program))
     }
 }
@@ -183,9 +183,9 @@ fn split(problem: &Problem, role: Role, spec: &ProgramSpec) -> (String, Vec<Stri
 }
 
 /// Likely slips, such as set-ups under which a wrong solution would pass.
-fn doubts(options: &Options, roles: &[Role]) -> Vec<String> {
+fn setup_warnings(options: &Options, roles: &[Role]) -> Vec<String> {
     let missing = options.include.iter().filter(|folder| !folder.is_dir());
-    let mut doubts: Vec<_> =
+    let mut setup_warnings: Vec<_> =
         missing.map(|folder| format!("-I names {}, which is not a folder", folder.display())).collect();
     if let Some(reference) = options
         .reference
@@ -193,7 +193,7 @@ fn doubts(options: &Options, roles: &[Role]) -> Vec<String> {
         .filter(|_| roles.contains(&Role::Solution) && roles.contains(&Role::Reference))
     {
         let same = options.solution.iter().filter(|solution| solution.is_same_program_as(reference));
-        doubts.extend(same.map(|solution| {
+        setup_warnings.extend(same.map(|solution| {
             format!(
                 "the solution {} and the reference {} are the same program, so their answers will agree",
                 solution.text, reference.text
@@ -205,9 +205,9 @@ fn doubts(options: &Options, roles: &[Role]) -> Vec<String> {
         && roles.contains(&Role::Checker)
     {
         let percent = tolerance * 100.0;
-        doubts.push(format!("float:{tolerance} is a tolerance of {percent}%; for {tolerance} decimals, write float:1e-{tolerance}"));
+        setup_warnings.push(format!("float:{tolerance} is a tolerance of {percent}%; for {tolerance} decimals, write float:1e-{tolerance}"));
     }
-    doubts
+    setup_warnings
 }
 
 fn checker(

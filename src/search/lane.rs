@@ -129,12 +129,14 @@ impl<'s, 'a> Lane<'s, 'a> {
             let result = result.and_then(|record| {
                 self.observed += 1;
                 tally.add(&record);
-                let is_news = feedback.observe(&record);
-                self.source.observe(self.observed - 1, &record, feedback).map(|()| (record, is_news))
+                let is_first_deferred = feedback.observe(&record);
+                self.source
+                    .observe(self.observed - 1, &record, feedback)
+                    .map(|()| (record, is_first_deferred))
             });
             match result {
-                Ok((record, is_news)) if record.is_deferred => {
-                    self.deferred.extend(is_news.then_some(record))
+                Ok((record, is_first_deferred)) if record.is_deferred => {
+                    self.deferred.extend(is_first_deferred.then_some(record))
                 }
                 Ok((record, _)) if !record.evaluation.has_failure() => {}
                 suspect => {

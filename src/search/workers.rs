@@ -22,7 +22,7 @@ const STACK_BYTES: usize = 8 << 20;
 const GRACE: Duration = Duration::from_millis(50);
 
 pub struct Workers<'a> {
-    tools: Vec<Tools<'a>>,
+    tools: Vec<WorkerPrograms<'a>>,
     cancels: Vec<Cancel>,
     clock: &'a dyn Clock,
     /// Present once repeats are to be skipped.
@@ -31,7 +31,7 @@ pub struct Workers<'a> {
 
 /// What one worker keeps from job to job, with the processes behind it.
 #[derive(Clone)]
-struct Tools<'a> {
+struct WorkerPrograms<'a> {
     judge: Judge,
     generator: Option<Generator<'a>>,
 }
@@ -52,7 +52,7 @@ impl<'a> Workers<'a> {
         clock: &'a dyn Clock,
     ) -> Result<Self, Error> {
         let cancels = (0..count).map(|_| Cancel::new()).collect::<Result<_, _>>()?;
-        Ok(Self { tools: vec![Tools { judge, generator }; count], cancels, clock, passed: None })
+        Ok(Self { tools: vec![WorkerPrograms { judge, generator }; count], cancels, clock, passed: None })
     }
 
     pub fn judge(&self) -> &Judge {
@@ -72,9 +72,9 @@ impl<'a> Workers<'a> {
     }
 
     /// Lends one worker's programs out while all the workers are idle.
-    pub fn lend(&mut self) -> (&mut Judge, Option<&mut Generator<'a>>) {
+    pub fn programs_for_triage(&mut self) -> (&mut Judge, Option<&mut Generator<'a>>) {
         let has_spare_core = self.tools.len() > 1;
-        let Tools { judge, generator } = &mut self.tools[0];
+        let WorkerPrograms { judge, generator } = &mut self.tools[0];
         judge.has_spare_core = has_spare_core;
         (judge, generator.as_mut())
     }
@@ -94,7 +94,7 @@ impl<'a> Workers<'a> {
         let is_late = || left() == Some(Duration::ZERO);
         let shared = Mutex::new(Shared { scheduler, tickets: vec![None; cancels.len()], panic: None });
         let changed = Condvar::new();
-        let work = |own: usize, Tools { judge, generator }: &mut Tools<'a>| {
+        let work = |own: usize, WorkerPrograms { judge, generator }: &mut WorkerPrograms<'a>| {
             judge.has_spare_core = false;
             let mut state = lock(&shared);
             while state.panic.is_none() && interrupt::received().is_none() {
@@ -109,7 +109,7 @@ impl<'a> Workers<'a> {
                 state.tickets[own] = Some(ticket);
                 drop(state);
                 let mut settings = Settings { cancel: Some(&cancels[own]), ..Settings::fast(judge.limits) };
-                settings.favours_seeds = deadline.is_none();
+                settings.varies_hash_seed = deadline.is_none();
                 let grace = if ticket.is_first() { judge.limits.cpu } else { GRACE };
                 settings.trusted_time = left().map_or(Duration::MAX, |left| left.max(grace));
                 if !ticket.is_first() {

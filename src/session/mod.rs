@@ -2,12 +2,12 @@
 
 mod outcome;
 pub mod package;
+mod pass_summary;
 pub mod plans;
 mod regenerate;
 mod results;
 mod samples;
 mod time_share;
-mod worth;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,7 +22,7 @@ use crate::model::{Clock, Error, Origin, Phase, Progress, Seed, Verdict};
 use crate::problem::{Generator, Problem};
 use crate::search::{Counts, Feedback, Record, Scheduler, Source, Tally, Workers};
 use crate::sys::unless_interrupted;
-use crate::triage::{Distrust, Notes, Triage};
+use crate::triage::{Distrust, Triage, TriageState};
 
 /// Hears what a session finds, as it finds it.
 pub trait Watcher: Progress {
@@ -47,7 +47,7 @@ pub struct Session<'a> {
     /// Where the reference could not be trusted on an input of the user's choosing, no solution passes.
     untrusted: Option<Error>,
     results: Results<'a>,
-    notes: Vec<Notes>,
+    notes: Vec<TriageState>,
     watcher: &'a dyn Watcher,
     /// It started when the session did.
     clock: &'a dyn Clock,
@@ -72,7 +72,7 @@ impl<'a> Session<'a> {
                 judge.solutions.iter().map(|solution| outcome(&solution.name)).collect(),
                 watcher,
             ),
-            notes: vec![Notes::default(); judge.solutions.len()],
+            notes: vec![TriageState::default(); judge.solutions.len()],
             workers: Workers::new(problem.options.workers(), judge, generator, clock)?,
             tally: Tally::default(),
             feedback: Feedback::default(),
@@ -152,7 +152,7 @@ impl<'a> Session<'a> {
     fn triage(&mut self, record: Record, effort: Effort) -> Result<(), Error> {
         let Self { problem, seed, shrinks, corpus, watcher, clock, .. } = *self;
         let (open, (judge, generator), notes, results) =
-            (self.results.open(), self.workers.lend(), &mut self.notes, &mut self.results);
+            (self.results.open(), self.workers.programs_for_triage(), &mut self.notes, &mut self.results);
         let checked_reference = &|| problem.checked_reference();
         let mut triage = Triage {
             problem,

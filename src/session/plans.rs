@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::{Session, samples, worth};
+use super::{Session, pass_summary, samples};
 use crate::format::Format;
 use crate::model::{Case, Error, Exploration, Phase, Shard, Size, Verdict};
 use crate::problem::Generator;
@@ -88,8 +88,13 @@ fn explore<'a>(
     let others = explorations.sources().chain(upper_bounds.iter_mut().map(|source| source as _)).collect();
     let spent = generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
-    let mut notes = worth::of_guess(problem);
-    notes.extend(worth::describe(ladders, &session.feedback.quantities, session.tally.counts, options));
+    let mut notes = pass_summary::of_guess(problem);
+    notes.extend(pass_summary::describe(
+        ladders,
+        &session.feedback.quantities,
+        session.tally.counts,
+        options,
+    ));
     for solution in session.results.open() {
         session.results.outcomes[solution].notes.clone_from(&notes);
     }
@@ -112,11 +117,11 @@ fn try_samples(session: &mut Session) -> Result<(), Error> {
     }
     let samples::Checked { proposals, warnings } = samples::check(session.problem, session.workers.judge())?;
     session.results.warn(warnings);
-    revisit(session, proposals)
+    judge_prepared(session, proposals)
 }
 
 /// Judges cases that are ready, such as the tests of a package that a solution is known to fail.
-pub fn revisit(session: &mut Session, proposals: Vec<Proposal>) -> Result<(), Error> {
+pub fn judge_prepared(session: &mut Session, proposals: Vec<Proposal>) -> Result<(), Error> {
     let mut source = Prepared(proposals.into());
     session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], None).map(drop)
 }
@@ -134,7 +139,7 @@ pub fn check_corpus(session: &mut Session) -> Result<(), Error> {
     session.shrinks = false;
     let (corpus, source) = (session.problem.required_corpus()?, replay(session)?);
     let message = match (source.count(), source.unjudged) {
-        (0, _) => corpus.emptiness() + "; `run -n 0` tries the samples too, and needs no stored case",
+        (0, _) => corpus.empty_message() + "; `run -n 0` tries the samples too, and needs no stored case",
         (_, 0) => return Ok(()),
         (_, unjudged) => format!(
             "{} in {} could not be judged; `corpus regen` adds missing answers",

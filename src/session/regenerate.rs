@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::{Session, plans};
-use crate::corpus::{self, Keeping, MetadataError};
+use crate::corpus::{self, MetadataError, Retention};
 use crate::judge::{Answer, Attempt, Judge, Settings};
 use crate::model::{Error, Seed, Shard};
 use crate::problem::Problem;
@@ -122,7 +122,7 @@ impl<'a> Regeneration<'a> {
                         &failure.input,
                         failure.answer.text(),
                         finding.provenance(&name, SEED),
-                        Keeping::ForGood,
+                        Retention::Permanent,
                     )
                     .map(drop)
             };

@@ -1,13 +1,13 @@
 //! Takes a failure that the search has seen to its end: confirmed, saved, shrunk and saved again.
 
 mod confirm;
+mod empty_reference;
 mod finding;
 mod from_below;
 mod guess;
 mod layout;
 mod oracle;
 mod shrink;
-mod silence;
 mod store;
 mod subject;
 #[cfg(test)]
@@ -37,7 +37,7 @@ pub struct Triage<'t, 'p> {
     pub judge: &'t mut Judge,
     pub generator: Option<&'t mut Generator<'p>>,
     /// One for each of the judge's solutions.
-    pub notes: &'t mut [Notes],
+    pub notes: &'t mut [TriageState],
     pub seed: Seed,
     pub shrinks: bool,
     pub corpus: Option<&'t Corpus>,
@@ -49,7 +49,7 @@ pub struct Triage<'t, 'p> {
 
 /// What triage keeps about one solution from one failure to the next.
 #[derive(Clone, Default)]
-pub struct Notes {
+pub struct TriageState {
     /// The session takes these and prints them.
     pub warnings: Vec<String>,
     /// Set where a failure was dropped because the reference could not be trusted on it.
@@ -66,7 +66,7 @@ impl Triage<'_, '_> {
         &mut self,
         origin: &Origin,
         failures: impl IntoIterator<Item = (usize, Failure)>,
-        mut report: impl FnMut(usize, Finding, &mut Notes),
+        mut report: impl FnMut(usize, Finding, &mut TriageState),
     ) -> Result<(), Error> {
         let (mut findings, mut result) = (Vec::new(), Ok(()));
         for (solution, seen) in failures {
@@ -110,7 +110,7 @@ impl Triage<'_, '_> {
             &mut Subject { judge: self.judge, solution, notes: &mut self.notes[solution], clock: self.clock };
         let confirmed = confirm::confirm(subject, seen.clone()).and_then(|failure| {
             if let (Some(failure), Some(generator)) = (&failure, &mut self.generator) {
-                silence::require_speaking_reference(subject, generator, failure)?;
+                empty_reference::require_reference_output(subject, generator, failure)?;
             }
             Ok(failure)
         });

@@ -20,7 +20,7 @@ const FLAKY_TRIES: usize = 4;
 
 /// Why shrinking ended before it had tried everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub enum StopReason {
     Runs,
     Time,
     Polishing,
@@ -42,7 +42,7 @@ pub struct Round {
 pub struct Shrunk {
     pub best: Failure,
     pub runs: u64,
-    pub cut: Option<Cut>,
+    pub cut: Option<StopReason>,
     pub timings: Timings,
 }
 
@@ -70,7 +70,7 @@ impl<'c, 't> CandidateJudge<'c, 't> {
         best: Failure,
         mut round: Round,
     ) -> Self {
-        round.settings.favours_seeds = best.flaky;
+        round.settings.varies_hash_seed = best.flaky;
         // A candidate can be smaller and yet far more work for a brute force, as where a value is made large.
         if let Some(reference) = &subject.judge.reference
             && best.contradicted().is_some()
@@ -111,12 +111,12 @@ impl<'c, 't> CandidateJudge<'c, 't> {
                 Ok(Some(Attempt::Passed(run)))
                     if self.round.expects_hang && run.cpu > self.round.settings.limits.cpu / 2 =>
                 {
-                    return self.halt(Cut::NearLimit);
+                    return self.halt(StopReason::NearLimit);
                 }
                 Ok(Some(Attempt::Passed(run))) => {
                     (self.latest_passing_time, self.latest_queries) = (Some(run.cpu), run.queries())
                 }
-                Err(error) if error.exit() == Exit::Interrupted => return self.halt(Cut::Interrupt),
+                Err(error) if error.exit() == Exit::Interrupted => return self.halt(StopReason::Interrupt),
                 // A reference or checker that fails on a candidate may know a rule that the format does not.
                 _ => {}
             }
@@ -148,7 +148,7 @@ impl<'c, 't> CandidateJudge<'c, 't> {
         }
     }
 
-    fn halt<T>(&mut self, cut: Cut) -> Result<T, Halt> {
+    fn halt<T>(&mut self, cut: StopReason) -> Result<T, Halt> {
         self.shrunk.cut = Some(cut);
         Err(Halt)
     }
@@ -180,18 +180,18 @@ impl Oracle for CandidateJudge<'_, '_> {
             self.polishing += now - since;
         }
         match stage {
-            _ if unless_interrupted().is_err() => self.halt(Cut::Interrupt),
-            _ if self.shrunk.runs >= MOST_RUNS => self.halt(Cut::Runs),
-            _ if now - self.started > self.round.time => self.halt(Cut::Time),
+            _ if unless_interrupted().is_err() => self.halt(StopReason::Interrupt),
+            _ if self.shrunk.runs >= MOST_RUNS => self.halt(StopReason::Runs),
+            _ if now - self.started > self.round.time => self.halt(StopReason::Time),
             // Polishing tries many unlikely edits, and each that succeeded would cost a whole time limit.
             Stage::Polishing if self.shrunk.best.is_slow() => Err(Halt),
-            Stage::Polishing if self.polishing > MOST_POLISHING => self.halt(Cut::Polishing),
+            Stage::Polishing if self.polishing > MOST_POLISHING => self.halt(StopReason::Polishing),
             Stage::Polishing | Stage::Reducing => Ok(()),
         }
     }
 }
 
-impl Cut {
+impl StopReason {
     /// What the report says of it.
     pub fn note(self) -> Option<String> {
         let reason = match self {

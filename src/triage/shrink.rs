@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::confirm::confirm;
-use super::oracle::{CandidateJudge, Cut, MOST_TIME, Round, Shrunk};
+use super::oracle::{CandidateJudge, MOST_TIME, Round, Shrunk, StopReason};
 use super::subject::Subject;
 use super::{Finding, from_below};
 use crate::format::{Format, Generated, Halt, Oracle, Stage};
@@ -68,11 +68,11 @@ impl Shrinking<'_, '_, '_> {
             let is_settled = settings.plain
                 || best.flaky
                 || best.input == finding.failure.input
-                || cut == Some(Cut::Interrupt);
+                || cut == Some(StopReason::Interrupt);
             let confirmed = if is_settled { Some(best) } else { confirm(self.subject, best)? };
             if let Some(confirmed) = confirmed.filter(|confirmed| confirmed.is_like(&finding.failure)) {
                 finding.failure = confirmed;
-                self.is_unfinished = self.is_brief && cut == Some(Cut::Time);
+                self.is_unfinished = self.is_brief && cut == Some(StopReason::Time);
                 self.note_cut(finding, cut.filter(|_| !self.is_unfinished));
                 break;
             }
@@ -107,7 +107,7 @@ impl Shrinking<'_, '_, '_> {
                     _ => holds = false,
                 }
             }
-            if is_last || (holds && cut != Some(Cut::NearLimit)) {
+            if is_last || (holds && cut != Some(StopReason::NearLimit)) {
                 finding.notes.extend(timings.growth());
                 if holds {
                     self.note_cut(finding, cut);
@@ -121,12 +121,12 @@ impl Shrinking<'_, '_, '_> {
     }
 
     /// Says that a smaller input may exist, if one may and the reader would gain by it.
-    fn note_cut(&self, finding: &mut Finding, cut: Option<Cut>) {
+    fn note_cut(&self, finding: &mut Finding, cut: Option<StopReason>) {
         let input = String::from_utf8_lossy(&finding.failure.input);
         let is_least = || self.format.is_some_and(|format| format.is_least(&input));
         finding
             .notes
-            .extend(cut.and_then(Cut::note).filter(|_| input.len() > READ_AT_A_GLANCE && !is_least()));
+            .extend(cut.and_then(StopReason::note).filter(|_| input.len() > READ_AT_A_GLANCE && !is_least()));
     }
 
     fn round(&mut self, finding: &mut Finding, round: Round) -> Shrunk {

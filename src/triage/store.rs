@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Finding, SMALL_INPUT, Triage, guess};
 use crate::build;
-use crate::corpus::{Keeping, Provenance};
+use crate::corpus::{Provenance, Retention};
 use crate::judge::Failure;
 use crate::model::Origin;
 
@@ -14,11 +14,11 @@ pub fn save_unshrunk(triage: &mut Triage, solution: usize, finding: &mut Finding
         Origin::Corpus(path) => {
             // The report will name this case, so a run that is still shrinking it must leave it there.
             if triage.corpus.is_some_and(|corpus| corpus.path_of(&finding.failure.input) == *path) {
-                save(triage, solution, finding, &finding.failure, Keeping::ForGood);
+                save(triage, solution, finding, &finding.failure, Retention::Permanent);
             }
             Some(path.clone())
         }
-        _ => save(triage, solution, finding, &finding.failure, Keeping::Provisional),
+        _ => save(triage, solution, finding, &finding.failure, Retention::Provisional),
     };
 }
 
@@ -37,7 +37,7 @@ pub fn save_shrunk(triage: &mut Triage, solution: usize, finding: &mut Finding, 
     if !is_shrunk && (is_replayed || finding.saved.is_none()) {
         return;
     }
-    let saved = save(triage, solution, finding, &finding.failure, Keeping::ForGood);
+    let saved = save(triage, solution, finding, &finding.failure, Retention::Permanent);
     let first = std::mem::replace(&mut finding.saved, saved);
     // The format may allow more than a generator program makes, so only the original is surely legal.
     let may_differ_in_rules = (triage.problem.format.is_some() || finding.guess.is_some())
@@ -47,7 +47,7 @@ pub fn save_shrunk(triage: &mut Triage, solution: usize, finding: &mut Finding, 
         let kept = first
             .as_ref()
             .filter(|_| !is_replayed)
-            .and_then(|_| save(triage, solution, finding, unshrunk, Keeping::ForGood));
+            .and_then(|_| save(triage, solution, finding, unshrunk, Retention::Permanent));
         finding.saved_original = kept.or(first);
     }
 }
@@ -57,7 +57,7 @@ fn save(
     solution: usize,
     finding: &Finding,
     failure: &Failure,
-    keeping: Keeping,
+    keeping: Retention,
 ) -> Option<PathBuf> {
     let provenance = Provenance {
         own_layout: triage.has_generator_program() && triage.problem.has_own_layout(&failure.input),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Notes;
+use super::TriageState;
 use crate::judge::{Answer, Attempt, Failure, Judge, Settings};
 use crate::model::{Clock, Error};
 
@@ -14,7 +14,7 @@ pub struct Subject<'t> {
     pub judge: &'t mut Judge,
     /// Its position among the judge's solutions.
     pub solution: usize,
-    pub notes: &'t mut Notes,
+    pub notes: &'t mut TriageState,
     pub clock: &'t dyn Clock,
 }
 

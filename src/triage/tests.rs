@@ -10,7 +10,7 @@ struct Bench {
     problem: Problem,
     judge: Judge,
     clock: FakeClock,
-    notes: [Notes; 1],
+    notes: [TriageState; 1],
     checked: Option<Runner>,
 }
 

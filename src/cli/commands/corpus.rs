@@ -6,7 +6,7 @@ use super::{build, each, load};
 use crate::cli::arguments::{OneProblem, OptionalProblem, Problems};
 use crate::cli::given::Given;
 use crate::cli::run_all::run_all;
-use crate::corpus::{self, Keeping, Provenance};
+use crate::corpus::{self, Provenance, Retention};
 use crate::judge::{Answer, Evaluation, Role, Settings};
 use crate::model::{Bytes, Error, Exit};
 use crate::problem;
@@ -20,7 +20,7 @@ pub fn list(OptionalProblem { problem, options }: &OptionalProblem) -> Result<Ex
     let corpus = problem.required_corpus()?;
     let paths = corpus.inputs()?;
     if paths.is_empty() {
-        terminal::remark(&one_line(&corpus.emptiness()));
+        terminal::remark(&one_line(&corpus.empty_message()));
     }
     each(&paths, |path| {
         let Some(stored) = corpus::load(path)? else { return Ok(()) };
@@ -54,7 +54,7 @@ pub fn add(OneProblem { problem, options }: &OneProblem, files: &[PathBuf]) -> R
         if answer.text().is_some_and(|answer| answer.trim_ascii().is_empty()) {
             terminal::warn(&format!("the reference printed nothing for {}", path.display()));
         }
-        let saved = corpus.save(&input, answer.text(), Provenance::of_file(path), Keeping::ForGood)?;
+        let saved = corpus.save(&input, answer.text(), Provenance::of_file(path), Retention::Permanent)?;
         let verb = if saved.is_new { "stored as" } else { "is there already, as" };
         terminal::say(&one_line(&format!("{} {verb} {}", path.display(), saved.path.display())));
         Ok(())

@@ -28,7 +28,7 @@ pub fn export(
         ));
     }
     if paths.is_empty() {
-        return Err(Error::fault(corpus.emptiness(), None));
+        return Err(Error::fault(corpus.empty_message(), None));
     }
     let is_polygon = problem.package.as_ref().is_some_and(|package| package.kind == Kind::Polygon);
     let layout = layout.unwrap_or(if is_polygon { Layout::Polygon } else { Layout::Kattis });

@@ -27,7 +27,7 @@ pub fn regen(Problems { problems, options }: &Problems, check: bool) -> Result<E
         exit = exit.max(each(&paths, |path| regeneration.refresh(path))?);
         regeneration.expose_known_mistakes()?;
         if paths.is_empty() && regeneration.cases() == 0 {
-            terminal::warn(&corpus.emptiness());
+            terminal::warn(&corpus.empty_message());
         }
         let (cases, changes) =
             (counted(regeneration.cases(), "case"), counted(regeneration.changes, "change"));

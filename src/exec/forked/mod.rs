@@ -106,12 +106,12 @@ impl ForkedExecutor {
         let own = self
             .server
             .take()
-            .filter(|own| suits(own) && own.seed.runs_left(all_runs, conditions.favours_seeds) > 0);
+            .filter(|own| suits(own) && own.seed.runs_left(all_runs, conditions.varies_hash_seed) > 0);
         let server = match own.or_else(|| lock(&self.program.ready).pop()).filter(suits) {
             Some(server) => server,
             None => Server::start(&self.program, arg_count, wiring, conditions)?,
         };
-        let runs_left = server.seed.runs_left(all_runs, conditions.favours_seeds).max(1);
+        let runs_left = server.seed.runs_left(all_runs, conditions.varies_hash_seed).max(1);
         Ok((self.server.insert(server), runs_left))
     }
 

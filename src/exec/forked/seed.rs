@@ -40,9 +40,9 @@ impl Seed {
     }
 
     /// When the program has had `all_runs` in all its waiting processes.
-    pub fn runs_left(&self, all_runs: u64, favours_seeds: bool) -> usize {
+    pub fn runs_left(&self, all_runs: u64, varies_hash_seed: bool) -> usize {
         let age = self.first_used.map(|time| time.elapsed()).unwrap_or_default();
-        let is_worth_any_time = self.usage == SeedUse::Seen && favours_seeds;
+        let is_worth_any_time = self.usage == SeedUse::Seen && varies_hash_seed;
         let has_paid = age >= self.start_time * SHORTEST_LIFETIME_IN_STARTS;
         if self.usage == SeedUse::NothingSeen {
             usize::MAX

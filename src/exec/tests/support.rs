@@ -114,7 +114,7 @@ pub fn call(input: &str) -> Call<'_> {
 }
 
 pub fn conditions(start: Start, limits: Limits) -> Conditions<'static> {
-    Conditions { limits, plain: start == Start::Plain, favours_seeds: true, cancel: None, partner: None }
+    Conditions { limits, plain: start == Start::Plain, varies_hash_seed: true, cancel: None, partner: None }
 }
 
 pub fn run(program: &Runner, input: &str, start: Start) -> Run {

@@ -44,9 +44,9 @@ impl Function {
             output: text(output),
         };
         let request = serde_json::to_vec(&request).map_err(io::Error::other)?;
-        let has_spoken = |run: &Run| matches!(run.ending, Ending::Exited(RIGHT | WRONG));
+        let gave_verdict = |run: &Run| matches!(run.ending, Ending::Exited(RIGHT | WRONG));
         let call = Call { input: &request, args: &[] };
-        let run = self.program.run_trusted(&[call], settings.for_tool(), has_spoken)?.swap_remove(0);
+        let run = self.program.run_trusted(&[call], settings.for_tool(), gave_verdict)?.swap_remove(0);
         let said = String::from_utf8_lossy(run.stdout.trim_ascii()).into_owned();
         match run.ending {
             Ending::Exited(RIGHT) => Ok(None),

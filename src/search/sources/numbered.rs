@@ -94,7 +94,7 @@ impl<'a> Source<'a> for Numbered<'a> {
         Box::new(move |worker| {
             worker.wait_at_most(patience);
             let results = worker.judge_generated(&indexes, &answer_from).into_iter();
-            results.map(|result| settle(result?, format, worker)).collect()
+            results.map(|result| check_seed_and_retry(result?, format, worker)).collect()
         })
     }
 
@@ -112,7 +112,11 @@ impl<'a> Source<'a> for Numbered<'a> {
     }
 }
 
-fn settle(mut record: Record, format: Option<&Format>, worker: &mut Worker) -> Result<Record, Error> {
+fn check_seed_and_retry(
+    mut record: Record,
+    format: Option<&Format>,
+    worker: &mut Worker,
+) -> Result<Record, Error> {
     if let Origin::Generated(index @ CaseIndex(..MADE_TWICE)) = record.origin
         && let Some(generator) = worker.generator.as_mut().filter(|generator| generator.program().is_some())
         && generator.case(index, worker.settings)?.case != record.case

@@ -11,7 +11,7 @@ const MOST_CASES: u64 = 300;
 const MOST_TIME: Duration = Duration::from_secs(2);
 
 /// Fails where a wrong answer rests on an empty one, and the reference has no other for any case.
-pub fn require_speaking_reference(
+pub fn require_reference_output(
     subject: &mut Subject,
     generator: &mut Generator,
     failure: &Failure,
