@@ -121,3 +121,15 @@ fn tests_are_packed_up_to_the_limit_on_their_sum() {
     assert_eq!(pack(&["4", "6"]).unwrap().input, b"2\n4\n6\n");
     assert!(pack(&["5", "6"]).is_none());
 }
+
+#[test]
+fn a_mutation_may_repeat_a_whole_word_or_a_whole_list() {
+    for (format, input, wanted) in [
+        ("s t: [a-z]{1..9}", "january may\n", "may may\n"),
+        ("a[4]: 1..1e9 / b[4]: 1..1e9", "11 22 33 44\n5 6 7 8\n", "5 6 7 8\n5 6 7 8\n"),
+    ] {
+        let (format, rng) = (parse(format), &mut Seed(1).stream(CaseIndex(0)));
+        let mut mutants = (0..1000).filter_map(|_| format.mutate(input, rng, &Magnitudes::UNLIMITED));
+        assert!(mutants.any(|mutant| mutant == wanted), "{wanted}");
+    }
+}

@@ -32,6 +32,9 @@ impl Format {
                 3 => drop(restyle::fill(editor.columns.choose(editor.rng)?, editor.rng, &mut editor.draft)),
                 4 => editor.swap_values()?,
                 5 if editor.rng.random_bool(0.4) => editor.copy_column()?,
+                6 if editor.base.reading.text.contains(char::is_alphabetic) => {
+                    return self.candidate(&words::reuse(editor.rng, &editor.base.reading.text)?);
+                }
                 _ => editor.change_value()?,
             }
             self.written(&editor.draft)

@@ -1,4 +1,4 @@
-//! Puts the words of a dictionary into the strings of an input.
+//! Puts words into the strings of an input: those of a dictionary, or its own.
 
 use rand::prelude::*;
 
@@ -11,6 +11,17 @@ pub fn plant(rng: &mut CaseRng, text: &str, dictionary: &Dictionary) -> Option<S
     let word: Vec<char> = word(rng, dictionary)?.chars().collect();
     let in_grid = rng.random_bool(0.6).then(|| word_grids::spell(rng, text, &word)).flatten();
     in_grid.or_else(|| splice(rng, text, word))
+}
+
+/// Puts one word of the text in the place of another. Names must often be among those that came before.
+pub fn reuse(rng: &mut CaseRng, text: &str) -> Option<String> {
+    let mut tokens: Vec<&str> = text.split_inclusive([' ', '\n']).collect();
+    let is_word = |&at: &usize| tokens[at].trim_end().len() > 1 && tokens[at].contains(char::is_alphabetic);
+    let words: Vec<usize> = (0..tokens.len()).filter(is_word).collect();
+    let (from, to) = (*words.choose(rng)?, *words.choose(rng)?);
+    let edited = [tokens[from].trim_end(), &tokens[to][tokens[to].trim_end().len()..]].concat();
+    tokens[to] = &edited;
+    Some(tokens.concat())
 }
 
 /// Edits one token of the text.
