@@ -34,31 +34,36 @@ pub fn large_cases(workshop: &Workshop) -> Result<()> {
         for size in [largest / 10, largest] {
             workshop.write("large.fmt", &format.replace("SIZE", &size.to_string()))?;
             // Each case has a style of its own.
-            let samples: Vec<(f64, f64)> =
+            let samples: Vec<(f64, Option<f64>)> =
                 (0..20).map(|case| generate(workshop, case)).collect::<Result<_>>()?;
             let (times, memories): (Vec<_>, Vec<_>) = samples.into_iter().unzip();
             let most = |samples: &[f64]| samples.iter().copied().fold(0.0, f64::max);
             println!(
-                "{name:24}{size:>10}: median {:4.0} ms, worst {:4.0} ms, peak {:4.0} MB",
+                "{name:24}{size:>10}: median {:4.0} ms, worst {:4.0} ms, peak {:>4} MB",
                 median(times.clone()),
                 most(&times),
-                most(&memories)
+                memories
+                    .into_iter()
+                    .flatten()
+                    .reduce(f64::max)
+                    .map_or("?".into(), |peak| format!("{peak:.0}"))
             );
         }
     }
     Ok(())
 }
 
-fn generate(workshop: &Workshop, case: u32) -> Result<(f64, f64)> {
+fn generate(workshop: &Workshop, case: u32) -> Result<(f64, Option<f64>)> {
     let started = Instant::now();
     let mut child = workshop
         .command(&format!("disprove gen large.fmt --seed 1 --case {case}"))?
         .stdout(Stdio::piped())
         .spawn()?;
     let mut output = child.stdout.take().ok_or("no pipe")?;
-    // With the case made and the pipe full, the process is still there to be asked for its peak.
+    // With the case made and the pipe full, the process is still there to be asked for its peak. After a
+    // case that is too short to fill the pipe, it may be gone.
     output.read_exact(&mut [0])?;
-    let peak = megabytes(child.id(), "VmHWM")?;
+    let peak = megabytes(child.id(), "VmHWM").ok();
     io::copy(&mut output, &mut io::sink())?;
     child.wait()?;
     Ok((started.elapsed().as_secs_f64() * 1e3, peak))
