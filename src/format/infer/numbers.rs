@@ -10,6 +10,8 @@ use super::write::Writer;
 
 /// Samples are small, so their sizes and values may grow at least to this.
 const ROOM: i128 = 10;
+/// Statements often forbid a size of 1 or 2, but hardly ever this one.
+const SAFE_SIZE: i128 = 3;
 
 impl Writer<'_> {
     pub fn integers(&mut self, var: Var, visible: &Visible) -> String {
@@ -107,12 +109,20 @@ impl Writer<'_> {
     fn widened(&self, series: &Series, visible: &Visible) -> (i128, i128) {
         let Series { least, most, .. } = *series;
         let is_repeated = visible.within.is_some();
-        if self.survey.sizes.contains(&series.var) || !self.survey.is_integer(series.var) {
+        if !self.survey.is_integer(series.var) {
             return (least, most.max(ROOM));
         }
-
+        if self.survey.sizes.contains(&series.var) {
+            let is_fixed = least == most && series.values.len() > 1;
+            return (if is_fixed { least } else { least.min(SAFE_SIZE) }, most.max(ROOM));
+        }
+        if least < 0 && most > 1 {
+            return (least.min(1 - ROOM), most.max(ROOM - 1));
+        }
         let is_code = most <= 3 && (is_repeated || (most <= 1 && series.values.len() > 1));
-        let lowest = if avoids_low_values(series) { least } else { least.min(floor(visible)) };
+        // One sample is often the least input that the statement allows.
+        let is_at_limit = floor(visible) == 2 && least == SAFE_SIZE;
+        let lowest = if is_at_limit || avoids_low_values(series) { least } else { least.min(floor(visible)) };
         (lowest, if is_code { most } else { most.max(ROOM - 1) })
     }
 

@@ -145,6 +145,13 @@ impl Survey<'_> {
                 }
             }
         }
+        // Two values of a few samples may be equal by chance, and would then be tied to each other for good.
+        let is_tied = |source| kept.iter().filter(|other| other.source == source).count() > 1;
+        let tied: Vec<_> =
+            kept.iter().map(|relation| relation.source).filter(|&source| is_tied(source)).collect();
+        kept.retain(|relation| {
+            !(self.is_thin() && series.values.len() < 4 && tied.contains(&relation.source))
+        });
         kept
     }
 

@@ -20,6 +20,8 @@ const IDLE_COUNT: Cost = 12;
 const COUNTED_BY_VERTICES: Cost = 4;
 /// Rows of a few values mostly have a fixed width, even where some count happens to equal it.
 const NARROW_TABLE: Cost = 24;
+/// Where all inputs are equally long, 2n rows, or n rows twice, are more likely n tests of two lines each.
+const UNPROVEN_MULTIPLE: Cost = 90;
 /// Where an input has several lines, some value mostly counts something.
 const NO_COUNT: Cost = 18;
 /// Layouts that differ by no more than this are told apart by their values.
@@ -28,6 +30,8 @@ const MOST_STEPS: usize = 14;
 const MOST_IN_SCOPE: usize = 8;
 /// How many descriptions of the same lines are continued. They differ in what later steps may refer to.
 const MOST_VISITS: usize = 5;
+/// The first of several tests fits many descriptions, and only the later tests tell them apart.
+const MOST_VISITS_IN_TESTS: usize = 10;
 /// What it takes to list the next steps, as a number of tokens read.
 const EFFORT_OF_PROPOSING: usize = 1500;
 
@@ -71,33 +75,22 @@ struct Search<'a, 'b> {
     queue: BTreeMap<(Cost, usize), Partial<'a>>,
     queued: usize,
     effort_left: &'b mut usize,
+    /// Whether it tries only a count of tests, each made of the commonest steps.
+    is_for_tests: bool,
 }
 
 /// The shortest layout, and then any that are about as short and have as many variables, such as the same blocks
 /// in another order. Gives up once it has read `effort_left` tokens.
 pub fn shortest_layouts<'a>(inputs: &[&'a [InputLine<'a>]], effort_left: &mut usize) -> Vec<Layout> {
-    let mut search = Search { queue: BTreeMap::new(), queued: 0, effort_left };
     let cursors = inputs.iter().map(|lines| Cursor::new(lines)).collect();
-    search.push(Partial { steps: Vec::new(), scope: Scope::default(), cursors, cost: 0, outer: None });
-    let mut visits = FxHashMap::default();
-    let (mut found, mut most) = (Vec::<Layout>::new(), Cost::MAX);
-    while let Some((_, partial)) = search.queue.pop_first().filter(|(_, partial)| partial.cost <= most) {
-        if partial.outer.is_none() && partial.cursors.iter().all(|cursor| cursor.rest.is_empty()) {
-            most = most.min(partial.cost + NEAR);
-            if found.len() < MOST_VISITS && found.first().is_none_or(|best| best.vars == partial.scope.vars) {
-                found.push(Layout { steps: partial.steps, vars: partial.scope.vars });
-            }
-            continue;
-        }
-        let visited =
-            visits.entry((partial.place(), partial.outer.as_ref().map(Rc::as_ptr))).or_insert((0, None));
-        // Holding the outer part keeps its address from being given to another.
-        *visited = (visited.0 + 1, partial.outer.clone());
-        if visited.0 <= MOST_VISITS && *search.effort_left > 0 {
-            search.continue_from(partial);
-        }
-    }
-    found
+    let start = Partial { steps: Vec::new(), scope: Scope::default(), cursors, cost: 0, outer: None };
+    // A block of tests costs much before it explains anything, so a search of all layouts may give up before it.
+    let has_count = inputs.iter().all(|lines| lines.first().is_some_and(|line| line.tokens.len() == 1));
+    let mut effort = if has_count { *effort_left / 4 } else { 0 };
+    let mut starts = Search::new(&mut effort, true).run(vec![start.clone()]);
+    starts.push(start);
+    let found = Search::new(effort_left, false).run(starts);
+    found.into_iter().map(|whole| Layout { steps: whole.steps, vars: whole.scope.vars }).collect()
 }
 
 impl Partial<'_> {
@@ -106,7 +99,48 @@ impl Partial<'_> {
     }
 }
 
-impl<'a> Search<'a, '_> {
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(effort_left: &'b mut usize, is_for_tests: bool) -> Self {
+        Self { queue: BTreeMap::new(), queued: 0, effort_left, is_for_tests }
+    }
+
+    /// The cheapest ways to finish these layouts.
+    fn run(mut self, starts: Vec<Partial<'a>>) -> Vec<Partial<'a>> {
+        starts.into_iter().for_each(|start| self.push(start));
+        let most_visits = if self.is_for_tests { MOST_VISITS_IN_TESTS } else { MOST_VISITS };
+        let mut visits = FxHashMap::default();
+        let (mut found, mut most) = (Vec::<Partial>::new(), Cost::MAX);
+        while let Some((_, partial)) = self.queue.pop_first().filter(|(_, partial)| partial.cost <= most) {
+            if partial.outer.is_none() && partial.cursors.iter().all(|cursor| cursor.rest.is_empty()) {
+                most = most.min(partial.cost + NEAR);
+                if found.len() < MOST_VISITS
+                    && found.first().is_none_or(|best| best.scope.vars == partial.scope.vars)
+                {
+                    found.push(partial);
+                }
+                continue;
+            }
+            let visited =
+                visits.entry((partial.place(), partial.outer.as_ref().map(Rc::as_ptr))).or_insert((0, None));
+            // Holding the outer part keeps its address from being given to another.
+            *visited = (visited.0 + 1, partial.outer.clone());
+            if visited.0 <= most_visits && *self.effort_left > 0 {
+                self.continue_from(partial);
+            }
+        }
+        found
+    }
+
+    fn allows(&self, partial: &Partial, step: &Step) -> bool {
+        let is_common = |count: Term| matches!(count, Term { base: Base::Value(1..), offset: -1 | 0 });
+        match (step, partial.outer.is_some()) {
+            (Step::Repeat(repeat), true) if repeat.written().is_none() => false,
+            _ if !self.is_for_tests => true,
+            (Step::Line(Line { array: None, .. }), false) => partial.steps.is_empty(),
+            (_, is_in_block) => is_in_block && step.counts().into_iter().all(is_common),
+        }
+    }
+
     fn push(&mut self, partial: Partial<'a>) {
         self.queued += 1;
         self.queue.insert((partial.cost, self.queued), partial);
@@ -120,15 +154,14 @@ impl<'a> Search<'a, '_> {
         self.spend(EFFORT_OF_PROPOSING);
         if partial.steps.len() < MOST_STEPS {
             for proposal in propose::next_steps(&partial.scope, &partial.cursors) {
-                let is_unwritten =
-                    matches!(&proposal.step, Step::Repeat(repeat) if repeat.written().is_none());
-                if !(is_unwritten && partial.outer.is_some()) {
+                if self.allows(&partial, &proposal.step) {
                     self.attempt(&partial, proposal);
                 }
             }
         }
         match &partial.outer {
             Some(outer) if partial.steps.len() > 1 => self.close_block(outer, &partial),
+            None if self.is_for_tests && partial.steps.len() != 1 => {}
             None if partial.steps.len() <= 3 => self.open_block(partial),
             _ => {}
         }
@@ -212,7 +245,11 @@ fn unexplained(step: &Step, seen: &[Seen], before: &Partial) -> Cost {
         + match step {
             Step::Line(line) => line.array.map_or(0, |array| {
                 let is_brief = array.count.is_roundabout() && of(array.counter).highest <= 2;
-                idle(array.counter) + if is_brief { 2 * IDLE_COUNT } else { 0 }
+                // The length of an array within a test hardly depends on the count of tests.
+                let is_by_tests = array.count.base.vars().any(|var| var == 0)
+                    && before.outer.as_ref().is_some_and(|outer| outer.scope.vars == 1)
+                    && array.count.is_roundabout();
+                idle(array.counter) + if is_brief || is_by_tests { 2 * IDLE_COUNT } else { 0 }
             }),
             Step::Repeat(repeat) => {
                 let is_vertex =
@@ -233,7 +270,16 @@ fn unexplained(step: &Step, seen: &[Seen], before: &Partial) -> Cost {
                     _ => 0,
                 };
                 let is_brief = is_roundabout && of(repeat.counter).highest <= 2;
+                let is_unproven = repeat.written().is_some_and(|count| match count.base {
+                    Base::Value(var) => {
+                        before.scope.used.contains(&var) && matches!(before.steps[..], [_, Step::Repeat(_)])
+                    }
+                    base => base != Base::Zero,
+                }) && matches!(before.steps.first(), Some(Step::Line(line)) if line.values == (0..1))
+                    && before.steps[1..].iter().all(|step| matches!(step, Step::Repeat(_)))
+                    && before.cursors.iter().all(|cursor| cursor.rest.len() == before.cursors[0].rest.len());
                 idle(repeat.counter)
+                    + if is_unproven { UNPROVEN_MULTIPLE } else { 0 }
                     + narrow
                     + if is_brief { 2 * IDLE_COUNT } else { 0 }
                     + if are_edges && by_first { COUNTED_BY_VERTICES } else { 0 }
