@@ -145,14 +145,26 @@ impl Survey<'_> {
                 }
             }
         }
-        // Two values of a few samples may be equal by chance, and would then be tied to each other for good.
-        let is_tied = |source| kept.iter().filter(|other| other.source == source).count() > 1;
-        let tied: Vec<_> =
-            kept.iter().map(|relation| relation.source).filter(|&source| is_tied(source)).collect();
-        kept.retain(|relation| {
-            !(self.is_thin() && series.values.len() < 4 && tied.contains(&relation.source))
-        });
+        if self.is_thin() {
+            self.drop_chance_bounds(&mut kept, series);
+        }
         kept
+    }
+
+    /// In a few samples, many bounds by values that count nothing hold by chance.
+    fn drop_chance_bounds(&self, relations: &mut Vec<Relation>, series: &Series) {
+        // A bound from both sides would tie two values to each other for good.
+        let sources: Vec<_> = relations.iter().map(|relation| relation.source).collect();
+        let is_tied = |source| sources.iter().filter(|&&other| other == source).count() > 1;
+        relations.retain(|relation| series.values.len() >= 4 || !is_tied(relation.source));
+        let is_by_value = |relation: &Relation| {
+            relation.side == Side::Upper
+                && matches!(relation.source, Source::Term(Base::Value(var)) if !self.sizes.contains(&var))
+        };
+        // The first value of an input and the nearest one are the likeliest to be true bounds.
+        let by_values: Vec<_> = relations.iter().filter(|it| is_by_value(it)).map(|it| it.source).collect();
+        let between = by_values.get(1..by_values.len().saturating_sub(1)).unwrap_or_default();
+        relations.retain(|relation| !(is_by_value(relation) && between.contains(&relation.source)));
     }
 
     fn sources(&self, var: Var, visible: &Visible) -> Vec<Source> {

@@ -87,7 +87,9 @@ pub fn shortest_layouts<'a>(inputs: &[&'a [InputLine<'a>]], effort_left: &mut us
     // A block of tests costs much before it explains anything, so a search of all layouts may give up before it.
     let has_count = inputs.iter().all(|lines| lines.first().is_some_and(|line| line.tokens.len() == 1));
     let mut effort = if has_count { *effort_left / 4 } else { 0 };
+    *effort_left -= effort;
     let mut starts = Search::new(&mut effort, true).run(vec![start.clone()]);
+    *effort_left += effort;
     starts.push(start);
     let found = Search::new(effort_left, false).run(starts);
     found.into_iter().map(|whole| Layout { steps: whole.steps, vars: whole.scope.vars }).collect()
