@@ -1,33 +1,53 @@
-//! `symmetric`, `diagonal 0` and `all distinct`, which tables and grids share.
+//! `symmetric`, `diagonal 0`, `border 0` and `all distinct`, which tables and grids share.
 //!
-//! A cell is free unless it mirrors another or lies on a fixed diagonal. The free cells decide the table.
+//! A cell is free unless it mirrors another or lies on a fixed diagonal or border. The free cells decide the table.
 
 use rustc_hash::FxHashSet;
 
 use crate::format::prelude::*;
 
-pub const SPELLINGS: [&str; 3] = ["symmetric", "diagonal 0", "all distinct"];
+pub const SPELLINGS: [&str; 4] = ["symmetric", "diagonal 0", "border 0", "all distinct"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Diagonal,
+    Border,
+}
+
+impl Place {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Diagonal => "diagonal",
+            Self::Border => "border",
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct TableTraits {
     pub symmetric: bool,
-    /// The value on the main diagonal, which need not be allowed elsewhere.
-    pub diagonal: Option<Expr>,
+    /// The cells that all hold one value, and that value, which need not be allowed elsewhere.
+    pub fixed: Option<(Place, Expr)>,
     /// Whether the free cells all differ.
     pub distinct: bool,
 }
 
 impl TableTraits {
-    /// Passes one trait, if one comes next. `value` parses what follows `diagonal`.
+    /// Passes one trait, if one comes next. `value` parses what follows `diagonal` or `border`.
     pub fn eat(
         &mut self,
         parser: &mut Parser,
         value: impl FnOnce(&mut Parser) -> syntax::Result<Expr>,
     ) -> syntax::Result<bool> {
+        let start = parser.here();
         if parser.eat_word("symmetric") {
             self.symmetric = true;
-        } else if parser.eat_word("diagonal") {
-            self.diagonal = Some(value(parser)?);
+        } else if let Some(place) =
+            [Place::Diagonal, Place::Border].into_iter().find(|it| parser.eat_word(it.name()))
+        {
+            if self.fixed.replace((place, value(parser)?)).is_some_and(|(other, _)| other != place) {
+                return Err(Diagnostic::new(parser.since(start), "`border` does not go with `diagonal`"));
+            }
         } else if parser.eat_word("all") {
             parser.expect_word("distinct", "all distinct")?;
             self.distinct = true;
@@ -38,15 +58,37 @@ impl TableTraits {
     }
 
     pub fn is_plain(&self) -> bool {
-        !(self.symmetric || self.distinct || self.diagonal.is_some())
+        !(self.symmetric || self.distinct || self.fixed.is_some())
     }
 
-    pub fn is_fixed(&self, row: usize, column: usize) -> bool {
-        self.diagonal.is_some() && row == column
+    /// Whether the free cells form a rectangle, in which any cell may hold anything.
+    pub fn has_plain_inside(&self) -> bool {
+        !(self.symmetric || self.distinct || self.place() == Some(Place::Diagonal))
     }
 
-    fn is_free(&self, row: usize, column: usize) -> bool {
-        !(self.is_fixed(row, column) || (self.symmetric && column < row))
+    pub fn place(&self) -> Option<Place> {
+        self.fixed.as_ref().map(|(place, _)| *place)
+    }
+
+    pub fn fixed_value(&self) -> Option<&Expr> {
+        self.fixed.as_ref().map(|(_, value)| value)
+    }
+
+    /// The length of a side without its border.
+    pub fn inner(&self, side: usize) -> usize {
+        if self.place() == Some(Place::Border) { side.saturating_sub(2) } else { side }
+    }
+
+    pub fn is_fixed(&self, (row, column): (usize, usize), (rows, columns): (usize, usize)) -> bool {
+        match self.place() {
+            None => false,
+            Some(Place::Diagonal) => row == column,
+            Some(Place::Border) => row == 0 || column == 0 || row + 1 == rows || column + 1 == columns,
+        }
+    }
+
+    fn is_free(&self, (row, column): (usize, usize), sides: (usize, usize)) -> bool {
+        !(self.is_fixed((row, column), sides) || (self.symmetric && column < row))
     }
 
     /// How many cells are free, or why no table has these sides.
@@ -56,8 +98,9 @@ impl TableTraits {
                 "a symmetric table is square, but this has {rows} rows and {columns} columns"
             ));
         }
+        let (rows, columns) = (self.inner(rows), self.inner(columns));
         let mirrored = if self.symmetric { rows.saturating_mul(rows.saturating_sub(1)) / 2 } else { 0 };
-        let fixed = if self.diagonal.is_some() { rows.min(columns) } else { 0 };
+        let fixed = if self.place() == Some(Place::Diagonal) { rows.min(columns) } else { 0 };
         Ok(rows.saturating_mul(columns).saturating_sub(mirrored).saturating_sub(fixed))
     }
 
@@ -76,15 +119,15 @@ impl TableTraits {
         (rows, columns): (usize, usize),
         env: &Env,
     ) -> Result<Vec<i128>, EvalError> {
-        if !self.symmetric && self.diagonal.is_none() {
+        if !self.symmetric && self.fixed.is_none() {
             return Ok(free);
         }
-        let diagonal = self.diagonal.as_ref().map_or(Ok(0), |value| value.eval(env))?;
+        let fixed = self.fixed_value().map_or(Ok(0), |value| value.eval(env))?;
         let (mut free, mut cells) = (free.into_iter(), Vec::with_capacity(rows * columns));
         for (row, column) in places(rows, columns) {
-            cells.push(match self.is_free(row, column) {
-                true => free.next().unwrap_or(diagonal),
-                false if row == column => diagonal,
+            cells.push(match self.is_free((row, column), (rows, columns)) {
+                true => free.next().unwrap_or(fixed),
+                false if self.is_fixed((row, column), (rows, columns)) => fixed,
                 false => cells[column * columns + row],
             });
         }
@@ -96,12 +139,13 @@ impl TableTraits {
         if !self.symmetric && !self.distinct {
             return None;
         }
-        let mut seen = FxHashSet::default();
-        places(cells.len().checked_div(columns)?, columns).enumerate().find_map(|(at, (row, column))| {
+        let (mut seen, rows) = (FxHashSet::default(), cells.len().checked_div(columns)?);
+        places(rows, columns).enumerate().find_map(|(at, (row, column))| {
             let [i, j] = [row + 1, column + 1];
             let problem = if self.symmetric && column < row && cells[at] != cells[column * columns + row] {
                 format!("differs from {name}[{j}][{i}], but {name} must be symmetric")
-            } else if self.distinct && self.is_free(row, column) && !seen.insert(cells[at]) {
+            } else if self.distinct && self.is_free((row, column), (rows, columns)) && !seen.insert(cells[at])
+            {
                 "repeats an earlier value, but all must be distinct".into()
             } else {
                 return None;
@@ -119,7 +163,7 @@ impl TableTraits {
     ) -> Vec<Option<Node>> {
         let node =
             |row: usize, column: usize| rewriter.children(table.get(row).copied()).get(column).copied();
-        let free = places(rows, columns).filter(|&(row, column)| self.is_free(row, column));
+        let free = places(rows, columns).filter(|&cell| self.is_free(cell, (rows, columns)));
         free.map(|(row, column)| match self.symmetric {
             true => rewriter.edited([node(row, column), node(column, row)]),
             false => node(row, column),

@@ -84,7 +84,7 @@ impl Parser<'_> {
                         (sorted, falls) = (true, !parser.eat_word("asc") && parser.eat_word("desc"));
                     } else if parser.eat_word("distinct") {
                         distinct = true;
-                    } else if !traits.eat(parser, |parser| parser.diagonal(bounded.kind.notation()))? {
+                    } else if !traits.eat(parser, |parser| parser.fixed_value(bounded.kind.notation()))? {
                         break;
                     }
                 }

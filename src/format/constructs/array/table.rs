@@ -16,8 +16,8 @@ pub struct Table {
 }
 
 impl Parser<'_> {
-    /// What follows `diagonal`, as a table of this notation holds it.
-    pub(super) fn diagonal(&mut self, notation: Notation) -> syntax::Result<Expr> {
+    /// What follows `diagonal` or `border`, as a table of this notation holds it.
+    pub(super) fn fixed_value(&mut self, notation: Notation) -> syntax::Result<Expr> {
         let start = self.here();
         match notation {
             Notation::Character => self.quoted_char().map(Expr::Const),
@@ -42,7 +42,7 @@ impl Table {
         let error = |message: &str, hint: &str| Err(Diagnostic::new(span.clone(), message).hint(hint));
         let (Some(rows), Kind::Scalar(scalar)) = (array.rows.clone(), array.kind.clone()) else {
             return error(
-                "`symmetric`, `diagonal` and `all distinct` are for tables",
+                "`symmetric`, `diagonal`, `border` and `all distinct` are for tables",
                 "write `a[n][n]` for a table, or `distinct` for an array",
             );
         };
@@ -83,9 +83,9 @@ impl Read for Table {
         let ((_, rows), (_, columns)) = (reader.extent(&self.rows)?, reader.extent(&self.array.extent)?);
         self.traits.free_cells(rows, columns).map_err(|why| reader.fail(why))?;
         let domain = self.scalar.domain(&reader.env).map_err(|error| reader.fail(error))?;
-        let diagonal = self.traits.diagonal.iter().map(|value| [value.clone(), value.clone()]);
-        let diagonal = Scalar::new(diagonal.collect(), self.scalar.notation);
-        let fixed = diagonal.domain(&reader.env).map_err(|error| reader.fail(error))?;
+        let only = self.traits.fixed_value().into_iter().map(|value| [value.clone(), value.clone()]);
+        let only = Scalar::new(only.collect(), self.scalar.notation);
+        let fixed = only.domain(&reader.env).map_err(|error| reader.fail(error))?;
         let (list, row_list) = (reader.list_of(&self.rows), reader.list_of(&self.array.extent));
         let (start, mut table, mut row_starts) = (reader.open(), Contents::table(1), Vec::new());
         for row in 0..rows {
@@ -93,8 +93,8 @@ impl Read for Table {
             let row_start = reader.open();
             let cells = (0..columns).map(|column| {
                 let label = label.at(row as i128 + 1).at(column as i128 + 1);
-                match self.traits.is_fixed(row, column) {
-                    true => reader.scalar(label, &diagonal, &fixed),
+                match self.traits.is_fixed((row, column), (rows, columns)) {
+                    true => reader.scalar(label, &only, &fixed),
                     false => reader.scalar(label, &self.scalar, &domain),
                 }
             });
@@ -141,8 +141,8 @@ impl Forecast for Table {
         let (rows, columns) = (forecaster.extent(&self.rows)?, forecaster.extent(&self.array.extent)?);
         let (element, values) =
             forecaster.kind(self.array.var, &self.array.kind).unwrap_or((VarBounds::of(Interval::ZERO), 0));
-        let diagonal = self.traits.diagonal.iter().map(|value| forecaster.range(value));
-        let (value, items) = (diagonal.fold(element.value, Interval::join), rows.times(columns));
+        let fixed = self.traits.fixed_value().into_iter().map(|value| forecaster.range(value));
+        let (value, items) = (fixed.fold(element.value, Interval::join), rows.times(columns));
         forecaster.var_bounds[self.array.var.0] = VarBounds { value, len: rows, items };
         estimate.add_values(items, i128::MAX);
         self.traits.may_hold(rows, columns, values).then_some(())

@@ -29,12 +29,12 @@ impl Generate for Grid {
             let anywhere = generator.rng.random_range(0..=items.len());
             items.insert(pick(generator.rng, &[0, items.len(), anywhere, anywhere, anywhere]), once);
         }
-        let mut items = self
+        let is_counted = generator.is_counted(self.var);
+        self.connect(generator.rng, &mut items, self.traits.inner(columns), is_counted);
+        let items = self
             .traits
             .spread(items, (rows, columns), &generator.env)
             .map_err(|error| generator.stuck(error))?;
-        let is_counted = generator.is_counted(self.var);
-        self.connect(generator.rng, &mut items, columns, is_counted);
         generator.env.store(self.var, generator.layout.grid(&items, rows, columns));
         generator.matching.clear();
         Ok(())

@@ -30,7 +30,7 @@ fn parse(parser: &mut Parser, &Item { name, .. }: &Item) -> syntax::Result<Const
     let (mut characters, mut once) = (class.clone(), Vec::new());
     let mut traits = TableTraits::default();
     while !parser.rest().is_empty() {
-        if traits.eat(parser, |parser| parser.diagonal_character())? {
+        if traits.eat(parser, |parser| parser.fixed_character())? {
             continue;
         }
         if !once.is_empty() || !parser.eat_word("once") {
@@ -52,14 +52,14 @@ fn parse(parser: &mut Parser, &Item { name, .. }: &Item) -> syntax::Result<Const
         return Err(Diagnostic::new(parser.since(start), "`once` does not go with `symmetric`")
             .hint("a symmetric grid holds each character off its diagonal twice"));
     }
-    let diagonal = traits.diagonal.as_ref().and_then(Expr::constant);
-    if diagonal.is_some_and(|diagonal| once.contains(&diagonal)) {
+    let fixed = traits.fixed_value().and_then(Expr::constant);
+    if let Some((place, _)) = traits.place().zip(fixed.filter(|fixed| once.contains(fixed))) {
         return Err(Diagnostic::new(
             parser.since(start),
-            "a character that occurs once cannot fill the diagonal",
+            format!("a character that occurs once cannot fill the {}", place.name()),
         ));
     }
-    if characters.holds(' ') || diagonal == Some(code(' ')) {
+    if characters.holds(' ') || fixed == Some(code(' ')) {
         return Err(Diagnostic::new(parser.since(start), "a grid cannot hold spaces")
             .hint("write `repeat n:` with a string under it"));
     }
@@ -68,8 +68,8 @@ fn parse(parser: &mut Parser, &Item { name, .. }: &Item) -> syntax::Result<Const
 }
 
 impl Parser<'_> {
-    /// What follows `diagonal`: a character in quotes, or a digit.
-    fn diagonal_character(&mut self) -> syntax::Result<Expr> {
+    /// What follows `diagonal` or `border`: a character in quotes, or a digit.
+    fn fixed_character(&mut self) -> syntax::Result<Expr> {
         match self.rest().chars().next() {
             Some(digit @ '0'..='9') if self.eat(&digit.to_string()) => Ok(Expr::Const(code(digit))),
             _ => self.quoted_char().map(Expr::Const),
@@ -92,10 +92,11 @@ impl Read for Grid {
         let label = reader.label(self.var);
         let ((_, rows), (_, columns)) = (reader.extent(&self.rows)?, reader.extent(&self.columns)?);
         self.traits.free_cells(rows, columns).map_err(|why| reader.fail(why))?;
-        let diagonal = self.traits.diagonal.as_ref().and_then(Expr::constant);
-        let fixed = diagonal.map(|diagonal| Domain::from(Interval::point(diagonal)));
+        let fixed = self.traits.fixed_value().and_then(Expr::constant);
+        let fixed = fixed.map(|fixed| Domain::from(Interval::point(fixed)));
+        let is_fixed = |row: usize, column| self.traits.is_fixed((row - 1, column), (rows, columns));
         let allowed = |row: usize, column: usize| {
-            fixed.as_ref().filter(|_| row == column + 1).unwrap_or(&self.characters)
+            fixed.as_ref().filter(|_| is_fixed(row, column)).unwrap_or(&self.characters)
         };
         let (list, row_list) = (reader.list_of(&self.rows), reader.list_of(&self.columns));
         let (start, mut table) = (reader.open(), Contents::table(1));
@@ -112,7 +113,8 @@ impl Read for Grid {
             let problem = match (0..length).find(|&column| !allowed(row, column).contains(codes[column])) {
                 _ if length == 0 && columns > 0 => Some("is missing: the input ends here".into()),
                 Some(column) => {
-                    let place = if self.traits.is_fixed(row - 1, column) { " on the diagonal" } else { "" };
+                    let place = self.traits.place().filter(|_| is_fixed(row, column));
+                    let place = place.map(|place| format!(" on the {}", place.name())).unwrap_or_default();
                     let allowed = reader.layout.show_all(allowed(row, column), Notation::Character);
                     Some(format!("holds `{}`{place}, which is not in {allowed}", character(codes[column])))
                 }
@@ -156,12 +158,14 @@ impl Forecast for Grid {
     fn forecast(&self, forecaster: &mut Forecaster, estimate: &mut Estimate) -> Option<()> {
         let len = forecaster.extent(&self.rows)?;
         let columns = forecaster.extent(&self.columns)?;
-        let diagonal = self.traits.diagonal.iter().map(|value| forecaster.range(value));
-        let (value, items) = (diagonal.fold(self.characters.hull(), Interval::join), len.times(columns));
+        let fixed = self.traits.fixed_value().into_iter().map(|value| forecaster.range(value));
+        let (value, items) = (fixed.fold(self.characters.hull(), Interval::join), len.times(columns));
         forecaster.var_bounds[self.var.0] = VarBounds { value, len, items };
         estimate.add_values(items, i128::MAX);
-        (items.hi >= self.once.len() as i128 && self.traits.may_hold(len, columns, self.characters.count()))
-            .then_some(())
+        let [height, width] = [len, columns].map(|side| self.traits.inner(to_count(side.hi)));
+        (height.saturating_mul(width) >= self.once.len()
+            && self.traits.may_hold(len, columns, self.characters.count()))
+        .then_some(())
     }
 }
 
@@ -191,10 +195,10 @@ impl Rewrite for Grid {
             cells.iter_mut().filter(|cell| **cell == once).for_each(|cell| *cell = ground);
             cells[place] = once;
         }
-        let mut cells = self.traits.spread(cells, (rows, columns), &rewriter.env).ok()?;
         for class in self.connected.iter().filter(|_| !rewriter.is_listing()) {
-            self.tunnel(&mut cells, columns, class);
+            self.tunnel(&mut cells, self.traits.inner(columns), class);
         }
+        let cells = self.traits.spread(cells, (rows, columns), &rewriter.env).ok()?;
         rewriter.env.store(self.var, rewriter.layout.grid(&cells, rows, columns));
         Some(())
     }

@@ -38,7 +38,7 @@ impl Parser<'_> {
                 for step in earlier.iter_mut().flatten() {
                     if let Construct::Grid(grid) = &mut step.construct
                         && grid.var == var
-                        && grid.traits.is_plain()
+                        && grid.traits.has_plain_inside()
                     {
                         grid.connected.push(class.clone());
                     }

@@ -99,6 +99,7 @@ fn an_input_that_breaks_a_promise_is_told_where_and_how() {
         ("s: [()]{4} balanced", "())(", "1: s is not balanced: nothing matches the `)` at position 3"),
         ("s: [ab]{3} palindrome", "abb", "1: s is no palindrome: its characters 1 and 3 differ"),
         ("a[2][2]: 0..9 symmetric", "0 1 / 2 0", "2: a[2][1] differs from a[1][2]"),
+        ("g: grid 2 2 [.#] border '#'", "## / #.", "2: row 2 of g holds `.` on the border"),
         ("g: grid 2 2 [01] diagonal '0'", "01 / 11", "2: row 2 of g holds `1` on the diagonal"),
         ("graph 3 2 forest", "1 2 / 2 1", "2: the edge 2 1 closes a cycle"),
         ("graph 2 2 strongly connected", "1 2 / 1 2", "2: vertex 1 cannot be reached from vertex 2"),

@@ -147,6 +147,7 @@ fn a_listing_has_as_many_inputs_as_counting_gives() {
         ("a[3][3]: 1..2 symmetric diagonal 0", 3, 8),
         ("a[2][2]: 1..4 all distinct", 3, 24),
         ("g: grid 2 2 [01] symmetric", 3, 8),
+        ("g: grid 3 4 [.#] border '#'", 4, 4),
         ("g: grid 2 2 [.#] / require connected(g, '#')", 3, 4 + 4 + 4 + 1),
         ("graph 3 2 forest ordered", 3, 3 * 2),
         ("graph 3 3 strongly connected", 3, 2 * 6),

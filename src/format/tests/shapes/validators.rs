@@ -210,6 +210,19 @@ pub const TABLES: &[(&str, Validator)] = &[
         let g = t.grid("01", n, n)?;
         Some(is_symmetric(&g) && (0..g.len()).all(|i| g[i][i] == '0') && count(&g, '1') as i128 == 2 * m)
     }),
+    ("n m: 1..6 / a[n][m]: 1..9 border 0", |t| {
+        let (n, m) = (t.int(1, 6)?, t.int(1, 6)?);
+        let cells =
+            (0..n).flat_map(|i| (0..m).map(move |j| i % (n - 1).max(1) == 0 || j % (m - 1).max(1) == 0));
+        Some(cells.zip(t.ints(n * m, 0, 9)?).all(|(is_outer, cell)| is_outer == (cell == 0)))
+    }),
+    ("n m: 1..7 / g: grid n m [.#] once 'S' border '#' / require connected(g, [.S])", |t| {
+        let (n, m) = (t.int(1, 7)?, t.int(1, 7)?);
+        let g = t.grid(".#S", n, m)?;
+        let sides = g.iter().flat_map(|row| [&row[0], &row[row.len() - 1]]);
+        let is_walled = sides.chain(&g[0]).chain(&g[g.len() - 1]).all(|&cell| cell == '#');
+        Some(is_walled && count(&g, 'S') == 1 && is_one_region(&g, ".S"))
+    }),
     ("n m: 1..9 / g: grid n m [a-h] once 'S' all distinct", |t| {
         let (n, m) = (t.int(1, 9)?, t.int(1, 9)?);
         let g = t.grid("abcdefghS", n, m)?;
