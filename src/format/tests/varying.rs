@@ -106,6 +106,37 @@ fn some_classic_recipe_makes_each_naive_union_find_quadratic() {
 }
 
 #[test]
+fn some_classic_recipe_makes_a_queue_relax_each_vertex_many_times() {
+    let relaxations = |input: &Vec<i64>| {
+        let (mut distances, mut relaxations) = (vec![i64::MAX; input[0] as usize + 1], 0);
+        let mut queue = std::collections::VecDeque::from([1]);
+        distances[1] = 0;
+        while let Some(from) = queue.pop_front() {
+            for edge in input[2..].chunks(3).filter(|edge| edge[0] == from) {
+                let distance = distances[from as usize] + edge[2];
+                if distance < distances[edge[1] as usize] {
+                    (distances[edge[1] as usize], relaxations) = (distance, relaxations + 1);
+                    queue.extend(Some(edge[1]).filter(|to| !queue.contains(to)));
+                }
+            }
+        }
+        relaxations
+    };
+    let inputs = classics("n m: 2..1e5 / graph n m simple directed, w: 1..1e9");
+    assert!(inputs.iter().any(|input| relaxations(input) > 200 * 200 / 10));
+}
+
+#[test]
+fn some_classic_recipe_asks_only_about_vertices_of_high_degree() {
+    let asks_hubs = |input: &Vec<i64>| {
+        let (ends, asked) = input[3..].split_at(2 * input[1] as usize);
+        asked.iter().all(|vertex| ends.iter().filter(|end| *end == vertex).count() > 50)
+    };
+    let inputs = classics("n m q: 2..1e5 / graph n m simple / repeat q: /   a != b: 1..n");
+    assert!(inputs.iter().any(asks_hubs));
+}
+
+#[test]
 fn the_classic_recipes_give_a_lone_number_its_special_forms() {
     let inputs = classics("k: 2..1e12");
     for special in [1_000_000_000_000, 999_999_999_989, 999_983 * 999_983, 999_999_999_999, 1 << 39] {

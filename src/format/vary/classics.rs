@@ -113,6 +113,7 @@ const PLAIN: Arrangement = Arrangement::PLAIN;
 const TURNED: Arrangement = Arrangement { is_turned: true, ..PLAIN };
 const BACKWARDS: Arrangement = Arrangement { is_backwards: true, ..PLAIN };
 const MIRRORED: Arrangement = Arrangement { is_mirrored: true, ..PLAIN };
+const AT_HUBS: Arrangement = Arrangement { asks_hubs: true, ..PLAIN };
 const SHUFFLED: Arrangement = Arrangement { is_shuffled: true, ..PLAIN };
 
 const TREES: &[Pairs] = &[
@@ -125,6 +126,7 @@ const TREES: &[Pairs] = &[
     pairs(graphs::STAR, MIRRORED),
     pairs(graphs::LEGS, SHUFFLED),
     pairs(graphs::STAR, TURNED),
+    pairs(graphs::STAR, AT_HUBS),
 ];
 
 const GRAPHS: &[Pairs] = &[
@@ -143,6 +145,7 @@ const GRAPHS: &[Pairs] = &[
     pairs(graphs::CYCLES, PLAIN),
     pairs(graphs::NEARLY_COMPLETE, PLAIN),
     pairs(graphs::CLIQUES, PLAIN),
+    pairs(graphs::TWO_HUBS, AT_HUBS),
 ];
 
 const RANGES: &[Pairs] = &[

@@ -20,7 +20,9 @@ pub const GRAPHS: &[Pattern] = &[
     GRID,
     LAYERS,
     HOURGLASS,
+    TWO_HUBS,
     CLIQUES,
+    CLUSTERS,
     LOW_DEGREES,
     LOW_DEGREES,
     LOW_DEGREES,
@@ -47,7 +49,12 @@ pub const CYCLES: Pattern = Pattern { name: "cycles", make: cycles };
 pub const GRID: Pattern = Pattern { name: "a grid", make: grid };
 pub const LAYERS: Pattern = Pattern { name: "layers that are fully joined", make: layers };
 pub const HOURGLASS: Pattern = Pattern { name: "many ways into one vertex and many out", make: hourglass };
+pub const TWO_HUBS: Pattern = Pattern {
+    name: "two hubs with the same neighbours",
+    make: |_, labels, most| (2..labels).flat_map(|other| [[0, other], [1, other]]).take(most).collect(),
+};
 pub const CLIQUES: Pattern = Pattern { name: "cliques in a row", make: cliques };
+pub const CLUSTERS: Pattern = Pattern { name: "dense groups with few edges between them", make: clusters };
 pub const LOW_DEGREES: Pattern = Pattern { name: "a graph of low degrees", make: low_degrees };
 pub const REPEATED_EDGE: Pattern =
     Pattern { name: "one edge many times, and a star at its end", make: repeated_edge };
@@ -120,6 +127,23 @@ fn cliques(rng: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {
     // Neighbouring cliques share a vertex.
     let to_earlier = |at: usize| ((at - 1) / (size - 1) * (size - 1)..at).map(move |earlier| [earlier, at]);
     (1..labels).flat_map(to_earlier).take(most).collect()
+}
+
+/// A cut or a bottleneck is then smaller than any degree.
+fn clusters(rng: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {
+    let (groups, kept) = (pick(rng, &[2, 2, 2, 3]).min(labels), pick(rng, &[1.0, 1.0, 0.8]));
+    let size = (labels / groups).min((2 * most / groups).isqrt()).max(1);
+    let mut pairs = Vec::new();
+    for start in (1..groups).map(|group| group * size) {
+        for _ in 0..rng.random_range(1..=size.min(6)) {
+            pairs.push([start - size + rng.random_range(0..size), start + rng.random_range(0..size)]);
+        }
+    }
+    let within = (0..groups * size).flat_map(|v| (v / size * size..v).map(move |u| [u, v]));
+    pairs.extend(within.filter(|_| rng.random_bool(kept)));
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
 }
 
 fn nearly_complete(rng: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {

@@ -30,6 +30,8 @@ pub struct Arrangement {
     pub leaves_half: bool,
     /// Those questions are about the last label and the middle, and not the first and the last.
     pub asks_last: bool,
+    /// The queries on a graph are all about its first two labels, where patterns have their hubs.
+    pub asks_hubs: bool,
 }
 
 impl Arrangement {
@@ -40,12 +42,18 @@ impl Arrangement {
         is_mirrored: false,
         leaves_half: true,
         asks_last: false,
+        asks_hubs: false,
     };
 
     pub fn random(rng: &mut CaseRng) -> Self {
-        let [is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last] =
-            [0.5, 0.3, 0.15, 0.2, 0.5, 0.3].map(|share| rng.random_bool(share));
-        Self { is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last }
+        let [is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last, asks_hubs] =
+            [0.5, 0.3, 0.15, 0.2, 0.5, 0.3, 0.1].map(|share| rng.random_bool(share));
+        Self { is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last, asks_hubs }
+    }
+
+    /// The first two of the labels that a pattern uses.
+    pub fn hubs(self, labels: Interval) -> [i128; 2] {
+        if self.is_mirrored { [labels.hi, labels.hi - 1] } else { [labels.lo, labels.lo + 1] }
     }
 }
 
@@ -108,15 +116,20 @@ impl PairList<'_> {
         &table[rng.random_range(0..table.len())]
     }
 
-    /// Rewrites the pairs in a pattern, and returns the range of the labels that it uses.
+    /// Whether a value stands in the first element, as the weight of an edge does.
+    pub fn starts_with(&self, atom: AtomId, tree: &Tree) -> bool {
+        tree.atoms_under(tree.children(self.id)[0]).contains(&atom)
+    }
+
+    /// Rewrites the pairs in a pattern, and returns the range of the labels that it uses and its number of pairs.
     pub fn restyle(
         &self,
         pattern: &Pattern,
         arrangement: Arrangement,
         rng: &mut CaseRng,
         draft: &mut Draft,
-    ) -> Interval {
-        let Arrangement { is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last } =
+    ) -> (Interval, usize) {
+        let Arrangement { is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last, .. } =
             arrangement;
         let traits = self.list.graph.map(|edges| edges.traits);
         let labels = to_count(self.range.hi.saturating_sub(self.range.lo)).saturating_add(1);
@@ -131,8 +144,9 @@ impl PairList<'_> {
         } else if is_backwards {
             pairs.reverse();
         }
+        let count = pairs.len();
         if traits.is_some() {
-            self.fit_graph(draft, used, pairs.len());
+            self.fit_graph(draft, used, count);
         }
         let rest = std::iter::repeat(if asks_last { [used - 1, used / 2] } else { [0, used - 1] });
         let may_turn = !matches!(self.kind(draft.tree), PairKind::Ranges);
@@ -147,7 +161,7 @@ impl PairList<'_> {
                 .zip(pair)
                 .for_each(|(&end, label)| draft.set(end, self.range.lo.saturating_add(label as i128)));
         }
-        Interval::new(self.range.lo, self.range.lo.saturating_add(used as i128 - 1))
+        (Interval::new(self.range.lo, self.range.lo.saturating_add(used as i128 - 1)), count)
     }
 
     /// Lowers the counts of a graph to what its pattern uses.

@@ -72,6 +72,9 @@ impl Format {
         let is_all_lone = values.iter().all(|column| column.atoms.len() == 1);
         let (mut settled, mut weights, mut said_of_pairs) = (Vec::new(), None, Vec::new());
         for (at, list) in pair_lists(&base).enumerate() {
+            if list.vars(base.tree()).iter().any(|var| settled.contains(var)) {
+                continue;
+            }
             let rng = &mut stream(&recipe.pairs, at);
             // The queries on a graph or a tree are left at random, so that they meet all of its shape.
             let classic = recipe.classic_pairs.filter(|_| at == 0).map(|it| it.pairs(list.kind(base.tree())));
@@ -86,19 +89,34 @@ impl Format {
                     continue;
                 }
             };
-            let labels = list.restyle(pattern, arrangement, rng, &mut draft);
+            let (labels, pairs) = list.restyle(pattern, arrangement, rng, &mut draft);
+            // A graph loses the edges that its pattern has no use for, so the weights must fit the others.
+            for column in values
+                .iter_mut()
+                .filter(|column| list.is_graph() && list.starts_with(column.atoms[0], base.tree()))
+            {
+                column.atoms.truncate(pairs.max(1));
+            }
             settled.extend(list.vars(base.tree()));
             weights = weights.or(classic.and_then(|classic| classic.weights.as_ref()));
             said_of_pairs.push(format!("the pairs form {}", pattern.name));
-            if !list.is_graph() && (classic.is_some() || rng.random()) {
-                // A query of one label asks about the two ends of the pattern in turn.
-                for column in values.iter().filter(|column| column.range == list.range && column.row == 1) {
-                    if !settled.contains(&column.var) && column.atoms.len() > 1 {
-                        let ends = [labels.lo, labels.hi].into_iter().cycle();
-                        column.atoms.iter().zip(ends).for_each(|(&atom, end)| draft.set(atom, end));
-                        settled.push(column.var);
-                    }
-                }
+            // Queries ask about the hubs of a graph, or else about the two ends of the pattern, in turn.
+            let asked = match list.is_graph() {
+                true => arrangement.asks_hubs.then(|| arrangement.hubs(labels)),
+                false => (classic.is_some() || rng.random()).then_some([labels.lo, labels.hi]),
+            };
+            let Some(asked) = asked else { continue };
+            let is_query = |column: &&Column| {
+                column.range == list.range
+                    && column.row == 1
+                    && column.atoms.len() > 1
+                    && !settled.contains(&column.var)
+            };
+            for (first, column) in values.iter().filter(is_query).collect::<Vec<_>>().into_iter().enumerate()
+            {
+                let labels = asked.into_iter().cycle().skip(first % 2);
+                column.atoms.iter().zip(labels).for_each(|(&atom, label)| draft.set(atom, label));
+                settled.push(column.var);
             }
         }
         for (at, column) in values.iter().enumerate().filter(|(_, column)| !settled.contains(&column.var)) {
@@ -155,14 +173,16 @@ fn classic_sequence(
     }
 }
 
-/// Beside longer columns it is a bound or a parameter, such as the width of a window, which costs most in the middle.
+/// Beside longer columns it is a bound or a parameter, such as the width of a window, which costs most in the middle
+/// and gives the largest totals at its ends.
 fn lone_number(column: &Column, classic: Classic, is_all_lone: bool, rng: &mut CaseRng) -> i128 {
     let range = column.range;
-    range.clamp(match rng.random_range(0..4) {
+    range.clamp(match rng.random_range(0..5) {
         _ if classic.0 == 0 || (column.is_bound && !is_all_lone) => range.hi,
         _ if is_all_lone && (column.var.0 == 0 || rng.random()) => classic.lone_number(range.hi),
         0 => range.hi,
         1 | 2 => range.lo.midpoint(range.hi),
+        3 => range.lo,
         _ => uniform(rng, range),
     })
 }

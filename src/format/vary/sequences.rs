@@ -228,8 +228,10 @@ fn rise_and_drop(_: &mut CaseRng, frame: Frame) -> Vec<i128> {
     })
 }
 
+/// Each fall is more than the low value, so that as weights a longer way round is always the shorter.
 fn low_then_falling(_: &mut CaseRng, frame: Frame) -> Vec<i128> {
-    frame.each(|at| frame.zero() + if 2 * at < frame.len { 1 } else { 2 * (frame.len - at) as i128 })
+    let low = frame.zero().max(1);
+    frame.each(|at| if 2 * at < frame.len { low } else { low.saturating_mul(2 * (frame.len - at) as i128) })
 }
 
 fn odd_one(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {

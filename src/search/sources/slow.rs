@@ -12,7 +12,9 @@ use rand::prelude::*;
 
 use super::explorer::{Explorer, judge_large, proposal};
 use super::upper_bounds::{LARGE_PATIENCE, large_answer, large_share};
-use crate::format::{Bounds, Draw, Magnitudes, QuantityKind, Recipe, Values};
+use crate::format::{
+    Bounds, Draw, Format, GenerateError, Magnitudes, QuantityId, QuantityKind, Recipe, Values,
+};
 use crate::judge::{Answer, Attempt};
 use crate::model::{Case, CaseIndex, Error, Exploration, Origin, Seed};
 use crate::search::{Feedback, Job, Record, Source};
@@ -24,6 +26,8 @@ const FIRST_SIZE: u64 = 64;
 const SETTLED_TIME: Duration = Duration::from_millis(8);
 const TRIAL_BYTES: usize = 30_000;
 const LARGEST_TRIAL: u64 = 4096;
+/// The first classics are so many times larger, where the solution is fast. Reading the input would hide its work.
+const LARGER: u32 = 4;
 /// A trial that takes this long has shown what it can, and is stopped.
 const TRIAL_TIME: Duration = Duration::from_millis(150);
 /// Trials before one that does not stand out goes on to full size.
@@ -39,6 +43,8 @@ pub struct Slow<'a> {
     trial_size: u64,
     /// Whether the size of trials has been found, and how many classic recipes have been handed out since.
     is_settled: bool,
+    /// Whether the solution was still fast at that size.
+    is_fast: bool,
     classics: usize,
     /// The slowest trials, the slowest first.
     best: Vec<Trial>,
@@ -58,8 +64,33 @@ struct Trial {
     values: Values,
     /// The trials that find the size have none.
     recipe: Option<Recipe>,
+    /// Whether the later sizes are half of the first. A pattern or a window as long as the whole fits in one place only.
+    is_halved: bool,
+    /// How many times the usual size it has. Its time is divided by that.
+    scale: u32,
     cpu: Duration,
     has_grown: bool,
+}
+
+impl Trial {
+    fn draw(
+        &self,
+        format: &Format,
+        mut caps: Magnitudes,
+        sizes: &[QuantityId],
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Case, GenerateError> {
+        let within = |caps| {
+            let draw = Draw::within(caps, Bounds::Cap, self.values, 1);
+            Ok(format.generate_until(&mut self.seed.stream(CaseIndex(0)), &draw, stop)?.case)
+        };
+        let whole = within(caps)?;
+        let Some(found) = self.is_halved.then(|| format.measure(&whole.input)).flatten() else {
+            return Ok(whole);
+        };
+        sizes[1..].iter().for_each(|&later| caps.set(later, found.get(sizes[0]).div_ceil(2)));
+        within(caps)
+    }
 }
 
 impl<'a> Slow<'a> {
@@ -69,6 +100,7 @@ impl<'a> Slow<'a> {
             explorer,
             trial_size: FIRST_SIZE,
             is_settled: false,
+            is_fast: false,
             classics: 0,
             best,
             trials: 0,
@@ -80,12 +112,12 @@ impl<'a> Slow<'a> {
     }
 
     /// The next case, and whether it is of full size.
-    fn choose(&mut self, position: u64) -> (Trial, bool) {
+    fn choose(&mut self, position: u64, has_later_sizes: bool) -> (Trial, bool) {
         let usual = self.best.get(self.best.len() / 2).map_or(Duration::MAX, |trial| trial.cpu);
         if !self.pending.iter().any(|case| case.2)
             && let Some(slowest) = self.best.iter_mut().find(|trial| !trial.has_grown)
         {
-            let stands_out = slowest.cpu / STANDS_OUT > usual || slowest.cpu >= TRIAL_TIME;
+            let stands_out = slowest.cpu / STANDS_OUT > usual || slowest.cpu * slowest.scale >= TRIAL_TIME;
             let is_due = self.trials >= FIRST_TRIALS && self.spent[1] <= self.spent[0] / 2;
             if is_due || (stands_out && self.spent[1] <= 3 * self.spent[0]) {
                 slowest.has_grown = true;
@@ -93,9 +125,16 @@ impl<'a> Slow<'a> {
             }
         }
         let rng = &mut self.explorer.stream(Exploration::Slow, position);
+        let first_classics = if has_later_sizes { 2 * Recipe::CLASSICS } else { Recipe::CLASSICS };
+        let is_halved = match self.classics < first_classics {
+            true => self.classics >= Recipe::CLASSICS,
+            false => has_later_sizes && rng.random_bool(0.3),
+        };
+        let scale =
+            if self.is_settled && self.is_fast && self.classics < first_classics { LARGER } else { 1 };
         let (values, recipe) = if !self.is_settled {
             (Values::Uniform, None)
-        } else if self.classics < Recipe::CLASSICS || rng.random_bool(0.1) {
+        } else if self.classics < first_classics || rng.random_bool(0.1) {
             self.classics += 1;
             (Values::Highest, Some(Recipe::classic(self.classics - 1, rng)))
         } else {
@@ -104,7 +143,15 @@ impl<'a> Slow<'a> {
                 Some(Recipe::random(rng)),
             )
         };
-        let fresh = Trial { seed: Seed(rng.random()), values, recipe, cpu: Duration::ZERO, has_grown: false };
+        let fresh = Trial {
+            seed: Seed(rng.random()),
+            values,
+            recipe,
+            is_halved,
+            scale,
+            cpu: Duration::ZERO,
+            has_grown: false,
+        };
         match self.best.get(rng.random_range(0..8)).filter(|_| self.trials >= FIRST_TRIALS) {
             Some(parent) if rng.random_bool(0.35) => (
                 Trial { recipe: parent.recipe.map(|recipe| recipe.varied(rng)), has_grown: false, ..*parent },
@@ -130,10 +177,16 @@ impl<'a> Source<'a> for Slow<'a> {
 
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
         self.pending.retain(|case| case.0 < positions.start);
-        let (trial, is_full) = self.choose(positions.start);
+        let sizes = feedback.quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Size);
+        let sizes: Vec<_> = sizes.map(|size| size.id).collect();
+        let (trial, is_full) = self.choose(positions.start, sizes.len() > 1);
         self.pending.push_back((positions.start, trial, is_full));
         let (format, mut caps) = (self.explorer.format, Magnitudes::UNLIMITED);
-        caps.size = self.explorer.largest_size.min(if is_full { u64::MAX } else { self.trial_size });
+        caps.size = self.explorer.largest_size.min(if is_full {
+            u64::MAX
+        } else {
+            self.trial_size * u64::from(trial.scale)
+        });
         let edges = feedback.quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Edges);
         edges.for_each(|edges| caps.set(edges.id, caps.size.saturating_mul(2)));
         let (defers_limits, too_slow) = (feedback.defers_limits, feedback.too_slow.clone());
@@ -145,11 +198,9 @@ impl<'a> Source<'a> for Slow<'a> {
             Some(trial_time + 2 * feedback.start_up())
         };
         Box::new(move |worker| {
-            let (settings, draw) = (worker.settings, Draw::within(caps, Bounds::Cap, trial.values, 1));
-            let drawn = match format
-                .generate_until(&mut trial.seed.stream(CaseIndex(0)), &draw, &|| settings.should_stop())
-            {
-                Ok(generated) => generated.case,
+            let settings = worker.settings;
+            let drawn = match trial.draw(format, caps, &sizes, &|| settings.should_stop()) {
+                Ok(case) => case,
                 Err(error) => return vec![Err(error.into())],
             };
             let restyled = str::from_utf8(&drawn.input)
@@ -179,8 +230,9 @@ impl<'a> Source<'a> for Slow<'a> {
         let Some(slowest) = record.evaluation.runs().max_by_key(|run| run.cpu).filter(|_| !is_full) else {
             return Ok(());
         };
-        let cpu = slowest.cpu.saturating_sub(feedback.solution_start_up());
+        let cpu = slowest.cpu.saturating_sub(feedback.solution_start_up()) / trial.scale;
         if !self.is_settled {
+            self.is_fast = cpu * LARGER < SETTLED_TIME;
             self.is_settled = cpu >= SETTLED_TIME
                 || record.case.input.len() >= TRIAL_BYTES
                 || self.trial_size >= LARGEST_TRIAL;
