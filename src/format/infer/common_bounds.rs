@@ -1,5 +1,7 @@
 //! Which bounds to believe on the evidence of a few samples, where many hold by chance.
 
+use std::ops::Range;
+
 use super::layout::Var;
 use super::relations::{Series, Side, Source, Visible};
 use super::survey::{Kind, Survey};
@@ -43,6 +45,12 @@ impl Survey<'_> {
             return (is_length && side == Side::Upper && !is_repeated).then_some(0);
         }
         if is_on_line && is_repeated && !bounds_size {
+            if let Some(corners) = self.corners_of_rectangle(&visible.line)
+                && corners.contains(&series.var)
+                && corners.contains(&other)
+            {
+                return (side == Side::Lower && other + 2 == series.var).then_some(strict);
+            }
             let needed = match side {
                 Side::Lower if is_next => 2,
                 Side::Upper if is_next => 4,
@@ -74,6 +82,22 @@ impl Survey<'_> {
                 (is_first || !is_own).then_some(if is_from_zero || is_below_limit { strict } else { 0 })
             }
         }
+    }
+
+    /// Four values of a line that are the lower and then the upper corner of a rectangle, and not two intervals.
+    fn corners_of_rectangle(&self, line: &Range<Var>) -> Option<Range<Var>> {
+        let never_falls = |one: Var, other: Var| {
+            let mut pairs = self.trace.of(one).iter().zip(self.trace.of(other));
+            self.is_integer(one)
+                && self.is_integer(other)
+                && pairs.all(|(one, other)| one.value() <= other.value())
+        };
+        let is_first = |&x: &Var| {
+            never_falls(x, x + 2)
+                && never_falls(x + 1, x + 3)
+                && !(never_falls(x, x + 1) && never_falls(x + 2, x + 3))
+        };
+        (line.start..line.end.saturating_sub(3)).find(is_first).map(|x| x..x + 4)
     }
 
     fn stays_within(&self, var: Var, size: Var) -> bool {

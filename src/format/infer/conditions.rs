@@ -4,6 +4,7 @@ use super::layout::{Array, Line, Repeat, Step, Var};
 use super::relations::Visible;
 use super::strings::{alphabet, quoted};
 use super::survey::Kind;
+use super::term::Term;
 use super::trace::{Sighting, extremes};
 use super::write::Writer;
 
@@ -14,6 +15,7 @@ impl Writer<'_> {
         for var in line.values.clone() {
             if let Kind::String(_) = self.survey.kinds[var] {
                 conditions.extend(self.brackets(var));
+                conditions.extend(self.time_of_day(var).map(|_| format!("{} < \"24\"", self.names[var])));
             }
         }
         if let Some(array) = line.array {
@@ -69,21 +71,27 @@ impl Writer<'_> {
             group.iter().filter(|seen| seen.value() == least).count() == 1
                 && group.iter().all(|seen| seen.value() <= group.len() as i128)
         };
-        let is_plain = self.survey.is_integer(array.var) && self.permutation(array).is_none();
+        let is_plain = self.survey.is_integer(array.var)
+            && self.permutation(array).is_none()
+            && self.parents(array).is_none();
         (is_plain && (-1..=0).contains(&least) && groups.len() > 1 && groups.iter().all(has_one))
             .then(|| format!("count({}, {least}) == 1", self.names[array.var]))
     }
 
-    /// Corners of a grid that are always free.
-    pub fn corners(&self, var: Var, counter: Var, last: &str) -> Vec<String> {
+    /// Corners of a grid, within a margin of walls, that are always free.
+    pub fn corners(&self, var: Var, counter: Var, sides: [Term; 2], margin: usize) -> Vec<String> {
         let grids = self.survey.trace.groups(var, counter);
-        let firsts = grids.iter().map(|grid| grid.first()?.token.text.chars().next());
-        let lasts = grids.iter().map(|grid| grid.last()?.token.text.chars().next_back());
+        let firsts = grids.iter().map(|grid| grid.get(margin)?.token.text.chars().nth(margin));
+        let lasts =
+            grids.iter().map(|grid| grid.iter().nth_back(margin)?.token.text.chars().nth_back(margin));
+        let [height, width] =
+            sides.map(|side| side.base.plus(side.offset - margin as i128).spell(&self.names));
+        let (first, last) = (format!("[{0}][{0}]", margin + 1), format!("[{height}][{width}]"));
         let condition = |place: &str, cell: Option<char>| {
             let cell = cell.filter(|&cell| !self.survey.is_thin() || cell == '.' || cell.is_uppercase())?;
             Some(format!("{}{place} == {}", self.names[var], quoted(&cell.to_string(), '\'')))
         };
-        [condition("[1][1]", shared(firsts)), condition(last, shared(lasts))].into_iter().flatten().collect()
+        [condition(&first, shared(firsts)), condition(&last, shared(lasts))].into_iter().flatten().collect()
     }
 
     /// That a row and a column always name one character of a grid. They may come before or after it.

@@ -3,6 +3,7 @@
 use petgraph::algo::{kosaraju_scc, toposort};
 use petgraph::graph::DiGraph;
 use petgraph::unionfind::UnionFind;
+use petgraph::visit::{Dfs, Walker};
 use rustc_hash::FxHashSet;
 
 use super::Evidence;
@@ -30,6 +31,8 @@ pub struct Graph {
 pub struct Traits {
     pub connected: bool,
     pub strong: bool,
+    /// The first vertex reaches all others, if each edge leads from its first end to its second.
+    pub reachable: bool,
     pub forest: bool,
     /// No loop and no edge twice, in either direction.
     pub simple: bool,
@@ -48,6 +51,7 @@ impl Traits {
     const ALL: Self = Self {
         connected: true,
         strong: true,
+        reachable: true,
         forest: true,
         simple: true,
         simple_if_directed: true,
@@ -85,8 +89,13 @@ impl Traits {
         }
         let graph = || DiGraph::<(), ()>::from_edges(&edges);
         self.acyclic = self.acyclic && toposort(&graph(), None).is_ok();
+        self.reachable = self.reachable && self.connected && (vertices == 1 || reached(&graph()) == vertices);
         self.strong = self.strong && self.connected && kosaraju_scc(&graph()).len() <= 1;
     }
+}
+
+fn reached(graph: &DiGraph<(), ()>) -> usize {
+    Dfs::new(graph, 0.into()).iter(graph).count()
 }
 
 impl Graph {
@@ -117,6 +126,10 @@ impl Graph {
             // A cycle written edge by edge is strongly connected by chance.
             traits.strong &= evidence == Evidence::Generator;
             let is_ample = trace.of(row.start).len() >= if evidence == Evidence::Generator { 50 } else { 6 };
+            // People list the edges of an undirected graph outward from vertex 1, and with the lower end first.
+            traits.reachable &= !traits.strong && !traits.never_falling && is_ample;
+            // It makes the graph directed, and so would let in an edge that repeats another the other way round.
+            traits.reachable &= !traits.simple || traits.acyclic;
             let is_forest = traits.forest && !traits.connected && is_ample;
             let is_ordered = evidence == Evidence::Generator
                 && is_ample
@@ -152,6 +165,9 @@ impl Graph {
         let from = if self.is_from_zero { " from 0" } else { "" };
         let rising = match traits.rising {
             true => " rising",
+            false if traits.reachable => {
+                [" reachable from 1", " reachable from 0"][usize::from(self.is_from_zero)]
+            }
             false if self.is_ordered => " ordered",
             false => "",
         };
@@ -164,7 +180,7 @@ impl Graph {
         let words = [
             (traits.simple_if_directed, " simple"),
             (traits.strong, " strongly"),
-            (traits.connected, " connected"),
+            (traits.connected && !traits.reachable, " connected"),
             (!traits.rising && (traits.acyclic || traits.simple_if_directed != traits.simple), " directed"),
             (!traits.rising && traits.acyclic, " acyclic"),
             (traits.bipartite, " bipartite"),

@@ -25,6 +25,10 @@ impl Guesser {
         *lock(&self.0) = State { inputs, evidence, guess: None };
     }
 
+    pub fn has_evidence(&self) -> bool {
+        !lock(&self.0).inputs.is_empty()
+    }
+
     pub fn evidence(&self) -> Evidence {
         lock(&self.0).evidence
     }

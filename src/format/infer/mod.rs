@@ -11,6 +11,7 @@ mod order;
 mod propose;
 mod relations;
 mod search;
+mod several_tests;
 mod shapes;
 mod spacing;
 mod strings;

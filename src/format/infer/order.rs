@@ -11,7 +11,7 @@ use super::write::Writer;
 /// The fewest pairs that must all differ in samples, before the values are taken to be distinct.
 const PAIRS: usize = 6;
 /// The same for one column of several, where there are more chances of a coincidence.
-const PAIRS_OF_COLUMN: usize = 16;
+pub const PAIRS_OF_COLUMN: usize = 16;
 /// An order is believed where chance would give it less than once in so many times.
 const ODDS: f64 = 20.0;
 
@@ -78,7 +78,7 @@ impl Writer<'_> {
         }
     }
 
-    fn are_distinct(&self, vars: &[Var], counter: Var, pairs_in_samples: usize) -> bool {
+    pub fn are_distinct(&self, vars: &[Var], counter: Var, pairs_in_samples: usize) -> bool {
         let (trace, mut pairs) = (self.survey.trace, 0);
         let hold = trace.spans(counter).iter().all(|span| {
             let columns: Vec<_> = vars.iter().map(|&var| trace.within(var, span)).collect();

@@ -205,7 +205,7 @@ fn query<'a>(first: Var, lines: impl Iterator<Item = &'a InputLine<'a>>) -> Opti
     }
     widths.iter().find(|(_, width)| *width != widths[0].1)?;
     // Numbered kinds start from 0 or 1, and samples seldom leave one out.
-    let highest = widths.iter().filter_map(|(tag, _)| tag.parse().ok()).max().unwrap_or(0);
+    let highest = widths.iter().filter_map(|(tag, _)| tag.parse::<u8>().ok()).max().map_or(0, usize::from);
     let wide: usize = widths.iter().map(|(_, width)| width.saturating_sub(USUAL_QUERY_WIDTH)).sum();
     let cost = LINE + QUERY_KIND * widths.len().max(highest) as Cost + 2 * VALUE * wide as Cost;
     let (step, vars) = query_step(first, widths);

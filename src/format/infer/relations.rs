@@ -1,5 +1,7 @@
 //! Bounds on a value by earlier values, such as `k <= n`, `l <= r` and `p[i] < i`.
 
+use std::ops::Range;
+
 use super::layout::{Array, Var};
 use super::survey::{Kind, Survey};
 use super::term::{Base, Term, with_offset};
@@ -12,6 +14,8 @@ pub struct Visible {
     pub arrays: Vec<Array>,
     /// How many of the values were declared before this line.
     pub line_start: usize,
+    /// All the single values of this line, the later ones too.
+    pub line: Range<Var>,
     /// The counter and the count of the array or the rows that the value is in. With no count, the counter
     /// cannot be declared.
     pub within: Option<(Var, Option<Term>)>,
@@ -161,6 +165,12 @@ impl Survey<'_> {
             relation.side == Side::Upper
                 && matches!(relation.source, Source::Term(Base::Value(var)) if !self.sizes.contains(&var))
         };
+        // An index is not also bounded by a value that can be huge.
+        if relations.iter().any(|relation| relation.side == Side::Upper && !is_by_value(relation)) {
+            let is_far =
+                |relation: &Relation| relation.limits.iter().any(|&limit| limit / 1000 > series.most);
+            relations.retain(|relation| !(is_by_value(relation) && is_far(relation)));
+        }
         // The first value of an input and the nearest one are the likeliest to be true bounds.
         let by_values: Vec<_> = relations.iter().filter(|it| is_by_value(it)).map(|it| it.source).collect();
         let between = by_values.get(1..by_values.len().saturating_sub(1)).unwrap_or_default();

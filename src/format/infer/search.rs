@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Count, Cursor, Layout, Line, Repeat, Step};
 use super::propose::{self, Cost, Proposal, Scope};
+use super::several_tests::look_like_tests;
 use super::term::{Base, Term};
 use super::tokens::{InputLine, Token};
 
@@ -22,6 +23,8 @@ const COUNTED_BY_VERTICES: Cost = 4;
 const NARROW_TABLE: Cost = 24;
 /// Where all inputs are equally long, 2n rows, or n rows twice, are more likely n tests of two lines each.
 const UNPROVEN_MULTIPLE: Cost = 90;
+/// A pair that happens to follow a 2 in every input is no array.
+const CONSTANT_PAIR: Cost = 12;
 /// Where an input has several lines, some value mostly counts something.
 const NO_COUNT: Cost = 18;
 /// Layouts that differ by no more than this are told apart by their values.
@@ -52,12 +55,14 @@ struct Seen {
     words: bool,
     numbers: bool,
     others: bool,
+    count: usize,
     lowest: Option<i64>,
     highest: i64,
 }
 
 impl Seen {
     fn add(&mut self, token: Token) {
+        self.count += 1;
         match token.number {
             Some(number) => {
                 self.numbers = true;
@@ -90,7 +95,9 @@ pub fn shortest_layouts<'a>(inputs: &[&'a [InputLine<'a>]], effort_left: &mut us
     *effort_left -= effort;
     let mut starts = Search::new(&mut effort, true).run(vec![start.clone()]);
     *effort_left += effort;
-    starts.push(start);
+    if starts.is_empty() || !look_like_tests(inputs) {
+        starts.push(start);
+    }
     let found = Search::new(effort_left, false).run(starts);
     found.into_iter().map(|whole| Layout { steps: whole.steps, vars: whole.scope.vars }).collect()
 }
@@ -251,7 +258,12 @@ fn unexplained(step: &Step, seen: &[Seen], before: &Partial) -> Cost {
                 let is_by_tests = array.count.base.vars().any(|var| var == 0)
                     && before.outer.as_ref().is_some_and(|outer| outer.scope.vars == 1)
                     && array.count.is_roundabout();
-                idle(array.counter) + if is_brief || is_by_tests { 2 * IDLE_COUNT } else { 0 }
+                let is_pair = before.cursors.len() > 1
+                    && (of(array.var).count, of(array.counter).highest) == (2 * before.cursors.len(), 2)
+                    && matches!(&before.steps[..], [_, .., Step::Line(last)] if array.count.base.vars().all(|var| last.values.contains(&var)));
+                idle(array.counter)
+                    + if is_pair { CONSTANT_PAIR } else { 0 }
+                    + if is_brief || is_by_tests { 2 * IDLE_COUNT } else { 0 }
             }),
             Step::Repeat(repeat) => {
                 let is_vertex =

@@ -1,7 +1,12 @@
 //! Promises about a whole array, string or table: rearrangements, brackets, palindromes and symmetry.
 
+use std::collections::BTreeSet;
+
+use petgraph::unionfind::UnionFind;
+
 use super::Detail;
-use super::layout::{Array, Repeat, Step, Var};
+use super::layout::{Array, Line, Repeat, Step, Var};
+use super::order::PAIRS_OF_COLUMN;
 use super::relations::Visible;
 use super::strings::{alphabet, quoted};
 use super::term::Base;
@@ -59,12 +64,39 @@ impl Writer<'_> {
             .then(|| format!("each 1..{} times {times}", self.names[count]))
     }
 
+    /// `parents` and its root, if every array is the parents of a tree in which some come after their children.
+    pub fn parents(&self, array: Array) -> Option<String> {
+        let groups = self.survey.trace.groups(array.var, array.counter);
+        let values = |group: &&[Sighting]| group.iter().map(Sighting::value).collect();
+        let arrays: Vec<Vec<i128>> = groups.iter().map(values).collect();
+        let is_omitted = array.count.offset == -1 && matches!(array.count.base, Base::Value(_));
+        let is_shown = self.detail >= Detail::Order
+            && self.survey.is_integer(array.var)
+            && (is_omitted || array.count.offset == 0)
+            && arrays.iter().map(Vec::len).sum::<usize>() >= self.survey.choose(6, 50)
+            && arrays.iter().any(|array| (1..).zip(array).any(|(at, &parent)| parent > at));
+        // With the mark of the root, and the first label.
+        let spellings: &[(&str, i128, i128)] = match is_omitted {
+            true => &[("1 omitted", 0, 1), ("0 omitted", -1, 0)],
+            false => &[("0", 0, 1), ("-1", -1, 1), ("-1 from 0", -1, 0)],
+        };
+        let holds = |&&(_, mark, first): &&(&str, i128, i128)| {
+            arrays.iter().all(|array| {
+                let root = is_omitted.then_some(mark);
+                is_tree(&root.into_iter().chain(array.iter().copied()).collect::<Vec<_>>(), mark, first)
+            })
+        };
+        spellings.iter().filter(|_| is_shown).find(holds).map(|(root, ..)| format!("parents root {root}"))
+    }
+
     /// The rule that every string keeps, with a space before it.
     pub fn string_rule(&self, var: Var) -> &'static str {
         let seen = self.survey.trace.of(var);
         let texts = || seen.iter().map(|seen| seen.token.text);
         let is_palindrome = |text: &str| !text.contains(' ') && text.chars().eq(text.chars().rev());
         let mirrored: usize = texts().map(|text| text.len() / 2).sum();
+        // People like to write samples such as `abcdef`, so only long strings tell.
+        let pairs: usize = texts().map(|text| text.len() * text.len().saturating_sub(1) / 2).sum();
         if self.detail < Detail::Order {
             ""
         } else if texts().all(is_balanced) {
@@ -74,6 +106,10 @@ impl Writer<'_> {
             && mirrored >= self.survey.choose(6, 20)
         {
             " palindrome"
+        } else if texts().all(|text| text.chars().collect::<BTreeSet<_>>().len() == text.chars().count())
+            && pairs >= self.survey.choose(100, 10 * alphabet(seen).len())
+        {
+            " distinct"
         } else {
             ""
         }
@@ -97,6 +133,34 @@ impl Writer<'_> {
         }
         let side = array.count.spell(&self.names);
         Some(format!("{}[{side}][{side}]: {domain}{}", self.names[array.var], square.spell(i128::to_string)))
+    }
+
+    /// The line for rows that form a table in which no integer occurs twice.
+    pub fn distinct_table(&mut self, repeat: &Repeat, visible: &Visible) -> Option<String> {
+        let [Step::Line(Line { values, array: Some(array) })] = &repeat.body[..] else { return None };
+        let (rows, tables) = (repeat.written()?, self.survey.trace.groups(array.var, repeat.counter));
+        let is_table = values.is_empty() && array.count.base.vars().all(|var| var != repeat.counter);
+        let are_distinct = self.are_distinct(&[array.var], repeat.counter, PAIRS_OF_COLUMN);
+        // Large values differ by chance.
+        let is_dense =
+            |table: &&[Sighting]| table.iter().all(|seen| seen.value().abs() <= 20 * table.len() as i128);
+        (is_table && are_distinct && self.survey.is_integer(array.var) && tables.iter().any(is_dense))
+            .then_some(())?;
+        let [height, width] = [rows, array.count].map(|side| side.spell(&self.names));
+        let is_from = |first: i128| {
+            tables.iter().all(|table| {
+                table.iter().all(|seen| (first..first + table.len() as i128).contains(&seen.value()))
+            })
+        };
+        let factor =
+            |side: &str| if side.contains(['+', '-']) { format!("({side})") } else { side.to_owned() };
+        let cells = format!("{}*{}", factor(&height), factor(&width));
+        let domain = match (is_from(1), is_from(0)) {
+            (true, _) => format!("1..{cells}"),
+            (_, true) => format!("0..{cells}-1"),
+            _ => self.integers(array.var, &Visible { within: None, ..visible.clone() }),
+        };
+        Some(format!("{}[{height}][{width}]: {domain} all distinct", self.names[array.var]))
     }
 
     /// The class and the traits of a square grid that has any.
@@ -144,4 +208,13 @@ fn is_balanced(text: &str) -> bool {
             None => owed.pop().is_some_and(|pair| pair.ends_with(bracket)),
         });
     is_matched && owed.is_empty()
+}
+
+fn is_tree(parents: &[i128], mark: i128, first: i128) -> bool {
+    let mut parts = UnionFind::new(parents.len());
+    let mut joins = |child: usize, parent: i128| {
+        usize::try_from(parent - first).is_ok_and(|parent| parts.try_union(child, parent) == Ok(true))
+    };
+    parents.iter().filter(|&&parent| parent == mark).count() == 1
+        && parents.iter().enumerate().all(|(child, &parent)| parent == mark || joins(child, parent))
 }

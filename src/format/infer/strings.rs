@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Detail;
 use super::layout::Var;
 use super::relations::Visible;
 use super::term::Term;
@@ -37,6 +38,9 @@ impl Writer<'_> {
             let places: Vec<BTreeSet<char>> = (0..series.most as usize).map(at).collect();
             let is_separator =
                 |place: &BTreeSet<char>| place.len() == 1 && place.iter().all(|c| ":/-".contains(*c));
+            if let Some(time) = self.time_of_day(var) {
+                return time;
+            }
             if places.iter().any(is_separator) && alphabet(seen).iter().any(char::is_ascii_digit) {
                 return places.into_iter().map(|place| self.class(place)).collect();
             }
@@ -51,6 +55,41 @@ impl Writer<'_> {
             "{class}{{{}}}{rule}",
             if is_fixed { series.most.to_string() } else { self.range(&series, visible) }
         )
+    }
+
+    /// The pattern of `HH:MM` or `HH:MM:SS`, if every string is a time of day and some are after noon. The hours
+    /// need a condition too.
+    pub fn time_of_day(&self, var: Var) -> Option<String> {
+        let texts = || self.survey.trace.of(var).iter().map(|seen| seen.token.text);
+        let parts = texts().next()?.split(':').count();
+        let is_time = |text: &str| {
+            text.len() == 3 * parts - 1
+                && text < "24"
+                && text.split(':').all(|part| matches!(part.as_bytes(), [b'0'..=b'5', b'0'..=b'9']))
+        };
+        let is_shown = self.detail >= Detail::Conditions && parts > 1 && texts().any(|text| text > "13");
+        (is_shown && texts().all(is_time)).then(|| format!("[0-2][0-9]{}", "[:][0-5][0-9]".repeat(parts - 1)))
+    }
+
+    /// The character that surrounds every grid, unless chance would explain it.
+    pub fn border(&self, var: Var, counter: Var) -> Option<char> {
+        let (mut outer, mut inner) = (Vec::new(), Vec::new());
+        for grid in self.survey.trace.groups(var, counter) {
+            for (at, row) in grid.iter().enumerate() {
+                let last = row.token.length() as usize - 1;
+                for (column, cell) in row.token.text.chars().enumerate() {
+                    let is_outer = at == 0 || at + 1 == grid.len() || column == 0 || column == last;
+                    if is_outer { outer.push(cell) } else { inner.push(cell) }
+                }
+            }
+        }
+        let wall = *outer.first()?;
+        let share =
+            (inner.iter().filter(|&&cell| cell == wall).count() + 1) as f64 / (inner.len() + 1) as f64;
+        (self.detail >= Detail::Order
+            && outer.iter().all(|&cell| cell == wall)
+            && share.powf(outer.len() as f64) < 0.01)
+            .then_some(wall)
     }
 
     /// The class of a grid's cells, and the characters that occur once.

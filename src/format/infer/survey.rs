@@ -167,7 +167,7 @@ impl<'a> Survey<'a> {
         fitting.min_by_key(|&(term, cost)| (cost, is_used(term))).map(|(term, _)| term)
     }
 
-    /// About how many bits the integers take, given their ranges and what is known of the graphs.
+    /// About how many bits the integers and the lengths of strings take, given their ranges and what is known of the graphs.
     pub fn bits(&self, layout: &Layout) -> i64 {
         let of_values = (0..layout.vars).filter(|&var| self.is_integer(var)).map(|var| {
             let values =
@@ -179,7 +179,9 @@ impl<'a> Survey<'a> {
             let holding = [graph.traits.connected, graph.traits.simple, graph.traits.rising, graph.is_tree()];
             (self.trace.of(counter).len() * holding.iter().filter(|&&holds| holds).count()) as i64
         });
-        of_values.sum::<i64>() - saved.sum::<i64>()
+        let free_lengths = (0..layout.vars).filter(|&var| self.kinds[var] == Kind::String(None));
+        let of_lengths = free_lengths.map(|var| 3 * self.trace.of(var).len() as i64);
+        of_values.chain(of_lengths).sum::<i64>() - saved.sum::<i64>()
     }
 
     /// Turns rows of one width into kinds of query, where their first value looks like a tag.

@@ -122,6 +122,7 @@ impl Writer<'_> {
     /// The items for single values. Neighbours with the same bounds share one.
     fn values(&mut self, values: Range<Var>, visible: &mut Visible) -> Vec<String> {
         let mut described = Vec::new();
+        visible.line = values.clone();
         for var in values {
             described.push((var, self.domain(var, visible)));
             visible.values.push(var);
@@ -145,11 +146,11 @@ impl Writer<'_> {
     fn array(&mut self, array: Array, visible: &Visible) -> String {
         let within = Some((array.counter, Some(array.count)));
         let visible = Visible { within, line_start: visible.values.len(), ..visible.clone() };
-        let domain =
-            match self.permutation(array).map(String::from).or_else(|| self.rearrangement(array, &visible)) {
-                Some(whole) => whole,
-                None => self.domain(array.var, &visible) + &self.array_order(array),
-            };
+        let whole = self.permutation(array).map(String::from).or_else(|| self.rearrangement(array, &visible));
+        let domain = match whole.or_else(|| self.parents(array)) {
+            Some(whole) => whole,
+            None => self.domain(array.var, &visible) + &self.array_order(array),
+        };
         format!("{}[{}]: {domain}", self.names[array.var], self.extent(array.counter, array.count))
     }
 
@@ -167,7 +168,9 @@ impl Writer<'_> {
         if let (Some((var, width)), Some(height)) = (self.survey.grid_row(repeat), repeat.written()) {
             return self.grid(var, counter, [height, width]);
         }
-        if let Some(table) = self.square_table(repeat, visible) {
+        if let Some(table) =
+            self.square_table(repeat, visible).or_else(|| self.distinct_table(repeat, visible))
+        {
             return self.put(&table, ALWAYS);
         }
         let is_rooted = self.survey.graphs.get(&counter).is_some_and(|graph| graph.is_rooted);
@@ -210,12 +213,15 @@ impl Writer<'_> {
 
     fn grid(&mut self, var: Var, counter: Var, sides: [Term; 2]) {
         let [height, width] = sides.map(|side| side.spell(&self.names));
-        let square = (sides[0] == sides[1]).then(|| self.square_grid(var, counter)).flatten();
-        let cells = square.unwrap_or_else(|| self.cells(var, counter));
+        let border = self.border(var, counter);
+        let square =
+            (sides[0] == sides[1] && border.is_none()).then(|| self.square_grid(var, counter)).flatten();
+        let mut cells = square.unwrap_or_else(|| self.cells(var, counter));
+        cells.extend(border.map(|wall| format!(" border {}", quoted(&wall.to_string(), '\''))));
         let line = format!("{}: grid {height} {width} {cells}", self.names[var]);
         self.put(&line, "the characters seen");
         self.grid = Some((var, counter));
-        let mut conditions = self.corners(var, counter, &format!("[{height}][{width}]"));
+        let mut conditions = self.corners(var, counter, sides, usize::from(border.is_some()));
         conditions.extend(self.pairs.iter().filter_map(|&pair| self.cell((var, counter), pair)));
         self.require(conditions);
     }
