@@ -38,7 +38,15 @@ impl Programs {
         // Neither a solution nor the reference can run without the interactor.
         let needs_interactor = roles.contains(&Role::Solution)
             || (roles.contains(&Role::Reference) && options.reference.is_some());
-        let is_wanted = |role: &Role| roles.contains(role) || (*role == Role::Interactor && needs_interactor);
+        // A function's names come from the guess, and that from the generator.
+        let has_function = (roles.contains(&Role::Checker)
+            && matches!(options.checker[..], [CheckerSpec::Function(_)]))
+            || (needs_interactor && options.interactor.as_ref().is_some_and(|spec| spec.protocol.is_none()));
+        let is_wanted = |role: &Role| match role {
+            Role::Interactor if needs_interactor => true,
+            Role::Generator if has_function && problem.guesser.is_some() => true,
+            _ => roles.contains(role),
+        };
         let wanted: Vec<_> = options.programs().filter(|(role, _)| is_wanted(role)).collect();
         let (mut ready, mut broken, mut errors, mut warnings) =
             (Vec::new(), Vec::new(), Vec::new(), setup_warnings(options, roles));
@@ -94,6 +102,9 @@ impl Problem {
     pub(super) fn script(&self, spec: &ProgramSpec, generator: Option<&Runner>) -> Result<Script, Error> {
         // The function is given each test by name, so a guess is needed from the start.
         generator.map(|generator| self.learn_from(generator)).transpose()?;
+        if self.guesser.as_ref().is_some_and(|guesser| !guesser.has_evidence()) {
+            self.learn_from_tests()?;
+        }
         let path = std::path::absolute(spec.file().unwrap_or_else(|| spec.base.join(&spec.text)))?;
         let source = text::decode(&file::read(&path, SOURCE_BYTES)?);
         Ok(Script { path: path.display().to_string(), source, parse: self.test_parser() })

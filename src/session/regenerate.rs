@@ -23,7 +23,7 @@ pub struct Regeneration<'a> {
     on_warning: &'a dyn Fn(&str),
     /// The inputs, stored or about to be, with their right answers.
     answered: Vec<(Vec<u8>, Answer)>,
-    /// Stored cases that are too large to ask the reference about again.
+    /// Stored cases that need no answer, or are too large to ask the reference about again.
     unanswerable: u64,
     pub changes: u64,
 }
@@ -36,7 +36,7 @@ impl<'a> Regeneration<'a> {
         on_change: &'a dyn Fn(&Path, &str),
         on_warning: &'a dyn Fn(&str),
     ) -> Result<Self, Error> {
-        if judge.reference.is_none() {
+        if judge.reference.is_none() && !has_no_answers(problem) {
             return Err(Error::Usage(format!(
                 "the answers of {} need a reference: give one with -r",
                 problem.name
@@ -60,7 +60,8 @@ impl<'a> Regeneration<'a> {
 
     pub fn refresh(&mut self, path: &Path) -> Result<(), Error> {
         let Some(stored) = corpus::load(path)? else { return Ok(()) };
-        if stored.is_beyond_reference() && stored.input.len() > SMALL_INPUT {
+        if has_no_answers(self.problem) || (stored.is_beyond_reference() && stored.input.len() > SMALL_INPUT)
+        {
             self.unanswerable += 1;
             return Ok(());
         }
@@ -94,6 +95,10 @@ impl<'a> Regeneration<'a> {
             return if stored.answer.is_some() { Err(error) } else { skip(error) };
         };
         if is_stale(judge, &evaluation.answer)? {
+            if text.trim_ascii().is_empty() && stored.answer.is_some() {
+                let why = "the reference printed nothing, so the stored answer stays. If the right answer is empty, delete the stored one";
+                return Err(Error::fault(why.into(), None).on(path));
+            }
             let why = if stored.answer.is_some() { "the answer is wrong" } else { "the answer is missing" };
             self.change(&path.with_extension("ans"), why, || corpus::replace_answer(path, &stored, text))?;
         }
@@ -153,4 +158,9 @@ impl<'a> Regeneration<'a> {
         (self.on_change)(path, why);
         Ok(())
     }
+}
+
+/// An interactor judges by itself, unless a checker follows it.
+fn has_no_answers(problem: &Problem) -> bool {
+    problem.options.interactor.is_some() && problem.options.checker.is_empty()
 }

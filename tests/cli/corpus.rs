@@ -6,6 +6,7 @@ use rustix::process::Signal;
 
 use crate::interrupts::signal;
 use crate::support::{Sandbox, holds, wait_until};
+use crate::toolchain::need;
 
 const SQUEEZE: &str = "run maze -s builtin:squeeze-through --seed 1";
 
@@ -234,4 +235,13 @@ fn a_regenerated_answer_keeps_its_carriage_returns() {
     let regen = r#"corpus regen one.fmt -r "printf '1\r\n'" --checker exact"#;
     sandbox.run(regen).exits(0).says("1 change made");
     sandbox.run(&format!("{regen} --check")).exits(0);
+}
+
+#[test]
+fn a_reference_that_prints_nothing_erases_no_answer() {
+    need!("gcc");
+    let sandbox = Sandbox::with_sums();
+    sandbox.file("two.in", "2\n3 4\n").run("corpus add sum.fmt two.in -r right.c").exits(0);
+    sandbox.run("corpus regen sum.fmt -r true").exits(3).remarks("printed nothing");
+    sandbox.run("corpus check sum.fmt -s right.c").exits(0).says("1 case");
 }

@@ -204,3 +204,15 @@ fn init_writes_a_whole_example_or_beside_other_files_only_the_interactor() {
     sandbox.run("init --interactor").exits(0).says("--interactor ./talk.py");
     assert_eq!(sandbox.names(""), ["demo", "talk.py"]);
 }
+
+#[test]
+fn the_line_that_closes_the_tests_is_sent() {
+    need!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    sandbox
+        .file("input.fmt", "tests 1..5 until \"0\":\n  n: 1..9\n")
+        .file("talk.py", "def interact(test, solution):\n    solution.send(test.n)\n    assert solution.int() == test.number\n")
+        .c("right.c", r#"for (int n, i = 1; scanf("%d", &n) == 1; i++) { if (!n) return 0; printf("%d\n", i); fflush(stdout); } return 1;"#);
+    sandbox.run(&format!("{RUN} right.c")).exits(0);
+    sandbox.run("corpus regen input.fmt --interactor talk.py --check").exits(0);
+}

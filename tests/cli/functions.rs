@@ -31,7 +31,7 @@ fn any_other_exception_is_the_checkers_fault() {
     need!("python3");
     let sandbox = Sandbox::with_sums();
     for (source, message) in [
-        ("def check(test, out, ans):\n    test.m\n", "the test has no `m`, only text, a, n"),
+        ("def check(test, out, ans):\n    test.m\n", "the test has no `m`, only text, number, a, n"),
         ("def check(test, out, ans):\n    ans.ints(2)\n", "cannot read the trusted answer"),
         (
             "def check(test, out, ans):\n    assert False, 'never'\n",
@@ -79,4 +79,53 @@ fn init_writes_a_whole_example_or_beside_other_files_only_the_checker() {
     sandbox.run("init --checker").exits(0).says("--checker ./check.py");
     assert_eq!(sandbox.names(""), ["check.py", "demo"]);
     sandbox.run("init --checker").exits(2).remarks("exists");
+}
+
+#[test]
+fn a_result_that_is_no_truth_value_never_accepts() {
+    need!("python3");
+    let sandbox = Sandbox::with_sums();
+    sandbox.summing("wrong.c", "sum++;");
+    for (result, code) in
+        [("is_right", 1), ("int(is_right)", 3), ("is_right, 'why'", 3), ("None if is_right else 'why'", 3)]
+    {
+        let check = format!(
+            "def check(test, out, ans):\n    is_right = out.int() == sum(test.a)\n    return {result}\n"
+        );
+        sandbox.file("check.py", check).run(&format!("{RUN} wrong.c")).exits(code);
+    }
+}
+
+#[test]
+fn an_integer_may_have_more_digits_than_python_converts_by_default() {
+    need!("python3");
+    let sandbox = Sandbox::with_sums();
+    sandbox.c("long.c", r#"printf("1%05000d", 0);"#);
+    sandbox.file("check.py", "def check(test, out, ans):\n    assert out.int() == 10**5000\n");
+    sandbox.run(&format!("{RUN} long.c")).exits(0);
+}
+
+#[test]
+fn a_replay_gives_the_names_that_the_search_gave() {
+    need!("python3");
+    let sandbox = Sandbox::new();
+    let solution = |answer: &str| {
+        format!(
+            "for _ in range(int(input())):\n    input()\n    print({answer}(map(int, input().split())))\n"
+        )
+    };
+    let generator = "import random, sys\nrandom.seed(sys.argv[1])\nt = random.randint(1, 3)\nprint(t)\nfor _ in range(t):\n    n = random.randint(1, 6)\n    print(n)\n    print(*random.choices(range(1, 99), k=n))\n";
+    sandbox
+        .file("right.py", solution("sum"))
+        .file("wrong.py", solution("max"))
+        .file("gen.py", generator)
+        .file(
+            "check.py",
+            "def check(test, out, ans):\n    assert len(test.a) == test.n and out.int() == sum(test.a)\n",
+        );
+    sandbox.run("wrong.py right.py gen.py --checker check.py --seed 1 -n 30 --name sums").exits(1);
+    sandbox
+        .run("corpus check -s right.py -g gen.py --checker check.py --name sums -j 1")
+        .exits(0)
+        .says("1 case");
 }

@@ -41,11 +41,14 @@ pub struct Test {
     /// For the first of several tests, the lines before it.
     #[serde(skip)]
     pub opening: String,
+    /// For the last, the lines after it.
+    #[serde(skip)]
+    pub closing: String,
 }
 
 impl Test {
     pub fn whole(text: String, names: Names) -> Self {
-        Self { text, names, opening: String::new() }
+        Self { text, names, opening: String::new(), closing: String::new() }
     }
 }
 
@@ -138,11 +141,11 @@ impl Reader<'_> {
                 let absent = declared(format, std::slice::from_ref(step)).into_iter();
                 entries.extend(absent.map(|name| Entry::Named(name, Value::Absent)).chain(inner));
             }
+            Construct::Sum(_) => entries.extend(inner),
             Construct::Require(_)
             | Construct::Quantifier(_)
             | Construct::MemberRule(_)
             | Construct::Update(_)
-            | Construct::Sum(_)
             | Construct::Addend(_)
             | Construct::Literal(_)
             | Construct::EndLine(_) => {}
@@ -155,11 +158,13 @@ pub fn tests(entries: Vec<Entry>, text: &str) -> Vec<Test> {
     let (mut outer, mut blocks) = (Names::new(), None);
     gather(entries, &mut outer, &mut blocks);
     let Some(blocks) = blocks else { return vec![Test::whole(text.into(), outer)] };
+    let count = blocks.len();
     let test = |(number, block)| {
         let Entry::Block(range, entries) = block else { return None };
         let names = outer.clone().into_iter().chain(names_in(entries)).collect();
         let opening = if number == 0 { text.get(..range.start)? } else { "" };
-        Some(Test { text: text.get(range)?.into(), names, opening: opening.into() })
+        let closing = if number + 1 == count { text.get(range.end..)? } else { "" };
+        Some(Test { text: text.get(range)?.into(), names, opening: opening.into(), closing: closing.into() })
     };
     blocks.into_iter().enumerate().filter_map(test).collect()
 }
@@ -175,6 +180,12 @@ fn gather(entries: Vec<Entry>, names: &mut Names, tests: &mut Option<Vec<Entry>>
         match entry {
             // A branch that was not taken must not hide an earlier value of that name.
             Entry::Named(name, Value::Absent) => drop(names.entry(name).or_insert(Value::Absent)),
+            // The user cannot choose another name for these, so no graph hides an earlier one.
+            Entry::Named(name, value) if name == "edges" => {
+                let is_free = |name: &String| names.get(name).is_none_or(|taken| *taken == Value::Absent);
+                let numbered = (2..).map(|number| format!("edges{number}"));
+                names.extend([name].into_iter().chain(numbered).find(is_free).map(|name| (name, value)));
+            }
             Entry::Named(name, value) => drop(names.insert(name, value)),
             Entry::Block(_, inner) => gather(inner, names, tests),
             Entry::Tests(blocks) => tests.get_or_insert_default().extend(blocks),
@@ -197,6 +208,7 @@ fn declared(format: &Format, steps: &[Step]) -> Vec<String> {
     let name = |var: crate::format::ast::VarId| format.vars[var.0].name.clone();
     let of_step = |step: &Step| match &step.construct {
         Construct::Repeat(repeat) => declared(format, &repeat.body),
+        Construct::Sum(sum) => declared(format, &sum.body),
         Construct::Graph(graph) => {
             [vec!["edges".into()], graph.ends.map(name).into(), declared(format, &graph.body)].concat()
         }
@@ -249,6 +261,22 @@ mod tests {
         let names = json!({"n": 2, "x": 0.5, "s": "007", "d": "R", "a": [3, 4], "b": [[1, 2], [3, 4]],
             "g": [".#", "#."], "edges": [[2, 1, 7]], "u": [2], "v": [1], "w": [7]});
         assert_eq!(tests_of(format, input)[0]["names"], names);
+    }
+
+    #[test]
+    fn a_second_graph_has_its_own_edges() {
+        let names = &tests_of("tree 2\ntree 2\n", "1 2\n2 1\n")[0]["names"];
+        assert_eq!((&names["edges"], &names["edges2"]), (&json!([[1, 2]]), &json!([[2, 1]])));
+    }
+
+    #[test]
+    fn a_sum_line_hides_no_test_and_no_name() {
+        let format = "t: 1..9\ntests t:\n  n: 1..9\n  repeat n:\n    repeat 2:\n      x: 0..9\n    sum x <= 9\nsum n <= 9\n";
+        let expected = json!([
+            {"text": "1\n3\n4\n", "names": {"t": 2, "n": 1, "x": [[3, 4]]}},
+            {"text": "1\n0\n9\n", "names": {"t": 2, "n": 1, "x": [[0, 9]]}},
+        ]);
+        assert_eq!(tests_of(format, "2\n1\n3\n4\n1\n0\n9\n"), expected);
     }
 
     #[test]

@@ -32,6 +32,27 @@ fn every_case_on_the_upper_bounds_is_generated_and_reads_back_strictly() {
 }
 
 #[test]
+fn a_checker_function_gets_every_test_and_every_number_of_a_contest_format() {
+    each_contest_format(|format| {
+        let input = case(format, 2, 40, TEN);
+        let tests = format.tests(input.as_bytes()).unwrap();
+        assert_eq!(tests.len() as u64, format.read(input.as_bytes()).unwrap().tests, "{}", format.source);
+        for test in tests {
+            let names = serde_json::to_string(&test.names).unwrap();
+            // A shorter number may be the tag of a query, or the line that closes a block.
+            let mut numbers =
+                test.text.split_whitespace().filter(|word| word.len() > 2 && word.parse::<i64>().is_ok());
+            assert!(
+                numbers.all(|number| names.contains(number)),
+                "{}\n{}\n{names}",
+                format.source,
+                test.text
+            );
+        }
+    });
+}
+
+#[test]
 fn any_layout_of_white_space_reads_as_the_same_input() {
     for format in
         contest_formats().filter(|source| !source.contains("{0..20}") && !source.contains(" ,.]")).map(parse)

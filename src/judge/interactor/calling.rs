@@ -31,6 +31,8 @@ struct Request<'a> {
     source: &'a str,
     /// The lines before the first test.
     opening: &'a str,
+    /// The lines after the last.
+    closing: &'a str,
     tests: &'a [Test],
     /// For `random`, so that an input has one dialogue.
     seed: String,
@@ -50,8 +52,10 @@ impl Calling {
             Self::Function(script) => {
                 let (tests, whole) = (script.tests(input), String::from_utf8_lossy(input));
                 let opening = tests.first().map_or(&*whole, |first| &first.opening);
+                let closing = tests.last().map_or("", |last| &last.closing);
                 let (path, source, seed) = (&script.path, &script.source, text::digest(input));
-                let request = serde_json::to_vec(&Request { path, source, opening, tests: &tests, seed })?;
+                let request =
+                    serde_json::to_vec(&Request { path, source, opening, closing, tests: &tests, seed })?;
                 [put_file(folder, "input", &request), output].into_iter().collect()
             }
         }

@@ -21,11 +21,11 @@ def judge(request: dict[str, Any]) -> tuple[int, str]:
     out = Reader(request["output"], AssertionError)
     ans = None if request["answer"] is None else Reader(request["answer"], bad_answer)
 
-    def call(test: Test, is_last: bool) -> object:
-        result = check(test, out, ans)
-        if is_last and result is not False:
+    def call(test: Test, is_last: bool) -> bool:
+        is_right = accepts(check(test, out, ans))
+        if is_last and is_right:
             out._require_end()
-        return result
+        return is_right
 
     why = call_on_each(request, call, "checker")
     return (RIGHT, "") if why is None else (WRONG, why)

@@ -18,7 +18,8 @@ from typing import Any, NoReturn
 
 RIGHT, WRONG, FAULT = 42, 43, 44
 TOKEN = re.compile(r"\s*(\S+)", re.ASCII)
-INTEGER = re.compile(r"[-+]?[0-9]{1,4000}")
+# Converting digits takes quadratic time, which an endless number must not cost the checker.
+INTEGER = re.compile(r"[-+]?[0-9]{1,200000}")
 REAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
@@ -112,8 +113,9 @@ class Reader:
 
 
 class Test:
-    def __init__(self, text: str, names: dict[str, Any]) -> None:
+    def __init__(self, number: int, text: str, names: dict[str, Any]) -> None:
         self.text = text
+        self.number = number
         vars(self).update(names)
 
     def __getattr__(self, name: str) -> NoReturn:
@@ -150,14 +152,26 @@ def load(request: dict[str, Any], signature: str, module_name: str) -> Any:
     return getattr(module, name)
 
 
+def accepts(result: object) -> bool:
+    """What a function's result says. A message or an exit code could mean either."""
+    if result is None:
+        return True
+    # The second is NumPy's.
+    if type(result).__name__ in ("bool", "bool_"):
+        return bool(result)
+    raise Unusable(
+        f"it returned {result!r:.60}; reject with `assert`, or return True or False"
+    )
+
+
 def call_on_each(
-    request: dict[str, Any], call: Callable[[Test, bool], object], name: str
+    request: dict[str, Any], call: Callable[[Test, bool], bool], name: str
 ) -> str | None:
     """Why the function rejects a test, if it does. `call` is told which test is the last."""
     tests = request["tests"]
     for number, test in enumerate(tests, 1):
         try:
-            if call(Test(**test), number == len(tests)) is False:
+            if not call(Test(number, **test), number == len(tests)):
                 return f"the {name} returned False"
         except AssertionError as error:
             where = f"test {number}: " if len(tests) > 1 else ""

@@ -79,7 +79,11 @@ def judge(request: dict[str, Any]) -> tuple[int, str]:
     random.seed(int(request["seed"], 16))
     interact = load(request, "interact(test, solution)", "interactor")
     solution = Solution(request["opening"])
-    why = call_on_each(request, lambda test, _: interact(test, solution), "interactor")
+    why = call_on_each(
+        request, lambda test, _: accepts(interact(test, solution)), "interactor"
+    )
+    if why is None:
+        solution._unsent.append(request["closing"])
     solution._flush()
     return (RIGHT, str(solution._bytes_read())) if why is None else (WRONG, why)
 
