@@ -145,6 +145,12 @@ impl Format {
         shrink::split::single_test(self, input, position)
     }
 
+    /// Whether a listing leaves out the inputs that have more tests than they must.
+    pub fn lists_fewest_tests(&self) -> bool {
+        self.has_tests()
+            && !self.vars.iter().any(|var| var.purpose == ast::Purpose::TestCount && var.narrowed.is_some())
+    }
+
     pub fn has_tests(&self) -> bool {
         fn among(steps: &[ast::Step]) -> bool {
             steps.iter().any(|step| match &step.construct {

@@ -10,6 +10,8 @@ use crate::judge::Runner;
 use crate::model::{CaseIndex, Error, Seed, Shard, Size};
 
 const DEFAULT_SIZE: Size = Size::AtMost(10);
+const FEWEST_TESTS: &str = "--exhaustive gives each input only one test, or the fewest allowed, and so misses what one test leaves \
+     behind for the next; --set on the count of tests, as in t=1..2, lists more";
 
 impl Problem {
     /// Refuses options about cases that do not go together, and applies `--set`.
@@ -35,7 +37,15 @@ impl Problem {
         }
         match self.format.as_mut().filter(|_| is_from_format) {
             Some(format) => {
-                options.set.iter().try_for_each(|narrowing| format.narrow(narrowing)).map_err(Error::invalid)
+                options
+                    .set
+                    .iter()
+                    .try_for_each(|narrowing| format.narrow(narrowing))
+                    .map_err(Error::invalid)?;
+                if options.exhaustive && format.lists_fewest_tests() {
+                    self.warnings.push(FEWEST_TESTS.into());
+                }
+                Ok(())
             }
             None if options.set.is_empty() => Ok(()),
             None => usage(

@@ -116,3 +116,14 @@ fn a_failure_that_the_generator_s_white_space_causes_is_named_and_replayed_as_it
         sandbox.shell(replayed["reproduce"].as_str().unwrap()).exits(1);
     }
 }
+
+#[test]
+fn replacing_an_input_that_has_an_answer_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let write = |seed: u64| sandbox.run(&format!("gen one.fmt -n 3 --out tests --seed {seed}")).exits(0);
+    sandbox.file("one.fmt", "a[9]: 1..1e9\n");
+    write(1);
+    sandbox.file("tests/000002.ans", "1\n");
+    assert!(!write(1).err.contains("answers"));
+    write(2).remarks("some answers in tests");
+}

@@ -98,3 +98,20 @@ fn a_refused_case_is_tried_again_test_by_test() {
     assert!(sandbox.result(&format!("{line} -s right.c"), 0)["compared"].as_u64().unwrap() > 50);
     assert_eq!(sandbox.result(&format!("{line} -s wrong.c"), 1)["failure"]["input"], "1\n512\n");
 }
+
+#[test]
+fn the_tests_that_a_validator_accepts_still_share_an_input() {
+    need!("gcc");
+    let sandbox = Sandbox::new();
+    let each = |body: &str| {
+        format!(r#"int t, x, sum = 0; scanf("%d", &t); while (t--) {{ scanf("%d", &x); {body} }}"#)
+    };
+    sandbox
+        .file("many.fmt", "t: 1..100\ntests t:\n  x: 1..1e9\n")
+        .c("right.c", &each(r#"printf("%d\n", x);"#))
+        .c("carries.c", &each(r#"printf("%d\n", sum ^= x);"#))
+        .c("seldom.c", &each("if (x % 7 != 3) return 1;"));
+    let result =
+        sandbox.result("many.fmt carries.c right.c --validator seldom.c --seed 1 -n 20 --no-corpus", 1);
+    assert_eq!(result["failure"]["input"], "2\n3\n3\n");
+}

@@ -95,3 +95,13 @@ fn exhaustive_runs_every_input_of_a_format_or_says_what_would_do() {
     assert_eq!(sandbox.result(&format!("{line} --size 3 --set a=0..3"), 0)["cases"], 4 + 16 + 64);
     sandbox.run(line).exits(2).remarks("too many inputs").remarks("--set");
 }
+
+#[test]
+fn exhaustive_says_where_it_lists_only_one_test_to_an_input() {
+    let sandbox = Sandbox::new();
+    let run =
+        |more: &str| sandbox.run(&format!("run many.fmt -s cat -r 'tail -n 9' --exhaustive {more}")).exits(0);
+    sandbox.file("many.fmt", "t: 1..2\ntests t:\n  x: 1..3\n");
+    run("").says("3 cases").remarks("only one test");
+    assert!(!run("--set t=1..2").says("12 cases").err.contains("only one test"));
+}

@@ -22,9 +22,25 @@ pub fn in_parts(record: Record, format: &Format, worker: &mut Worker) -> Result<
 /// One test that breaks a rule is enough for a validator to refuse a hundred.
 fn test_by_test(whole: &Record, format: &Format, worker: &mut Worker) -> Result<Option<Record>, Error> {
     let input = String::from_utf8_lossy(&whole.case.input);
-    let singles = format.single_tests(&input).take(MOST_SINGLE_TESTS).map(|test| Ok(part(whole, test, 1)));
+    let mut accepted = Vec::new();
+    for test in format.single_tests(&input).take(MOST_SINGLE_TESTS) {
+        if worker.judge.refusal(test.as_bytes(), worker.settings)?.is_none() {
+            accepted.push(test);
+        }
+        if worker.is_late() {
+            break;
+        }
+    }
+    // Only tests that share an input show what one leaves behind for the next.
+    if let Some(case) = format.pack(&accepted).filter(|case| case.tests > 1) {
+        let joined = Proposal { case, origin: whole.origin.clone(), answer_from: AnswerFrom::Reference };
+        let record = worker.judge_one(joined)?.set_aside_if_reference_crashed();
+        if record.skip.is_none() || record.evaluation.reference_crash.is_some() {
+            return Ok(Some(record));
+        }
+    }
     let (mut latest, mut judged) = (None, 0);
-    for record in worker.judge_all(singles) {
+    for record in worker.judge_all(accepted.into_iter().map(|test| Ok(part(whole, test, 1)))) {
         let record = record?;
         if record.skip.is_none() || record.evaluation.reference_crash.is_some() {
             judged += 1;

@@ -10,6 +10,7 @@ use crate::judge::{Answer, AnswerFrom};
 use crate::model::{CaseIndex, Error, Shard};
 use crate::search::{Feedback, Job, Record, Skip, Source};
 use crate::sys::file;
+use crate::text::printable;
 
 pub struct Written<'a> {
     folder: &'a Path,
@@ -41,7 +42,16 @@ impl<'a> Source<'a> for Written<'a> {
         let write = move |mut record: Record, index: CaseIndex| -> Result<Record, Error> {
             match &record.skip {
                 Some(Skip::Refused(reason)) => record.warnings.push(Self::refusal(index, reason)),
-                _ => file::write(&folder.join(format!("{:06}.in", index.0)), &record.case.input)?,
+                _ => {
+                    let path = folder.join(format!("{:06}.in", index.0));
+                    if has_other_answer(&path, &record.case.input) {
+                        let folder = printable(&folder.display().to_string());
+                        record.warnings.push(format!(
+                            "some answers in {folder} belong to inputs that have now been replaced"
+                        ));
+                    }
+                    file::write(&path, &record.case.input)?;
+                }
             }
             Ok(record)
         };
@@ -57,4 +67,10 @@ impl<'a> Source<'a> for Written<'a> {
         self.repeats += u64::from(is_repeat);
         Ok(())
     }
+}
+
+/// Whether an answer lies beside `path` that is for an input other than this one.
+fn has_other_answer(path: &Path, input: &[u8]) -> bool {
+    ["ans", "out"].iter().any(|extension| path.with_extension(extension).exists())
+        && !file::read(path, input.len()).is_ok_and(|old| old == input)
 }
