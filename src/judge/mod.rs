@@ -196,14 +196,19 @@ impl Judge {
                 let calls = batch.select(|_| true).calls;
                 scope.spawn(move || solution.run(&calls, settings.for_solution()))
             });
-            let has_answered = |run: &Run| is_guessed || run.ending == Ending::Exited(0);
-            let runs = reference.run_trusted(&selection.calls, settings.for_reference(), has_answered);
+            let is_foreseen = |run: &Run| is_guessed || has_answered(run);
+            let runs = reference.run_trusted(&selection.calls, settings.for_reference(), is_foreseen);
             (runs, ahead.map(|ahead| ahead.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
         });
         batch.record(selection, runs, |task, evaluation, run| {
             evaluation.reference_cpu = run.cpu;
             evaluation.answer = match (run.ending, task.answer_from) {
-                (Ending::Exited(0), _) => Answer::Given(run.stdout.into()),
+                _ if has_answered(&run) => {
+                    evaluation.doubt = run.caught_exception().map(|cause| {
+                        format!("{reference} printed a stack trace, so its answer may be cut short: {cause}")
+                    });
+                    Answer::Given(run.stdout.into())
+                }
                 (Ending::Exited(_) | Ending::Signalled(_), _) if !run.signature().is_exhaustion() => {
                     if is_guessed {
                         let cause = run.crash_line().unwrap_or_else(|| run.ending.to_string());
@@ -220,6 +225,12 @@ impl Judge {
         });
         runs_ahead
     }
+}
+
+/// Contest code often catches every exception, prints it, and ends as if all were well.
+fn has_answered(run: &Run) -> bool {
+    run.ending == Ending::Exited(0)
+        && !(run.stdout.trim_ascii().is_empty() && run.caught_exception().is_some())
 }
 
 fn validate(validator: &mut Runner, batch: &mut Batch, settings: Settings) {

@@ -119,7 +119,9 @@ impl Runner {
 
 /// How a run ended, with what it wrote to standard error on the lines below.
 fn describe_ending(run: &Run) -> String {
-    run.stderr_excerpt().iter().fold(run.ending.to_string(), |text, line| text + "\n  " + line)
+    let has_caught = run.ending == Ending::Exited(0) && run.caught_exception().is_some();
+    let ending = format!("{}{}", run.ending, if has_caught { ", after an exception" } else { "" });
+    run.stderr_excerpt().iter().fold(ending, |text, line| text + "\n  " + line)
 }
 
 /// A copy has an executor of its own, so it can go to another worker.

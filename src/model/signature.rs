@@ -50,6 +50,15 @@ impl Run {
         let lines: Vec<&str> = stderr.lines().collect();
         Signature { ending: self.ending, cause: readers.iter().find_map(|read| read(&lines)) }
     }
+
+    /// The type of an exception whose stack trace is on standard error, however the run ended.
+    pub fn caught_exception(&self) -> Option<String> {
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        let lines: Vec<&str> = stderr.lines().collect();
+        let of_jvm =
+            lines.windows(2).find(|pair| pair[1].starts_with("\tat ")).map(|pair| first_word(pair[0]));
+        of_jvm.or_else(|| lines.contains(&"Traceback (most recent call last):").then(|| python(&lines))?)
+    }
 }
 
 fn sanitizer(lines: &[&str]) -> Option<String> {
@@ -86,8 +95,10 @@ fn go(lines: &[&str]) -> Option<String> {
 fn jvm(lines: &[&str]) -> Option<String> {
     let at = lines.iter().rposition(|line| line.contains("Exception in thread \""))?;
     let (_, report) = lines[at].split_once("Exception in thread \"")?;
-    let top_frame = lines[at..].iter().find(|line| line.starts_with("\tat "));
-    Some(exception(report.split_once("\" ")?.1, top_frame))
+    // A program that wraps all its exceptions in one type tells them apart only by their causes.
+    let causes = (at..lines.len()).filter_map(|at| Some((at, lines[at].strip_prefix("Caused by: ")?)));
+    let (at, root) = causes.last().unwrap_or((at, report.split_once("\" ")?.1));
+    Some(exception(root, lines[at..].iter().find(|line| line.starts_with("\tat "))))
 }
 
 fn python(lines: &[&str]) -> Option<String> {

@@ -189,3 +189,49 @@ fn many_workers_need_no_high_limit_on_open_files_and_programs_keep_theirs() {
         .exits(0);
     assert!(!ran.err.contains("cold"), "{}", ran.err);
 }
+
+#[test]
+fn an_exception_in_an_atexit_function_is_a_runtime_error() {
+    need!("python3");
+    let program = |last: &str| format!("import atexit, sys\nprint(1)\natexit.register(lambda: {last})");
+    for options in ["", "--cold"] {
+        run("", "a.py", &program("[][0]"), options).exits(1).says("runtime error").says("IndexError");
+        run("", "a.py", &program("sys.exit()"), options).exits(0);
+    }
+}
+
+#[test]
+fn a_reference_that_prints_a_stack_trace_for_its_answer_convicts_nobody() {
+    need!("python3");
+    let sandbox = Sandbox::new();
+    let reference = |answer: &str| {
+        format!("import traceback\n{answer}\ntry: [][0]\nexcept Exception: traceback.print_exc()")
+    };
+    let run = || sandbox.run("run one.fmt -s 'echo 1' -r r.py -n 5 --no-corpus");
+    sandbox.file("one.fmt", "n: 1..9\n").file("r.py", reference(""));
+    run().exits(3).remarks("IndexError");
+    sandbox.file("r.py", reference("print(1)"));
+    run().exits(0).remarks("stack trace");
+}
+
+#[test]
+fn of_two_java_classes_with_a_main_the_first_runs() {
+    need!("javac");
+    let class = |name, value| {
+        format!("class {name} {{ public static void main(String[] a) {{ System.out.println({value}); }} }}")
+    };
+    run("", "b.java", &(class("Solution", 1) + &class("Gen", 2)), "").exits(0);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_program_may_have_a_global_named_syscall() {
+    need!("gcc");
+    run(
+        "",
+        "a.c",
+        "#include <stdio.h>\nlong syscall[9];\nint main(void) { printf(\"%ld\", ++syscall[1]); }",
+        "",
+    )
+    .exits(0);
+}

@@ -1,4 +1,4 @@
-"""Makes an uncaught exception in any thread end the process with exit code 1.
+"""Makes an uncaught exception in any thread, or at exit, end the process with exit code 1.
 
 Python imports this as it starts, from the first folder of PYTHONPATH.
 """
@@ -29,6 +29,13 @@ def ending_the_process(report: "Hook", is_fatal: "Hook") -> "Hook":
     return hook
 
 
+def is_own_work(details: "Any") -> bool:
+    """A thread of `_thread` or an `atexit` function is, and a destructor is not."""
+    where = details.err_msg or ""
+    is_exit = issubclass(details.exc_type, SystemExit)
+    return "thread started" in where or ("atexit" in where and not is_exit)
+
+
 def watch_threads() -> None:
     # Importing `threading` is slow, so the hook is put where that module will find it.
     if hasattr(_thread, "_excepthook") and "threading" not in sys.modules:
@@ -38,10 +45,7 @@ def watch_threads() -> None:
     module[name] = ending_the_process(
         module[name], lambda details: not issubclass(details.exc_type, SystemExit)
     )
-    # A thread that `_thread` started reports here, as do destructors, which are not fatal.
-    sys.unraisablehook = ending_the_process(
-        sys.unraisablehook, lambda details: "thread started" in (details.err_msg or "")
-    )
+    sys.unraisablehook = ending_the_process(sys.unraisablehook, is_own_work)
 
 
 def step_aside() -> None:

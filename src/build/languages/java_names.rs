@@ -9,11 +9,14 @@ use walkdir::WalkDir;
 /// The name of the public top-level type, if there is one.
 pub fn public_type(source: &str) -> Option<String> {
     let outline = top_level(source);
-    let words = outline.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$'));
-    let mut words = words.filter(|word| !word.is_empty());
+    let mut words = words(&outline);
     words.find(|&word| word == "public")?;
     words.find(|word| ["class", "interface", "enum", "record"].contains(word))?;
     words.next().map(str::to_owned)
+}
+
+fn words(outline: &str) -> impl Iterator<Item = &str> {
+    outline.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$')).filter(|word| !word.is_empty())
 }
 
 /// The source without comments, literals or anything between braces.
@@ -51,9 +54,9 @@ fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
 }
 
 /// The full name of the compiled class to run. Of several with one kind of `main`, the one named
-/// `preferred` is chosen, and next the one named `Main`.
-pub fn main_class(classes: &Path, preferred: &str) -> io::Result<Option<String>> {
-    let mut candidates = Vec::new();
+/// `preferred` is chosen, next the one named `Main`, and next the first in the source, as `java FILE` would.
+pub fn main_class(classes: &Path, preferred: &str, source: &str) -> io::Result<Option<String>> {
+    let (mut candidates, outline) = (Vec::new(), top_level(source));
     for file in WalkDir::new(classes) {
         let file = file?.into_path();
         if file.extension().is_some_and(|it| it == "class")
@@ -62,7 +65,8 @@ pub fn main_class(classes: &Path, preferred: &str) -> io::Result<Option<String>>
             let name = file.strip_prefix(classes).unwrap_or(&file).with_extension("");
             let is_not = |wanted: &str| !name.ends_with(wanted);
             let full_name = name.to_string_lossy().replace('/', ".");
-            candidates.push((kind, is_not(preferred), is_not("Main"), full_name));
+            let place = words(&outline).take_while(|word| is_not(word)).count();
+            candidates.push((kind, is_not(preferred), is_not("Main"), place, full_name));
         }
     }
     Ok(candidates.into_iter().min().map(|(.., name)| name))

@@ -41,7 +41,7 @@ pub fn build_java(build: &Build<'_>) -> Result<Built, PrepareError> {
         let name = public_type(&build.source.text()).unwrap_or_else(|| safe_stem(&build.source.name));
         fs::create_dir(folder.join(CLASSES))?;
         let inputs = compile(build, &javac, &format!("{name}.java"), CLASSES, folder)?;
-        let main = main_class(&folder.join(CLASSES), &name)?;
+        let main = main_class(&folder.join(CLASSES), &name, &build.source.text())?;
         let main = main.ok_or_else(|| build.rejected("no class has a `main` method".to_owned()))?;
         fs::write(folder.join(MAIN_CLASS), main)?;
         Ok(inputs)

@@ -87,6 +87,16 @@ fn java_crashes_are_told_apart() {
 }
 
 #[test]
+fn wrapped_java_exceptions_are_told_apart_by_their_causes() {
+    let source = r#"class A { public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        int k = in.nextInt(), v = in.nextInt();
+        try { System.out.println(args[v / k]); } catch (Exception e) { throw new RuntimeException(e); }
+    } }"#;
+    check("javac", "a.java", false, 2, source);
+}
+
+#[test]
 fn python_crashes_are_told_apart() {
     let source = "import traceback
 k, v = map(int, input().split())

@@ -2,7 +2,7 @@
  * program's own constructors have run. exec/forked describes the protocol.
  *
  * A contest program may well define its own `read`, `write` or `fork`, so this file calls nothing
- * but `syscall` and names that are reserved to the implementation. */
+ * but the kernel and names that are reserved to the implementation. */
 
 #define _GNU_SOURCE
 #include <stdint.h>
@@ -20,6 +20,17 @@
 #else
 extern pid_t __fork(void);
 #define FORK __fork
+#endif
+
+#ifdef __x86_64__
+/* A program may have a `syscall` of its own too. Unlike the library's, this gives an error as a negative number. */
+static long call_kernel(long number, long a, long b, long c, long d) {
+    register long fourth __asm__("r10") = d;
+    __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(fourth) : "rcx", "r11", "memory");
+    return number;
+}
+#define WITH_FOUR(number, a, b, c, d, ...) call_kernel(number, (long)(a), (long)(b), (long)(c), (long)(d))
+#define syscall(...) WITH_FOUR(__VA_ARGS__, 0, 0, 0, 0)
 #endif
 
 enum { REQUESTS = 3, REPLIES = 4, EXCHANGE = 5, LONGEST_REQUEST = 4096, DEEP_STACK = 900 << 20 };

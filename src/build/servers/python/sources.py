@@ -61,7 +61,9 @@ class Sources:
         build_set = __import__("opcode").opmap["BUILD_SET"]
         if not was_loaded:
             del sys.modules["opcode"]
-        return not {"set", "frozenset", "hash", "keys"}.isdisjoint(self.names) or any(
+        # The keys and the items of a dict make a set under `&`, `|`, `-` or `^`.
+        names = {"set", "frozenset", "hash", "keys", "items"}
+        return not names.isdisjoint(self.names) or any(
             build_set in code.co_code[::2] or frozenset in map(type, code.co_consts)
             for code in self.codes
         )
