@@ -127,5 +127,5 @@ fn a_replay_gives_the_names_that_the_search_gave() {
     sandbox
         .run("corpus check -s right.py -g gen.py --checker check.py --name sums -j 1")
         .exits(0)
-        .says("1 case");
+        .says("passed");
 }

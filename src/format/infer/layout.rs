@@ -41,6 +41,8 @@ pub struct Array {
 #[derive(Clone, Debug)]
 pub struct QueryKind {
     pub tag: String,
+    /// Its sightings are the lines of this kind.
+    pub tag_var: Var,
     pub values: Range<Var>,
 }
 
@@ -126,6 +128,7 @@ impl<'a> Cursor<'a> {
                 let (tag, tokens) = self.rest.split_off_first()?.tokens.split_first()?;
                 let kind =
                     kinds.iter().find(|kind| kind.tag == tag.text && kind.values.len() == tokens.len())?;
+                see(kind.tag_var, Token::default());
                 kind.values.clone().zip(tokens).for_each(|(var, &token)| self.bind(var, token, see));
                 Some(())
             }

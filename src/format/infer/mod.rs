@@ -14,6 +14,7 @@ mod search;
 mod several_tests;
 mod shapes;
 mod spacing;
+mod state;
 mod strings;
 mod survey;
 mod term;

@@ -220,8 +220,8 @@ pub fn is_tag(token: Token) -> bool {
 pub fn query_step(mut vars: Var, mut widths: Vec<(&str, usize)>) -> (Step, usize) {
     widths.sort_unstable();
     let kinds = widths.into_iter().map(|(tag, width)| {
-        vars += width;
-        QueryKind { tag: tag.into(), values: vars - width..vars }
+        vars += 1 + width;
+        QueryKind { tag: tag.into(), tag_var: vars - width - 1, values: vars - width..vars }
     });
     (Step::Query(kinds.collect()), vars)
 }

@@ -206,18 +206,15 @@ impl Survey<'_> {
     /// The value of a source at each sighting, unless it is soon found far on both sides.
     fn limits(&self, source: Source, series: &Series) -> Option<Vec<i128>> {
         let (trace, mut is_above, mut is_below) = (self.trace, false, false);
-        let last_array = |array: Array, at| {
-            let (seen, length) = (trace.until(array.var, at), trace.latest(array.counter, at).number?);
-            seen.get(seen.len().checked_sub(length as usize)?..)
-        };
         let limit = |(&at, &value): (&usize, &i128)| {
             let limit = match source {
                 Source::Term(base) => trace.evaluate(base.plus(0), at)?,
                 Source::Counter(counter) => trace.latest(counter, at).value()?,
-                Source::Total(array) => last_array(array, at)?.iter().map(|seen| seen.value()).sum(),
-                Source::Element(array, counter) => {
-                    last_array(array, at)?.get(trace.latest(counter, at).number? as usize - 1)?.value()
-                }
+                Source::Total(array) => trace.latest_array(array, at)?.iter().map(|seen| seen.value()).sum(),
+                Source::Element(array, counter) => trace
+                    .latest_array(array, at)?
+                    .get(trace.latest(counter, at).number? as usize - 1)?
+                    .value(),
             };
             (is_above, is_below) = (is_above || limit > value + 1, is_below || limit < value - 1);
             (!(is_above && is_below)).then_some(limit)

@@ -205,11 +205,15 @@ impl<'a> Survey<'a> {
         let are_tags = match self.kinds[row.start] {
             Kind::Integer => {
                 let highest = |var| extremes(self.trace.of(var).iter().map(|sighting| sighting.value())).1;
-                // In samples, the first ends of edges or intervals are few as well.
-                let are_ends = self.graphs.get(&repeat.counter).is_some_and(|graph| graph.traits.connected)
-                    || (self.is_thin() && first.iter().zip(second).all(|(u, v)| u.value() <= v.value()));
+                // In a few rows, the first ends of edges or intervals are few as well.
+                let is_brief = self.is_thin() && first.len() < 7;
+                let are_ends = self
+                    .graphs
+                    .get(&repeat.counter)
+                    .is_some_and(|graph| graph.traits.connected || graph.is_forest)
+                    || (is_brief && first.iter().zip(second).all(|(u, v)| u.value() <= v.value()));
                 highest(row.start) <= self.choose(2, 4)
-                    && row.len() >= self.choose(3, 2)
+                    && (row.len() >= 3 || !is_brief)
                     && highest(row.start + 1) > highest(row.start)
                     && !are_ends
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::layout::{Cursor, Layout, Var};
+use super::layout::{Array, Cursor, Layout, Var};
 use super::term::Term;
 use super::tokens::{InputLine, Token};
 
@@ -54,6 +54,12 @@ impl<'a> Trace<'a> {
 
     pub fn latest(&self, var: Var, at: usize) -> Token<'a> {
         self.until(var, at).last().map(|sighting| sighting.token).unwrap_or_default()
+    }
+
+    /// The elements of the array as it was last read before a place.
+    pub fn latest_array(&self, array: Array, at: usize) -> Option<&[Sighting<'a>]> {
+        let (seen, length) = (self.until(array.var, at), self.latest(array.counter, at).number?);
+        seen.get(seen.len().checked_sub(length as usize)?..)
     }
 
     pub fn evaluate(&self, term: Term, at: usize) -> Option<i128> {

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::graphs::Graph;
-use super::layout::{Array, Count, Layout, Line, Repeat, Step, Var};
+use super::layout::{Array, Count, Layout, Line, QueryKind, Repeat, Step, Var};
 use super::relations::Visible;
+use super::state::State;
 use super::strings::quoted;
 use super::survey::{Kind, Survey};
 use super::term::{Base, Term};
@@ -26,6 +27,8 @@ pub struct Writer<'a> {
     grid: Option<(Var, Var)>,
     /// Pairs of integers on one line, which may name a cell of a later grid.
     pairs: Vec<Var>,
+    /// What the block of queries that is being written keeps track of.
+    state: Option<State>,
     lines: Vec<String>,
     depth: usize,
 }
@@ -42,6 +45,7 @@ pub fn write(layout: &Layout, survey: &Survey, detail: Detail) -> String {
         tests_counter: tests.map(|tests| tests.counter),
         grid: None,
         pairs: Vec::new(),
+        state: None,
         lines: Vec::new(),
         depth: 0,
     };
@@ -73,16 +77,13 @@ impl Writer<'_> {
         for step in steps {
             visible.line_start = visible.values.len();
             match step {
-                Step::Line(line) => self.line(None, line, &mut visible),
-                Step::Text(var) => {
-                    self.line(None, &Line { values: *var..var + 1, array: None }, &mut visible)
-                }
+                Step::Line(line) => self.line(line, &mut visible),
+                Step::Text(var) => self.line(&Line { values: *var..var + 1, array: None }, &mut visible),
                 Step::Query(kinds) => {
                     self.put("oneof:", "the kinds of line seen");
                     self.depth += 1;
-                    for kind in kinds {
-                        let line = Line { values: kind.values.clone(), array: None };
-                        self.query_kind(&kind.tag, &line, visible.clone());
+                    for (position, kind) in kinds.iter().enumerate() {
+                        self.query_kind(position, kind, visible.clone());
                     }
                     self.depth -= 1;
                 }
@@ -93,17 +94,17 @@ impl Writer<'_> {
         self.pairs.truncate(pairs);
     }
 
-    /// An alternative is one line, so it can have no conditions.
-    fn query_kind(&mut self, tag: &str, line: &Line, mut visible: Visible) {
-        let (detail, pairs) = (self.detail, self.pairs.len());
-        self.detail = detail.min(Detail::Order);
-        self.line(Some(quoted(tag, '"')), line, &mut visible);
-        self.detail = detail;
-        self.pairs.truncate(pairs);
+    fn query_kind(&mut self, position: usize, kind: &QueryKind, mut visible: Visible) {
+        let mut items = self.values(kind.values.clone(), &mut visible);
+        if let Some(state) = &self.state {
+            items = state.items(position, items, &self.names[kind.values.clone()]);
+        }
+        items.insert(0, quoted(&kind.tag, '"'));
+        self.put(&items.join(", "), &self.shown(kind.values.clone()));
     }
 
-    fn line(&mut self, lead: Option<String>, line: &Line, visible: &mut Visible) {
-        let mut items: Vec<_> = lead.into_iter().chain(self.values(line.values.clone(), visible)).collect();
+    fn line(&mut self, line: &Line, visible: &mut Visible) {
+        let mut items = self.values(line.values.clone(), visible);
         items.extend(line.array.map(|array| self.array(array, visible)));
         self.put(
             &items.join(", "),
@@ -181,9 +182,14 @@ impl Writer<'_> {
             inner.within = Some((counter, None));
             return self.graph(graph, row, inner);
         }
+        self.state = self.state(repeat, visible);
+        if let Some(declaration) = self.state.as_ref().map(|state| state.declaration(&self.names)) {
+            self.put(&declaration, "queries depend on earlier ones");
+        }
         let header = self.lines.len();
         self.depth += 1;
         self.block(&repeat.body, inner);
+        self.state = None;
         self.depth -= 1;
         let most = self.survey.series(counter).most.max(self.survey.choose(10, 1));
         let least =
