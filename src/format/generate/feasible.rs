@@ -25,6 +25,16 @@ pub struct Unknown<'f> {
     pub within_size_cap: bool,
     /// By how much each fair share may be passed.
     slack: i128,
+    /// For a count, the one that was fitted before it.
+    pub earlier: Option<EarlierCount>,
+}
+
+#[derive(Clone, Copy)]
+pub enum EarlierCount {
+    /// Its position in `Var::measures`, and its value.
+    Fixed(usize, i128),
+    /// Its position, and the number of items. It counts all those that the unknown does not.
+    Rest(usize, i128),
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +47,7 @@ pub enum Aspect {
 
 impl<'f> Unknown<'f> {
     pub fn new(var: VarId, aspect: Aspect, rest: &'f [Step]) -> Self {
-        Self { var, aspect, rest, within_size_cap: true, slack: 0 }
+        Self { var, aspect, rest, within_size_cap: true, slack: 0, earlier: None }
     }
 }
 
@@ -45,7 +55,7 @@ impl<'f> Generator<'f> {
     pub fn forecaster(&mut self, unknown: VarId, sizes: Sizes) -> Forecaster<'_> {
         let Self { format, env, draw, var_bounds, forecasting: work, state, .. } = self;
         let running = Running::within(&state.corridors);
-        Forecaster { running, format, env, draw, sizes, unknown, var_bounds, assumed: None, work }
+        Forecaster { running, format, env, draw, sizes, unknown, var_bounds, assumed: [None; 2], work }
     }
 
     pub fn estimate(&mut self, unknown: &Unknown, trial: Interval, sizes: Sizes) -> Option<Estimate> {
@@ -54,6 +64,11 @@ impl<'f> Generator<'f> {
             Aspect::Length => (VarBounds::many(Interval::NATURAL, trial), None, trial),
             Aspect::Measure(position, hull) => (hull, Some((position, trial)), Interval::ZERO),
         };
+        let earlier = unknown.earlier.map(|earlier| match earlier {
+            EarlierCount::Fixed(position, count) => (position, Interval::point(count)),
+            EarlierCount::Rest(position, items) => (position, Interval::point(items).plus(trial.negated())),
+        });
+        let assumed = [assumed, earlier];
         self.var_bounds[unknown.var.0] = hull;
         let mut estimate =
             Forecaster { assumed, ..self.forecaster(unknown.var, sizes) }.walk(unknown.rest)?;

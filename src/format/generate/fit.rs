@@ -4,12 +4,15 @@ use rand::prelude::*;
 
 use super::Generator;
 use super::estimate::VarBounds;
-use super::feasible::{Aspect, Unknown};
+use super::feasible::{Aspect, EarlierCount, Unknown};
 use super::style::uniform;
 use crate::format::ast::{Step, VarId};
 use crate::format::domain::Domain;
 use crate::format::expr::Measure;
 use crate::format::interval::Interval;
+
+/// Among so few items two counts soon agree by chance, and a seed must go on giving the cases that it gave.
+const FEW_ITEMS: usize = 100;
 
 impl<'f> Generator<'f> {
     /// A possible value of a measure within `reachable`, unless `current` is one.
@@ -61,7 +64,7 @@ impl<'f> Generator<'f> {
             items: Interval::new(all.hi, i128::MAX),
         };
         // Values in none of the classes counted so far are changed first, so that those counts stay right.
-        let mut free = domain.clone();
+        let (mut free, mut before) = (domain.clone(), None::<(usize, &Measure)>);
         for (position, measure) in self.format.vars[var.0].measures.iter().enumerate() {
             let Measure::Count(class) = measure else { continue };
             let outside = |domain: &Domain| {
@@ -71,7 +74,17 @@ impl<'f> Generator<'f> {
                 outside(domain).ranges().iter().fold(domain.clone(), |left, &range| left.without(range));
             free = outside(&free);
             let current = measure.of(items).unwrap_or(0);
-            let unknown = Unknown::new(var, Aspect::Measure(position, hull), rest);
+            let earlier = before.replace((position, measure)).and_then(|(position, other)| {
+                let count = other.of(items).ok()?;
+                let is_rest = free.is_empty() && count + current == all.hi;
+                Some(if is_rest {
+                    EarlierCount::Rest(position, all.hi)
+                } else {
+                    EarlierCount::Fixed(position, count)
+                })
+            });
+            let mut unknown = Unknown::new(var, Aspect::Measure(position, hull), rest);
+            unknown.earlier = earlier.filter(|_| items.len() > FEW_ITEMS);
             let Some(target) = self.target(unknown, Some(current), all) else { continue };
             let adds = target > current;
             let source = if adds {

@@ -35,8 +35,8 @@ pub struct Forecaster<'a> {
     /// Variables from this one on have no values yet, only bounds.
     pub unknown: VarId,
     pub var_bounds: &'a mut [VarBounds],
-    /// A measure of `unknown`, by its position, that is taken to lie in a range.
-    pub assumed: Option<(usize, Interval)>,
+    /// Measures of `unknown`, by their positions, that are each taken to lie in a range.
+    pub assumed: [Option<(usize, Interval)>; 2],
     pub running: Running<'a>,
     pub work: &'a mut usize,
 }

@@ -24,8 +24,10 @@ impl Forecaster<'_> {
             Expr::Var(var) => self.var_bounds[var.0].value,
             Expr::Measured(var, position) => {
                 let hull = self.var_bounds[var.0];
-                match (self.assumed, &self.format.vars[var.0].measures[*position]) {
-                    (Some((assumed, range)), _) if (*var, *position) == (self.unknown, assumed) => range,
+                let assumed =
+                    self.assumed.iter().flatten().find(|it| (*var, *position) == (self.unknown, it.0));
+                match (assumed, &self.format.vars[var.0].measures[*position]) {
+                    (Some(&(_, range)), _) => range,
                     (_, Measure::Len) => hull.len,
                     (_, Measure::Sum) => hull.items.times(hull.value),
                     (_, Measure::Min | Measure::Max) => hull.value,

@@ -28,6 +28,13 @@ fn distinct_repetitions_reach_their_bound_even_where_they_use_every_value() {
 }
 
 #[test]
+fn two_counts_that_must_agree_do_not_hold_the_size_back() {
+    let equal = "require count(s, 'A') == count(s, 'B')";
+    assert_eq!(reached(&format!("n: 2..2e4 even / s: [AB]{{n}} / {equal}")), (20_000, None));
+    assert_eq!(reached(&format!("n: 2..2e4 / s: [ABC]{{n}} / {equal}")), (20_000, None));
+}
+
+#[test]
 fn a_bound_that_cannot_be_reached_is_approached_and_the_size_is_reported() {
     for (source, possible) in [
         ("n: 1..3e4 / repeat n distinct: /   s: [a-z0-9]{1..3e4} / sum len(s) <= 3e4", 10_456),
