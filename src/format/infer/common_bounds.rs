@@ -57,14 +57,18 @@ impl Survey<'_> {
                 Side::Lower => 7,
                 Side::Upper => 10,
             };
-            // An index and a value are not two ends of an interval.
+            // An index and a value are not two ends of an interval, but a small value may look like an index.
             let is_index = |var| {
                 let sizes = visible.values.iter().filter(|size| self.sizes.contains(size));
                 sizes
                     .filter(|&&size| own_count != Some(Base::Value(size)))
                     .any(|&size| self.stays_within(var, size))
             };
-            return (seen >= needed && (is_index(series.var) || !is_index(other))).then_some(strict);
+            return (seen >= needed
+                && ((visible.line.len() == 2 && seen >= 2 * needed)
+                    || is_index(series.var)
+                    || !is_index(other)))
+            .then_some(strict);
         }
         match side {
             Side::Lower => {

@@ -2,11 +2,13 @@
 
 use super::layout::{Array, Line, Repeat, Step, Var};
 use super::relations::Visible;
-use super::strings::{alphabet, quoted};
+use super::strings::{alphabet, exact_class, quoted};
 use super::survey::Kind;
 use super::term::Term;
 use super::trace::{Sighting, extremes};
 use super::write::Writer;
+use crate::format::constructs::grid::regions;
+use crate::format::interval::Interval;
 
 impl Writer<'_> {
     /// Conditions on a line that has just been written.
@@ -15,6 +17,7 @@ impl Writer<'_> {
         for var in line.values.clone() {
             if let Kind::String(_) = self.survey.kinds[var] {
                 conditions.extend(self.brackets(var));
+                conditions.extend(self.counts(var, &Vec::from_iter(self.survey.trace.of(var).chunks(1))));
                 conditions.extend(self.time_of_day(var).map(|_| format!("{} < \"24\"", self.names[var])));
             }
         }
@@ -46,6 +49,42 @@ impl Writer<'_> {
         let ends = if seen.iter().all(is_closed) { &ends } else { "" };
         (alphabet(seen).contains(&'(') && self.string_rule(var).is_empty() && seen.iter().all(is_even))
             .then(|| format!("count({name}, '(') == count({name}, ')'){ends}"))
+    }
+
+    /// Characters that each string or grid has at least once or twice, and a sign among letters that it has at most once.
+    pub fn counts(&self, var: Var, groups: &[&[Sighting]]) -> Vec<String> {
+        let (all, name) = (alphabet(self.survey.trace.of(var)), &self.names[var]);
+        let is_free = self.string_rule(var).is_empty() && self.time_of_day(var).is_none() && all.len() > 1;
+        let lengths = groups.iter().map(|group| group.iter().map(|row| row.token.length()).sum());
+        let (shortest, longest) = extremes(lengths);
+        let condition = |&c: &char| {
+            let count =
+                |group: &&[Sighting]| group.iter().map(|row| row.token.text.matches(c).count() as i128).sum();
+            let limit = match extremes(groups.iter().map(count)) {
+                (0, 1) if longest > 3 && all.iter().all(|&other| other.is_alphabetic() == (other != c)) => {
+                    "<= 1".into()
+                }
+                // A person mixes all characters in a sample, and so does chance in a long string.
+                (least @ 1.., 2..) if !self.survey.is_thin() && all.len() <= 4 && shortest <= 4 => {
+                    format!(">= {}", least.min(2))
+                }
+                _ => return None,
+            };
+            Some(format!("count({name}, {}) {limit}", quoted(&c.to_string(), '\'')))
+        };
+        all.iter().filter(|_| is_free).filter_map(condition).collect()
+    }
+
+    /// That the cells of each grid which are no walls form one region.
+    pub fn one_region(&self, var: Var, counter: Var) -> Option<String> {
+        let (mut free, grids) = (alphabet(self.survey.trace.of(var)), self.survey.trace.groups(var, counter));
+        (free.remove(&'#') && !free.is_empty() && grids.len() > 1).then_some(())?;
+        let is_one = |grid: &&[Sighting]| {
+            let cells: Vec<_> =
+                grid.iter().flat_map(|row| row.token.text.chars()).map(|c| i128::from(c != '#')).collect();
+            regions::count(&cells, cells.len() / grid.len().max(1), &Interval::point(1).into()) == 1
+        };
+        grids.iter().all(is_one).then(|| format!("connected({}, {})", self.names[var], exact_class(&free)))
     }
 
     fn total(&self, array: Array, visible: &Visible) -> Option<String> {

@@ -121,7 +121,7 @@ impl<'a> Cursor<'a> {
             Step::Line(line) => self.pass_line(line, see),
             Step::Text(var) => {
                 let text = self.rest.split_off_first()?.text;
-                self.bind(*var, Token { text, number: None }, see);
+                self.bind(*var, Token { text, ..Token::default() }, see);
                 Some(())
             }
             Step::Query(kinds) => {

@@ -20,6 +20,7 @@ mod survey;
 mod term;
 mod tokens;
 mod trace;
+mod two_blocks;
 mod widen;
 mod write;
 
@@ -105,7 +106,8 @@ fn find_layout<'a>(inputs: &'a [Vec<InputLine<'a>>], evidence: Evidence) -> Opti
     let spread = inputs[..short].iter().rev().step_by(short.div_ceil(SEARCHED_INPUTS).max(1));
     let (mut searched, mut effort): (Vec<_>, _) = (spread.map(Vec::as_slice).collect(), EFFORT);
     let (mut layout, trace) = loop {
-        let mut layouts = search::shortest_layouts(&searched, &mut effort).into_iter();
+        let mut layouts =
+            search::shortest_layouts(&searched, &mut effort).into_iter().flat_map(two_blocks::split);
         let first = layouts.next().filter(|layout| layout.vars > 0)?;
         match Trace::record(&first, inputs) {
             Ok(trace) => {

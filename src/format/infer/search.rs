@@ -95,14 +95,28 @@ pub fn shortest_layouts<'a>(inputs: &[&'a [InputLine<'a>]], effort_left: &mut us
     *effort_left -= effort;
     let mut starts = Search::new(&mut effort, true).run(vec![start.clone()]);
     *effort_left += effort;
-    if starts.is_empty() || !look_like_tests(inputs) {
+    let mut found = starts.clone();
+    if found.is_empty() || !look_like_tests(inputs) {
         starts.push(start);
+        let any = Search::new(effort_left, false).run(starts);
+        // Tests whose own counts fit them are no coincidence, where a fixed number of rows may well be.
+        let has_counts = |whole: &Partial| whole.steps.iter().flat_map(Step::counts).count() > 1;
+        if !(found.first().is_some_and(has_counts) && any.first().is_some_and(Partial::has_fixed_rows)) {
+            found = any;
+        }
     }
-    let found = Search::new(effort_left, false).run(starts);
     found.into_iter().map(|whole| Layout { steps: whole.steps, vars: whole.scope.vars }).collect()
 }
 
 impl Partial<'_> {
+    /// Whether the number of some rows is a constant, or a constant for each of the things that are counted.
+    fn has_fixed_rows(&self) -> bool {
+        let is_fixed = |repeat: &Repeat| {
+            repeat.written().is_none_or(|count| matches!(count.base, Base::Zero | Base::Times(..)))
+        };
+        self.steps.iter().any(|step| matches!(step, Step::Repeat(repeat) if is_fixed(repeat)))
+    }
+
     fn place(&self) -> Vec<usize> {
         self.cursors.iter().map(|cursor| cursor.rest.len()).collect()
     }

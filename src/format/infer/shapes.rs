@@ -64,6 +64,23 @@ impl Writer<'_> {
             .then(|| format!("each 1..{} times {times}", self.names[count]))
     }
 
+    /// The earlier string that this one always is an anagram of.
+    pub fn anagram_source(&self, var: Var, visible: &Visible) -> Option<Var> {
+        let letters = |var| {
+            let sorted = |seen: &Sighting| {
+                let mut letters: Vec<char> = seen.token.text.chars().collect();
+                letters.sort_unstable();
+                letters
+            };
+            self.survey.trace.of(var).iter().map(sorted).collect::<Vec<_>>()
+        };
+        let own = letters(var);
+        let changes =
+            own.iter().flat_map(|letters| letters.windows(2)).filter(|pair| pair[0] != pair[1]).count();
+        (self.detail >= Detail::Order && changes >= self.survey.choose(3, 10)).then_some(())?;
+        visible.values.iter().copied().find(|&other| !self.survey.is_integer(other) && letters(other) == own)
+    }
+
     /// `parents` and its root, if every array is the parents of a tree in which some come after their children.
     pub fn parents(&self, array: Array) -> Option<String> {
         let groups = self.survey.trace.groups(array.var, array.counter);

@@ -17,6 +17,9 @@ impl Writer<'_> {
     pub fn string(&mut self, var: Var, length: Option<Term>, visible: &Visible) -> String {
         let survey = self.survey;
         let (seen, series) = (survey.trace.of(var), survey.series(var));
+        if let Some(source) = self.anagram_source(var, visible) {
+            return format!("perm of {}", self.names[source]);
+        }
         let (class, rule) = (self.class(alphabet(seen)), self.string_rule(var));
         if let Some(length) = length {
             return format!("{class}{{{}}}{rule}", length.spell(&self.names));
@@ -48,7 +51,7 @@ impl Writer<'_> {
         let is_number = |seen: &Sighting| {
             seen.token.text.bytes().all(|byte| byte.is_ascii_digit()) && !seen.token.text.starts_with('0')
         };
-        if seen.iter().all(is_number) && alphabet(seen).len() > 2 {
+        if seen.iter().all(is_number) && alphabet(seen).len() > 2 && alphabet(seen).last() > Some(&'4') {
             return format!("[1-9][0-9]{{{}..{}}}", series.least - 1, series.most - 1);
         }
         format!(
@@ -128,7 +131,7 @@ pub fn alphabet(seen: &[Sighting]) -> BTreeSet<char> {
     alphabet
 }
 
-fn exact_class(alphabet: &BTreeSet<char>) -> String {
+pub fn exact_class(alphabet: &BTreeSet<char>) -> String {
     let characters: Vec<_> = alphabet.iter().copied().collect();
     let runs = characters.chunk_by(|&one, &next| {
         one.is_alphanumeric() && next.is_alphanumeric() && one as u32 + 1 == next as u32

@@ -132,7 +132,13 @@ impl<'a> Survey<'a> {
             let is_long = longest >= 5 || (is_fresh(length) && tokens().len() >= 3 && longest >= 3);
             length.offset == 0 && (is_long || is_binary() || (longest >= 3 && shortest < longest))
         };
-        let are_digits = !is_round() && (length.is_some_and(is_telling) || (longest >= 4 && is_binary()));
+        // Large numbers have more kinds of digit than this, or else are round.
+        let has_few_digits = || {
+            let mut digits = tokens().flat_map(|token| token.text.bytes());
+            digits.clone().count() >= 30 && digits.all(|digit| (b'1'..=b'4').contains(&digit))
+        };
+        let are_digits = !is_round()
+            && (length.is_some_and(is_telling) || (longest >= 4 && (is_binary() || has_few_digits())));
         self.kinds[var] = if self.trace.are_integers(var) && (!are_digits || self.sizes.contains(&var)) {
             Kind::Integer
         } else if !self.trace.are_integers(var) && tokens().all(|token| token.decimals().is_some()) {

@@ -5,17 +5,19 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// Its value, if it is an integer as a program would print one. `007` is a string.
     pub number: Option<i64>,
+    /// Whether it is the first after an empty line.
+    pub follows_blank: bool,
 }
 
 impl<'a> Token<'a> {
     fn new(text: &'a str) -> Self {
         let is_plain = text == "0" || !text.trim_start_matches('-').starts_with(['0', '+']);
-        Self { text, number: text.parse().ok().filter(|_| is_plain) }
+        Self { text, number: text.parse().ok().filter(|_| is_plain), follows_blank: false }
     }
 
     /// The value of a counter, which is not in the input.
     pub fn counter(value: usize) -> Self {
-        Self { text: "", number: Some(value as i64) }
+        Self { number: Some(value as i64), ..Self::default() }
     }
 
     pub fn value(self) -> Option<i128> {
@@ -47,6 +49,14 @@ pub struct InputLine<'a> {
 
 /// Blank lines are left out, as the reader passes over them. So every line has a token.
 pub fn split(input: &str) -> Vec<InputLine<'_>> {
-    let lines = input.lines().map(str::trim).filter(|text| !text.is_empty());
-    lines.map(|text| InputLine { text, tokens: text.split_whitespace().map(Token::new).collect() }).collect()
+    let (mut lines, mut follows_blank) = (Vec::new(), false);
+    for text in input.lines().map(str::trim) {
+        let mut tokens: Vec<_> = text.split_whitespace().map(Token::new).collect();
+        if let Some(first) = tokens.first_mut() {
+            first.follows_blank = follows_blank;
+            lines.push(InputLine { text, tokens });
+        }
+        follows_blank = text.is_empty();
+    }
+    lines
 }

@@ -104,6 +104,11 @@ impl Writer<'_> {
     }
 
     fn line(&mut self, line: &Line, visible: &mut Visible) {
+        // A program that reads by lines needs the empty ones too.
+        let firsts = line.values.clone().next().map_or(&[][..], |first| self.survey.trace.of(first));
+        if !firsts.is_empty() && firsts.iter().all(|seen| seen.token.follows_blank) {
+            self.put("blank", "");
+        }
         let mut items = self.values(line.values.clone(), visible);
         items.extend(line.array.map(|array| self.array(array, visible)));
         self.put(
@@ -228,6 +233,8 @@ impl Writer<'_> {
         self.put(&line, "the characters seen");
         self.grid = Some((var, counter));
         let mut conditions = self.corners(var, counter, sides, usize::from(border.is_some()));
+        conditions.extend(self.one_region(var, counter));
+        conditions.extend(self.counts(var, &self.survey.trace.groups(var, counter)));
         conditions.extend(self.pairs.iter().filter_map(|&pair| self.cell((var, counter), pair)));
         self.require(conditions);
     }

@@ -88,6 +88,11 @@ impl Parser<'_> {
                         break;
                     }
                 }
+                if (sorted || distinct) && ["in", "not"].contains(&leading_name(parser.rest())) {
+                    return Err(parser
+                        .expected("nothing more")
+                        .hint("`in` and `not in` come first: `b[n]: 1..9 not in a distinct`"));
+                }
                 parser.refuse_misspelt(&[&SPELLINGS[..], &table_traits::SPELLINGS].concat())?;
                 Ok(bounded)
             })
