@@ -30,7 +30,7 @@ pub use self::options::Options;
 use self::package::Package;
 pub use self::program_spec::ProgramSpec;
 pub use self::programs::Programs;
-pub use self::samples::{SAMPLES_HINT, Sample, Samples, read_inputs};
+pub use self::samples::{SAMPLES_HINT, Sample, Samples, read_inputs, sources_with_samples};
 use crate::builtin::{Enumeration, Solver};
 use crate::corpus::{self, Corpus, Stored};
 use crate::format::{Dictionary, Format, Guesser, limits};

@@ -119,3 +119,11 @@ fn the_corpus_takes_an_answer_in_an_out_file() {
     sandbox.file("corpus/sum/own.in", "1\n5\n").file("corpus/sum/own.out", "6\n");
     assert_eq!(sandbox.result("corpus check sum.fmt -s right.c", 1)["failure"]["expected"], "6\n");
 }
+
+#[test]
+fn infer_finds_the_samples_that_an_editor_keeps_for_the_only_source() {
+    let sandbox = Sandbox::new();
+    sandbox.summing("a.c", "").file("a_1.in", "3\n1 2 2\n").file("a_1.ans", "5\n");
+    sandbox.run("infer").exits(0).says("a[n]");
+    sandbox.summing("b.c", "").file("b_1.in", "1\n").run("infer").exits(2).remarks("disprove infer a.c");
+}

@@ -37,7 +37,19 @@ fn of_package(folder: &Path, options: &Options) -> Result<Arc<Guess>, Error> {
 }
 
 fn of_problem(options: &Options) -> Result<Arc<Guess>, Error> {
-    let mut problem = problem::load(None, options)?;
+    let mut options = options.clone();
+    // An editor keeps samples under the name of a source.
+    if options.solution.is_empty() && options.generator.is_none() && options.samples.is_none() {
+        let sources: Vec<_> =
+            problem::sources_with_samples().iter().map(|it| it.display().to_string()).collect();
+        if let [first, _, ..] = &sources[..] {
+            return Err(Error::Usage(format!(
+                "several sources here have samples: name one, as in `disprove infer {first}`"
+            )));
+        }
+        options.solution.extend(sources.into_iter().map(Into::into));
+    }
+    let mut problem = problem::load(None, &options)?;
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
     let guesser = Arc::new(Guesser::default());
     guesser.learn(problem.samples.inputs(), Evidence::Samples);

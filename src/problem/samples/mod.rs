@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-pub use self::places::find;
+pub use self::places::{find, sources_with_samples};
 use crate::format::limits::CASE_BYTES;
 use crate::model::Error;
 use crate::sys::file;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Sample, Samples, answer_of, files_in, inputs_in};
 use crate::model::Error;
-use crate::text;
+use crate::{build, text};
 
 /// Those of `oj`, atcoder-cli and a Kattis package, and two that people choose.
 const FOLDERS: [&str; 5] = ["test", "tests", "data/sample", "samples", "sample"];
@@ -28,6 +28,18 @@ pub fn find(sources: &[PathBuf], folders: &[PathBuf], takes_unanswered: bool) ->
         }
     }
     Ok(Samples::default())
+}
+
+/// The sources in the current folder that CP Editor or cph keeps samples for, one for each problem.
+pub fn sources_with_samples() -> Vec<PathBuf> {
+    let mut sources: Vec<PathBuf> =
+        fs::read_dir(".").into_iter().flatten().flatten().map(|it| it.file_name().into()).collect();
+    sources.retain(|source| {
+        build::languages::of(source).is_some() && (cph(source).is_some() || !cp_editor(source).is_empty())
+    });
+    sources.sort();
+    sources.dedup_by(|one, other| stem(one) == stem(other));
+    sources
 }
 
 enum Place {
