@@ -26,6 +26,10 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
     let seed = || with_value("--seed", &outcome.seed.0.to_string());
     let (verb, operands, tail) = match (&finding.origin, input) {
         (Origin::Sample(_), _) if given.is_for("test") => ("test", Vec::from_iter(named), Vec::new()),
+        // A test that a package leaves to its generator has no file to name.
+        (Origin::Sample(path), None) if problem.package.is_some() && !path.exists() => {
+            ("test", Vec::from_iter(named), Vec::new())
+        }
         // `run` would go through all of a package's tests first.
         (Origin::Sample(input), None) | (_, Some(input)) if problem.package.is_some() => {
             ("shrink", named.into_iter().chain([argument(input)]).collect(), Vec::new())

@@ -145,7 +145,7 @@ fn a_compile_error_has_a_hint_only_where_other_flags_would_help() {
             "#include <array>\nusing namespace std; struct data {}; data d; int main() {}",
             Some("-std=gnu++14"),
         ),
-        ("#include <mine.h>\nint main() {}", Some("CPLUS_INCLUDE_PATH")),
+        ("#include <mine.h>\nint main() {}", Some("given with -I")),
         ("int mine(); int main() { return mine(); }", Some("CXXFLAGS")),
         ("int main() { return misspelt; }", None),
         ("int main() { return 0 }", None),

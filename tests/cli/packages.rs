@@ -342,6 +342,7 @@ fn a_polygon_package_has_its_missing_tests_made_and_gets_new_ones_by_number() {
         .file("p/solutions/equal.py", quirky("assert a != b"));
     let found = results(&sandbox, "run p --seed 1 -n 200", 0);
     assert_eq!(found["solutions/large.py"]["package"]["test"], "tests/02");
+    sandbox.shell(found["solutions/large.py"]["failure"]["reproduce"].as_str().unwrap()).says("tests/02");
     assert_eq!(found["solutions/idle.py"]["status"], "skipped");
     sandbox.run("corpus export p --out new").exits(0);
     assert_eq!([sandbox.read("new/03"), sandbox.read("new/03.a")], ["0 0\n", "0\n"]);

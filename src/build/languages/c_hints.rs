@@ -31,9 +31,8 @@ pub fn hint(build: &Build<'_>, check: &Launch, standards: &[&str], message: &str
                 "a header of a newer standard needs a compiler that has it, and {newest} {how}"
             ));
         }
-        let search = if variable == "CFLAGS" { "C_INCLUDE_PATH" } else { "CPLUS_INCLUDE_PATH" };
         return (build.flags.is_empty() && !error.contains("`main'")).then(|| {
-            format!("--compile-flags reaches solutions only; flags in {variable} and folders in {search} reach every program")
+            format!("--compile-flags reaches solutions only; a folder of headers given with -I, and flags in {variable}, reach every program")
         });
     }
     // No standard mends a missing semicolon, and trying them takes as long as a build.
