@@ -3,7 +3,8 @@
 use rand::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Part, Text, brackets};
+use super::brackets::Brackets;
+use super::{Part, Text};
 use crate::format::constructs::array::make_distinct;
 use crate::format::domain::character;
 use crate::format::generate::patterns::arrange;
@@ -13,7 +14,7 @@ pub const SPELLINGS: [&str; 3] = ["balanced", "palindrome", "distinct"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
-    Balanced,
+    Balanced(Brackets),
     Palindrome,
     Distinct,
 }
@@ -22,19 +23,19 @@ impl Parser<'_> {
     /// Parses the rule that may follow a string. After an array, `distinct` is about whole strings instead.
     pub fn rule(&mut self, parts: &[Part], is_element: bool) -> syntax::Result<Option<Rule>> {
         let start = self.here();
-        let rules = SPELLINGS.into_iter().zip([Rule::Balanced, Rule::Palindrome, Rule::Distinct]);
-        let mut allowed = rules.filter(|(_, rule)| !(is_element && *rule == Rule::Distinct));
-        let Some((word, rule)) = allowed.find(|(word, _)| self.eat_word(word)) else {
-            return self.refuse_misspelt(&SPELLINGS[..if is_element { 2 } else { 3 }]).map(|()| None);
+        let allowed = &SPELLINGS[..if is_element { 2 } else { 3 }];
+        let Some(&word) = allowed.iter().find(|word| self.eat_word(word)) else {
+            return self.refuse_misspelt(allowed).map(|()| None);
         };
         let error = |message: String| Diagnostic::new(self.since(start), message);
-        match parts {
-            [part] if part.class.holds(' ') => Err(error(format!("a `{word}` string cannot hold a space"))),
-            [part] if rule == Rule::Balanced && part.class.count() % 2 == 1 => Err(error(
-                "`balanced` takes the characters of its class in pairs, and one is left over".into(),
-            )
-            .hint("put each opening bracket before its closing one, as in `[()\\[\\]]`")),
-            [_] => Ok(Some(rule)),
+        match (parts, word) {
+            ([part], _) if part.class.holds(' ') => Err(error(format!("a `{word}` string cannot hold a space"))),
+            ([part], "balanced") => Brackets::of(&part.class).map(|it| Some(Rule::Balanced(it))).ok_or_else(|| {
+                error("`balanced` takes the brackets of its class in pairs, and one is left over".into())
+                    .hint("put each opening bracket before its closing one, and other characters last: `[()\\[\\]a-z]`")
+            }),
+            ([_], "palindrome") => Ok(Some(Rule::Palindrome)),
+            ([_], _) => Ok(Some(Rule::Distinct)),
             _ => Err(error(format!("a `{word}` string has one class and one length"))),
         }
     }
@@ -49,11 +50,11 @@ impl Text {
     /// Moves the ends of a range of lengths in to those that the rule allows.
     pub fn allowed_lengths(&self, lengths: Interval) -> Interval {
         match self.ruled() {
-            Some((Rule::Balanced, _)) => {
+            Some((Rule::Balanced(Brackets { others: 0, .. }), _)) => {
                 Interval::new(lengths.lo.saturating_add(lengths.lo & 1), lengths.hi & !1)
             }
             Some((Rule::Distinct, part)) => Interval::new(lengths.lo, lengths.hi.min(part.class.count())),
-            Some((Rule::Palindrome, _)) | None => lengths,
+            Some((Rule::Balanced(_) | Rule::Palindrome, _)) | None => lengths,
         }
     }
 }
@@ -62,17 +63,17 @@ impl Rule {
     /// Why a length may be impossible, as the end of a message.
     pub(super) fn on_lengths(self) -> &'static str {
         match self {
-            Self::Balanced => ", since balanced brackets come in pairs",
+            Self::Balanced(Brackets { others: 0, .. }) => ", since balanced brackets come in pairs",
             Self::Distinct => ", since its class has too few characters",
-            Self::Palindrome => "",
+            Self::Balanced(_) | Self::Palindrome => "",
         }
     }
 
     /// What is wrong with a string of the class, if anything.
     pub(super) fn broken(self, codes: &[i128], class: &Domain) -> Option<String> {
         match self {
-            Self::Balanced => {
-                brackets::unmatched(codes.iter().map(|&code| class.position(code))).first().map(|&at| {
+            Self::Balanced(brackets) => {
+                brackets.unmatched(codes.iter().map(|&code| class.position(code))).first().map(|&at| {
                     format!(
                         "is not balanced: nothing matches the `{}` at position {}",
                         character(codes[at]),
@@ -103,10 +104,10 @@ impl<'f> Generator<'f> {
     ) {
         let (class, len) = (&part.class, codes.len());
         match rule {
-            Rule::Balanced => {
+            Rule::Balanced(brackets) => {
                 let style = self.style(var, false);
                 let extreme = self.draw.extreme().filter(|_| !self.is_uniform);
-                let positions = brackets::random(self.rng, len, (&style, class.count() / 2), extreme);
+                let positions = brackets.random(self.rng, len, &style, extreme);
                 codes.iter_mut().zip(positions).for_each(|(code, position)| *code = class.at(position));
             }
             Rule::Palindrome => {
@@ -153,9 +154,9 @@ impl Rewriter<'_> {
         let (count, letter) = (part.class.count(), |at: usize| letters.get(at).copied());
         let mut positions = Vec::with_capacity(length);
         match rule {
-            Rule::Balanced => {
+            Rule::Balanced(brackets) => {
                 let wanted = letters.iter().map(|&node| self.first_value(Some(node)).clamp(0, count - 1));
-                return Some(brackets::nearest(self, wanted.collect(), length, count / 2));
+                return Some(brackets.nearest(self, wanted.collect(), length));
             }
             Rule::Palindrome => {
                 let twins =

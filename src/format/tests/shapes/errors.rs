@@ -20,6 +20,7 @@ fn a_slip_is_refused_with_what_was_likely_meant() {
         ("c[4]: each 1..2 twice", "times 2"),
         ("s: [()]{4} ballanced", "did you mean `balanced`?"),
         ("s: [()<]{4} balanced", "in pairs"),
+        ("s: [a-z()]{4} balanced", "other characters last"),
         ("s: [a-z]{4} palindromic", "did you mean `palindrome`?"),
         ("s: [1-9][0-9]{4} palindrome", "one class"),
         ("s: words [a-z]{1..9} up to 80", "upto 80"),

@@ -141,6 +141,7 @@ fn a_listing_has_as_many_inputs_as_counting_gives() {
         ("n: 1..9 / c[2*n]: each 1..n times 2", 3, 1 + 6 + 90),
         ("n: 1..9 / s: [()]{2*n} balanced", 5, 1 + 2 + 5 + 14 + 42),
         ("s: [()<>]{1..9} balanced", 4, 2 + 2 * 4),
+        ("s: [()a]{1..9} balanced", 5, 1 + 2 + 4 + 9 + 21),
         ("s: [ab]{1..9} palindrome", 4, 2 + 2 + 4 + 4),
         ("s: [abc]{1..9} distinct", 5, 3 + 6 + 6),
         ("s: words [a]{1..2} upto 5", 3, 2 + 4 + 1),

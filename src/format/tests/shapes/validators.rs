@@ -172,6 +172,10 @@ pub const SEQUENCES: &[(&str, Validator)] = &[
         t.int(1, 99).and_then(|n| t.word("()", n, n)).map(|s| is_balanced(&s))
     }),
     ("s: [()\\[\\]]{1..99} balanced", |t| Some(is_balanced(&t.word("()[]", 1, 99)?))),
+    ("s: [()\\[\\]abc]{1..99} balanced", |t| {
+        let word = t.word("()[]abc", 1, 99)?;
+        Some(is_balanced(&Vec::from_iter(word.into_iter().filter(|c| !c.is_alphabetic()))))
+    }),
     ("n: 1..5 / s[n]: [()]{2*n} balanced", |t| {
         let n = t.int(1, 5)?;
         Some(t.grid("()", n, 2 * n)?.iter().all(|word| is_balanced(word)))
