@@ -127,3 +127,10 @@ fn infer_finds_the_samples_that_an_editor_keeps_for_the_only_source() {
     sandbox.run("infer").exits(0).says("a[n]");
     sandbox.summing("b.c", "").file("b_1.in", "1\n").run("infer").exits(2).remarks("disprove infer a.c");
 }
+
+#[test]
+fn a_loose_input_with_no_answer_counts_only_where_it_is_called_a_sample() {
+    let sandbox = Sandbox::new();
+    sandbox.file("1.in", "3\n1 2 2\n").run("infer").exits(2);
+    sandbox.file("sample1.in", "3\n1 2 2\n").run("infer").exits(0).says("a[n]");
+}

@@ -86,13 +86,15 @@ fn atcoder_cli(folder: &Path) -> Option<String> {
 }
 
 /// Kattis' download of samples unpacks to `NAME.in` and `NAME.ans`, with no folder. A loose
-/// `NAME.out` may be a program or its output, so it counts only under a sample's usual name.
+/// `NAME.out` may be a program or its output, so it counts only under a sample's usual name. An input
+/// with no answer may be scratch work, unless it is called a sample.
 fn loose(folder: &Path) -> Vec<PathBuf> {
     let is_sample = |input: &PathBuf| {
-        let is_usual = stem(input).starts_with("sample") || stem(input).parse::<u32>().is_ok();
-        answer_of(input).is_some_and(|answer| {
-            is_usual || (answer == input.with_extension("ans") && source_stem(input).is_none())
-        })
+        let is_numbered = stem(input).parse::<u32>().is_ok();
+        stem(input).starts_with("sample")
+            || answer_of(input).is_some_and(|answer| {
+                is_numbered || (answer == input.with_extension("ans") && source_stem(input).is_none())
+            })
     };
     inputs_in(folder).into_iter().filter(is_sample).collect()
 }
