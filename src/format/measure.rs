@@ -19,6 +19,13 @@ pub struct Quantity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QuantityId(usize);
 
+impl QuantityId {
+    /// The first variable of its name.
+    pub(super) fn var(self) -> VarId {
+        VarId(self.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QuantityKind {
     /// A count, or the length of a string.

@@ -53,6 +53,7 @@ pub struct Format {
     sums: usize,
     /// The place of each `sum` line that has a lower limit.
     floors: Vec<(ast::SumId, ast::Span)>,
+    tied_sizes: Vec<ast::VarId>,
     /// Whether any line depends on a collection or a running value.
     has_state: bool,
     warnings: Vec<Diagnostic>,

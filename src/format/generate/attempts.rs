@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::draw::{Bounds, Draw, Values};
 use super::forecast::Sizes;
+use super::shares::Shares;
 use super::shortfall::{Shortfall, SizeLog};
 use super::{Generator, Mode};
 use crate::format::ast::VarId;
@@ -31,6 +32,8 @@ pub struct Learnt {
     example: OnceLock<Result<Case, Diagnostic>>,
     /// Whether its sums are met only by `Mode::Careful`.
     needs_care: OnceLock<bool>,
+    /// How its sizes share their room, if they compete.
+    shares: OnceLock<Option<Shares>>,
 }
 
 pub struct Attempts<'f> {
@@ -50,6 +53,8 @@ impl<'f> Attempts<'f> {
     /// Returns `None` if it was told to stop.
     pub fn generate(mut self, rng: &mut CaseRng, draw: Draw) -> Option<Result<Generated, Diagnostic>> {
         let mode = if self.needs_care()? { Mode::Careful } else { Mode::Plain };
+        let shares = if Shares::concern(&draw) { self.shares(mode)?.as_ref() } else { None };
+        let draw = shares.map_or(draw, |shares| shares.apply(draw));
         self.sizes = SizeLog::new(draw.extreme().is_some());
         let case = match self.attempt(rng, draw, mode) {
             Ok(case) => case,
@@ -135,6 +140,16 @@ impl<'f> Attempts<'f> {
             format.sums > 0 && is_small(format) && !succeeds(Mode::Plain) && succeeds(Mode::Careful)
         });
         needs_care.copied()
+    }
+
+    fn shares(&mut self, mode: Mode) -> Option<&'f Option<Shares>> {
+        self.learn(&self.format.learnt.shares, |attempts| {
+            let (format, mut rng) = (attempts.format, Seed(0).stream(CaseIndex(0)));
+            Shares::find(format, |caps| {
+                let draw = Draw::within(caps, Bounds::Cap, Values::Uniform, 1);
+                format.measure(&attempts.attempt(&mut rng, draw, mode).ok()?.input)
+            })
+        })
     }
 
     /// Fills `cell` if it is empty. A search that was stopped proves nothing, and is not kept.

@@ -26,7 +26,7 @@ pub enum Extreme {
     Highest,
     Lowest,
     Ordered,
-    /// Sizes that compete, as under `require n * m <= 1e6`, share out their room differently.
+    /// Some sizes are far below the others.
     Lopsided,
 }
 

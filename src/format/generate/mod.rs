@@ -16,6 +16,7 @@ pub mod ranges;
 pub mod repetitions;
 pub mod retry;
 pub mod running;
+pub mod shares;
 mod shortfall;
 pub mod state;
 pub mod style;

@@ -24,6 +24,7 @@ use super::constructs::quantifier;
 use super::constructs::state::sorts::Sorts;
 use super::constructs::state::{Names, usage};
 use super::error::Diagnostic;
+use super::generate::shares;
 use super::{Format, limits};
 pub use narrowing::Narrowing;
 
@@ -82,6 +83,7 @@ pub fn parse(path: &str, source: &str) -> Result<Format> {
     Ok(Format {
         has_state: parser.vars.iter().any(Var::is_state),
         floors: parser.floors,
+        tied_sizes: shares::tied_sizes(&mut body, &parser.vars),
         path: path.into(),
         source: source.into(),
         body,

@@ -90,6 +90,37 @@ fn some_extreme_case_sits_exactly_on_the_upper_bounds() {
 }
 
 #[test]
+fn sizes_that_compete_each_get_all_the_room_and_an_even_share_of_it() {
+    let table: [(&str, [&[i64]; 3]); 6] = [
+        ("n m: 1..1e4 / require n * m <= 1e4 / a[n][m]: 0", [&[10_000, 1], &[100, 100], &[1, 10_000]]),
+        ("n: 2..5000, m: 2..1e4/n / a[n][m]: 0", [&[5000, 2], &[100, 100], &[2, 5000]]),
+        (
+            "n m: 1..5000 / require n + m <= 6000 / a[n]: 0, b[m]: 0",
+            [&[5000, 1000], &[3000, 3000], &[1, 5000]],
+        ),
+        (
+            "t: 1..9 / tests t: /   n m: 1..900 /   a[n][m]: 0 / sum n*m <= 900",
+            [&[1, 900, 1], &[1, 30, 30], &[1, 1, 900]],
+        ),
+        (
+            "n m k: 1..1000 / require n * m * k <= 1000 / a[n]: 0, b[m]: 0, c[k]: 0",
+            [&[1000, 1, 1], &[10, 10, 10], &[1, 1, 1000]],
+        ),
+        (
+            "n m: 1..900, q: 1..n*m / require n * m <= 900 / a[n][m]: 0 / b[q]: 0",
+            [&[900, 1, 900], &[30, 30, 900], &[1, 900, 900]],
+        ),
+    ];
+    for (source, starts) in table {
+        let format = parse(source);
+        let cases = Vec::from_iter(extreme_cases().map(|it| numbers(&case(&format, 1, it.0, Size::Max))));
+        for start in starts {
+            assert!(cases.iter().any(|case| case.starts_with(start)), "{source}: {start:?}");
+        }
+    }
+}
+
+#[test]
 fn a_format_knows_whether_a_cap_holds_it_back() {
     for (source, expected) in [
         ("n: 1..11 / a[n]: 1..9", true),

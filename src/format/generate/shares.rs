@@ -1,0 +1,86 @@
+//! Shares the room out among sizes that compete for it, as under `require n * m <= 1e6`.
+//!
+//! Sizes are drawn in order, so on the upper bounds the first would always take it all.
+
+use num_integer::Roots;
+
+use super::draw::{Bounds, Draw, Extreme};
+use crate::format::ast::{Purpose, Step, Var, VarId};
+use crate::format::syntax::construct::Shape;
+use crate::format::{Format, Magnitudes, QuantityId};
+use crate::model::Size;
+
+/// Caps on the earlier sizes, which leave room to the last one that competes.
+#[derive(Clone, Debug)]
+pub struct Shares {
+    even: Magnitudes,
+    all_to_last: Magnitudes,
+}
+
+/// The sizes that a rule or a bound ties to another size. Only they can compete.
+pub fn tied_sizes(steps: &mut [Step], vars: &[Var]) -> Vec<VarId> {
+    let is_size = |var: VarId| vars[var.0].purpose == Purpose::Size || vars[var.0].has_free_length;
+    let mut tied = Vec::new();
+    for step in steps {
+        for body in step.construct.operations_mut().bodies() {
+            tied.extend(tied_sizes(body, vars));
+        }
+        let declared = match step.shape() {
+            Shape::Unwritten => None,
+            Shape::Item(var, _) if is_size(var) => Some(var),
+            _ => continue,
+        };
+        let used = step.uses.iter().copied();
+        let sizes = used.filter(|&var| is_size(var) || vars[var.0].purpose == Purpose::EdgeCount);
+        let sizes: Vec<_> = sizes.chain(declared).map(|var| vars[var.0].first_of_name).collect();
+        if sizes.len() > 1 {
+            tied.extend(sizes);
+        }
+    }
+    tied
+}
+
+impl Shares {
+    /// Finds them by trial. `largest` measures a case that is as large as some caps allow.
+    pub fn find(format: &Format, mut largest: impl FnMut(Magnitudes) -> Option<Magnitudes>) -> Option<Self> {
+        let quantities = format.quantities().into_iter().map(|quantity| quantity.id);
+        let tied: Vec<_> = quantities.filter(|id| format.tied_sizes.contains(&id.var())).collect();
+        let uncapped = (tied.len() > 1).then(|| largest(Magnitudes::UNLIMITED))??;
+        let rivals = (1..tied.len()).rev().map(|last| &tied[..=last]).find(|rivals| {
+            let last = rivals[rivals.len() - 1];
+            largest(capped(rivals, 1)).is_some_and(|found| found.get(last) > uncapped.get(last))
+        })?;
+        // The room is mostly a limit on their sum or on their product.
+        let sizes = || rivals.iter().map(|&id| u128::from(uncapped.get(id)));
+        let sum = sizes().sum::<u128>() / rivals.len() as u128;
+        let product = sizes().fold(1, |all, size| size.max(1).saturating_mul(all));
+        let even = [sum, product.nth_root(rivals.len() as u32)]
+            .map(|cap| capped(rivals, cap as u64))
+            .into_iter()
+            .max_by_key(|&caps| {
+                largest(caps).and_then(|found| rivals.iter().map(|&id| found.get(id)).min())
+            })?;
+        Some(Self { even, all_to_last: capped(rivals, 1) })
+    }
+
+    pub fn concern(draw: &Draw) -> bool {
+        let is_largest =
+            matches!(draw.bounds, Bounds::Cap | Bounds::Upper(Extreme::Random | Extreme::Lopsided));
+        is_largest && draw.cap == Size::Max && draw.caps == Magnitudes::UNLIMITED
+    }
+
+    pub fn apply(&self, draw: Draw) -> Draw {
+        match draw.extreme() {
+            Some(Extreme::Lopsided) => {
+                Draw { caps: self.all_to_last, bounds: Bounds::Upper(Extreme::Random), ..draw }
+            }
+            _ => Draw { caps: self.even, ..draw },
+        }
+    }
+}
+
+fn capped(rivals: &[QuantityId], cap: u64) -> Magnitudes {
+    let mut caps = Magnitudes::UNLIMITED;
+    rivals[..rivals.len() - 1].iter().for_each(|&earlier| caps.set(earlier, cap));
+    caps
+}
