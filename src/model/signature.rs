@@ -96,8 +96,8 @@ fn jvm(lines: &[&str]) -> Option<String> {
     let at = lines.iter().rposition(|line| line.contains("Exception in thread \""))?;
     let (_, report) = lines[at].split_once("Exception in thread \"")?;
     // A program that wraps all its exceptions in one type tells them apart only by their causes.
-    let causes = (at..lines.len()).filter_map(|at| Some((at, lines[at].strip_prefix("Caused by: ")?)));
-    let (at, root) = causes.last().unwrap_or((at, report.split_once("\" ")?.1));
+    let mut causes = (at..lines.len()).filter_map(|at| Some((at, lines[at].strip_prefix("Caused by: ")?)));
+    let (at, root) = causes.next_back().unwrap_or((at, report.split_once("\" ")?.1));
     Some(exception(root, lines[at..].iter().find(|line| line.starts_with("\tat "))))
 }
 

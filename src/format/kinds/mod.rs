@@ -11,7 +11,6 @@ use super::syntax::Result;
 use super::syntax::counts::ordered;
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a format holds few, and reads them for every value")]
 pub enum Kind {
     Scalar(Scalar),
     Text(Text),
