@@ -54,7 +54,7 @@ impl<'f> Attempts<'f> {
     pub fn generate(mut self, rng: &mut CaseRng, draw: Draw) -> Option<Result<Generated, Diagnostic>> {
         let mode = if self.needs_care()? { Mode::Careful } else { Mode::Plain };
         let shares = if Shares::concern(&draw) { self.shares(mode)?.as_ref() } else { None };
-        let draw = shares.map_or(draw, |shares| shares.apply(draw));
+        let draw = shares.map_or(draw, |shares| shares.apply(rng, draw));
         self.sizes = SizeLog::new(draw.extreme().is_some());
         let case = match self.attempt(rng, draw, mode) {
             Ok(case) => case,

@@ -85,18 +85,21 @@ impl Generator<'_> {
         let room = outer[0].share.min(outer[0].spent + wanted);
         let shares_evenly =
             self.draw.extreme().map_or_else(|| self.rng.random_bool(0.7), |kind| kind == Extreme::ManyTests);
+        // This gives one long repetition among many short ones.
+        let first_takes_room = self.draw.uncapped_extreme() == Some(Extreme::Highest);
         let outcome = (0..count).try_for_each(|position| {
             let later = (count - position - 1) as i128;
             for (sum, ((quota, outer), &least)) in self.quotas.iter_mut().zip(&outer).zip(least).enumerate() {
                 let reserved = least.saturating_mul(later);
                 let share = if sum == 0 && count > 1 { room } else { outer.share };
                 quota.ceiling = outer.ceiling.saturating_sub(reserved);
-                quota.share = match sum == 0 || is_careful || (shares_evenly && least >= 0) {
-                    true => quota
-                        .spent
-                        .saturating_add((share.saturating_sub(quota.spent) / (later + 1)).max(least)),
-                    false => share.saturating_sub(reserved),
-                };
+                quota.share =
+                    match (sum == 0 && !first_takes_room) || is_careful || (shares_evenly && least >= 0) {
+                        true => quota
+                            .spent
+                            .saturating_add((share.saturating_sub(quota.spent) / (later + 1)).max(least)),
+                        false => share.saturating_sub(reserved),
+                    };
             }
             let spent = self.quotas[0].spent;
             self.step = step;

@@ -3,12 +3,13 @@
 //! Sizes are drawn in order, so on the upper bounds the first would always take it all.
 
 use num_integer::Roots;
+use rand::prelude::*;
 
 use super::draw::{Bounds, Draw, Extreme};
 use crate::format::ast::{Purpose, Step, Var, VarId};
 use crate::format::syntax::construct::Shape;
 use crate::format::{Format, Magnitudes, QuantityId};
-use crate::model::Size;
+use crate::model::{CaseRng, Size};
 
 /// Caps on the earlier sizes, which leave room to the last one that competes.
 #[derive(Clone, Debug)]
@@ -17,17 +18,20 @@ pub struct Shares {
     all_to_last: Magnitudes,
 }
 
-/// The sizes that a rule or a bound ties to another size. Only they can compete.
+/// The sizes that a rule, a bound or a loop around them ties to another size. Only they can compete.
 pub fn tied_sizes(steps: &mut [Step], vars: &[Var]) -> Vec<VarId> {
     let is_size = |var: VarId| vars[var.0].purpose == Purpose::Size || vars[var.0].has_free_length;
     let mut tied = Vec::new();
     for step in steps {
+        let mut inner = Vec::new();
         for body in step.construct.operations_mut().bodies() {
             tied.extend(tied_sizes(body, vars));
+            inner.extend(body.iter().filter_map(Step::declares).filter(|&var| is_size(var)));
         }
         let declared = match step.shape() {
-            Shape::Unwritten => None,
-            Shape::Item(var, _) if is_size(var) => Some(var),
+            Shape::Unwritten => Vec::new(),
+            Shape::Item(var, _) if is_size(var) => vec![var],
+            Shape::Loop { .. } if step.uses.iter().any(|&var| is_size(var)) => inner,
             _ => continue,
         };
         let used = step.uses.iter().copied();
@@ -50,11 +54,11 @@ impl Shares {
             let last = rivals[rivals.len() - 1];
             largest(capped(rivals, 1)).is_some_and(|found| found.get(last) > uncapped.get(last))
         })?;
-        // The room is mostly a limit on their sum or on their product.
+        // The room is mostly a limit on their sum or on their product. A tie goes to the larger case.
         let sizes = || rivals.iter().map(|&id| u128::from(uncapped.get(id)));
         let sum = sizes().sum::<u128>() / rivals.len() as u128;
         let product = sizes().fold(1, |all, size| size.max(1).saturating_mul(all));
-        let even = [sum, product.nth_root(rivals.len() as u32)]
+        let even = [product.nth_root(rivals.len() as u32), sum]
             .map(|cap| capped(rivals, cap as u64))
             .into_iter()
             .max_by_key(|&caps| {
@@ -69,8 +73,9 @@ impl Shares {
         is_largest && draw.cap == Size::Max && draw.caps == Magnitudes::UNLIMITED
     }
 
-    pub fn apply(&self, draw: Draw) -> Draw {
+    pub fn apply(&self, rng: &mut CaseRng, draw: Draw) -> Draw {
         match draw.extreme() {
+            None if rng.random() => draw,
             Some(Extreme::Lopsided) => {
                 Draw { caps: self.all_to_last, bounds: Bounds::Upper(Extreme::Random), ..draw }
             }

@@ -8,7 +8,9 @@ use crate::model::{CaseIndex, Seed, Size};
 
 fn on_upper_bounds(format: &Format, stop: &dyn Fn() -> bool) -> Result<Generated, GenerateError> {
     let mut rng = Seed(1).stream(CaseIndex(16));
-    let draw = Draw::of_case(&mut rng, CaseIndex(16), Size::Max);
+    let mut draw = Draw::of_case(&mut rng, CaseIndex(16), Size::Max);
+    // With any cap of its own, a draw leaves all the room to the first size.
+    draw.caps.size = u64::MAX - 1;
     format.generate_until(&mut rng, &draw, stop)
 }
 

@@ -121,6 +121,17 @@ fn sizes_that_compete_each_get_all_the_room_and_an_even_share_of_it() {
 }
 
 #[test]
+fn a_total_length_goes_to_one_word_to_many_and_to_one_among_many() {
+    let format = parse("n: 1..3e5 / repeat n: /   s: [a-z]{1..4e5} / sum len(s) <= 4e5");
+    let shapes = Vec::from_iter(extreme_cases().map(|index| {
+        let input = case(&format, 1, index.0, Size::Max);
+        (input.lines().count() - 1, input.lines().skip(1).map(str::len).max().unwrap())
+    }));
+    assert!(shapes.contains(&(1, 400_000)) && shapes.contains(&(300_000, 100_001)), "{shapes:?}");
+    assert!(shapes.iter().any(|&(words, longest)| words == 300_000 && longest < 10), "{shapes:?}");
+}
+
+#[test]
 fn a_format_knows_whether_a_cap_holds_it_back() {
     for (source, expected) in [
         ("n: 1..11 / a[n]: 1..9", true),
