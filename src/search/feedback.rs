@@ -34,7 +34,8 @@ pub struct Feedback {
     small_cost: SmallCost,
     /// The time that the reference and the solutions took on the cases that were costly for either.
     costly: (Duration, Duration),
-    has_reference_crashed: bool,
+    /// Whether the reference has crashed, or could not answer a case on the upper bounds.
+    pub has_reference_given_out: bool,
     /// The most that a case may have if it is to be answered quickly.
     pub caps: Magnitudes,
     /// The values that are suspected of making the reference slow, in groups that are to grow together.
@@ -77,7 +78,7 @@ impl Feedback {
             quickest_solution: None,
             small_cost: SmallCost::default(),
             costly: (Duration::ZERO, Duration::ZERO),
-            has_reference_crashed: false,
+            has_reference_given_out: false,
             caps,
             cost_drivers: Vec::new(),
             defers_limits: budget.is_some(),
@@ -135,7 +136,7 @@ impl Feedback {
         let (reference, solutions) = self.costly;
         self.quickest.is_some()
             && self.defers_limits
-            && !self.has_reference_crashed
+            && !self.has_reference_given_out
             && reference <= SIMILAR_PACE * (solutions + COSTLY)
     }
 
@@ -165,7 +166,7 @@ impl Feedback {
             if reference.max(solution) > COSTLY {
                 self.costly = (self.costly.0 + reference, self.costly.1 + solution);
             }
-            self.has_reference_crashed |= evaluation.reference_crash.is_some();
+            self.has_reference_given_out |= evaluation.reference_crash.is_some();
         }
         if self.is_adaptive() && record.skip.is_none() {
             let slowest = evaluation.runs().map(|run| run.cpu).max();

@@ -21,6 +21,12 @@ pub fn of_guess(problem: &Problem) -> Vec<String> {
     }
 }
 
+pub fn of_upper_bounds(tried: u64, all: u64) -> Option<String> {
+    (tried < all).then(|| {
+        format!("Tried only {tried} of {} on the upper bounds: the time ran out.", counted(all, "case"))
+    })
+}
+
 pub fn describe(
     ladders: &[Ladder],
     quantities: &[Quantity],
@@ -93,5 +99,16 @@ fn reason(ceiling: Option<Ceiling>, options: &Options) -> &'static str {
         Some(Ceiling::ReferenceCrash) => "the reference crashes beyond that",
         Some(Ceiling::SlowSolution) => "the solution is too slow beyond that to be run often",
         Some(Ceiling::Unusable) => "nothing larger could be judged",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cases_on_the_upper_bounds_are_mentioned_only_where_some_were_left() {
+        assert!(of_upper_bounds(4, 6).unwrap().contains("only 4 of 6 cases"));
+        assert_eq!(of_upper_bounds(6, 6), None);
     }
 }

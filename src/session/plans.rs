@@ -89,6 +89,7 @@ fn explore<'a>(
     let spent = generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
     let mut notes = pass_summary::of_guess(problem);
+    notes.extend(upper_bounds.and_then(|source| pass_summary::of_upper_bounds(source.tried, source.count())));
     notes.extend(pass_summary::describe(
         ladders,
         &session.feedback.quantities,

@@ -14,14 +14,18 @@ use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
 /// The part of the budget that a reference which keeps pace may take on a case of full size.
 pub const LARGE_PATIENCE: f64 = 0.15;
 
+/// Each case is the only one of its kind, so the share is large enough for all to be tried.
+const SHARE: f64 = 30.0;
+
 pub struct UpperBounds<'a> {
     at_max: Generator<'a>,
     indexes: Vec<CaseIndex>,
+    pub tried: u64,
 }
 
 impl<'a> UpperBounds<'a> {
     pub fn new(at_max: Generator<'a>, shard: Shard) -> Self {
-        Self { at_max, indexes: extreme_cases().filter(|&index| shard.contains(index)).collect() }
+        Self { at_max, indexes: extreme_cases().filter(|&index| shard.contains(index)).collect(), tried: 0 }
     }
 }
 
@@ -31,7 +35,7 @@ impl<'a> Source<'a> for UpperBounds<'a> {
     }
 
     fn share(&self, feedback: &Feedback) -> f64 {
-        large_share(feedback, 8.0)
+        large_share(feedback, SHARE)
     }
 
     fn largest_batch(&self) -> u64 {
@@ -65,6 +69,14 @@ impl<'a> Source<'a> for UpperBounds<'a> {
             }
             Ok(record.needing_no_answer().deferring_limits(defers_limits))
         })
+    }
+
+    fn observe(&mut self, _: u64, record: &Record, feedback: &mut Feedback) -> Result<(), Error> {
+        self.tried += 1;
+        let evaluation = &record.evaluation;
+        feedback.has_reference_given_out |=
+            evaluation.answer.is_beyond_reference() && !evaluation.reference_cpu.is_zero();
+        Ok(())
     }
 }
 
