@@ -37,9 +37,14 @@ pub fn add(dictionary: &mut Dictionary, path: &Path, source: &str) {
     let (mut running, mut end) = (Vec::<i128>::new(), 0);
     // Characters that stand near each other often spell a word, as in ['m', 'e', 'o', 'w'].
     let mut spellings: Vec<(String, usize)> = Vec::new();
+    let mut rows: Vec<Vec<i128>> = Vec::new();
     for found in token.captures_iter(source) {
         let whole = found.get(0).map_or(0..0, |whole| whole.range());
         if let Some(number) = found.name("number").and_then(|number| parse(number.as_str())) {
+            match rows.last_mut() {
+                Some(row) if !source[end..whole.start].contains('\n') => row.push(number),
+                _ => rows.push(vec![number]),
+            }
             let operator =
                 source[end..whole.start].replace(|c: char| c.is_whitespace() || "()".contains(c), "");
             running = running
@@ -69,6 +74,8 @@ pub fn add(dictionary: &mut Dictionary, path: &Path, source: &str) {
             }
         }
     }
+    rows.retain(|row| row.len() > 1 && row.iter().any(|value| !COMMON_NUMBERS.contains(value)));
+    rows.into_iter().for_each(|row| insert(&mut dictionary.rows, row));
     spellings.into_iter().for_each(|(word, _)| insert(&mut dictionary.words, word));
 }
 
@@ -126,6 +133,12 @@ mod tests {
                 && python.numbers.contains(&1900)
                 && !python.numbers.contains(&555)
         );
+    }
+
+    #[test]
+    fn the_numbers_of_one_line_are_kept_in_their_order() {
+        let rows = of("a.py", "if (y, m, d) < (1582, 10, 2):\n  x = 7\nreturn a[0] + 1\n").rows;
+        assert_eq!(rows, [[1582, 10, 2]]);
     }
 
     #[test]

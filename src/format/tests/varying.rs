@@ -6,7 +6,11 @@ use crate::model::{CaseIndex, Seed, Size};
 
 /// What each way of varying makes of the format's first cases.
 pub(super) fn variations(format: &Format, cases: u64, size: Size, caps: &Magnitudes) -> Vec<String> {
-    let dictionary = Dictionary { numbers: vec![1_000_000_007, 4321], words: vec!["meow".into()] };
+    let dictionary = Dictionary {
+        numbers: vec![1_000_000_007, 4321],
+        rows: vec![vec![1582, 10, 4]],
+        words: vec!["meow".into()],
+    };
     let of_case = |index| {
         let (input, rng) = (case(format, 1, index, size), &mut Seed(2).stream(CaseIndex(index)));
         let restyled = format.restyle(&input, &Recipe::random(rng), caps).map(|(text, _)| text);
@@ -63,6 +67,7 @@ fn a_literal_is_planted_as_a_value_as_a_sum_and_as_a_word() {
     let arrays: Vec<_> = planted("n: 2..9 / a[n]: 1..1e9").iter().map(|input| numbers(input)).collect();
     assert!(arrays.iter().any(|it| it.contains(&4321)));
     assert!(arrays.iter().any(|it| it[1..].iter().sum::<i64>() == 1_000_000_007));
+    assert!(planted("y: 1..9999, m: 1..12, d: 1..31").contains(&"1582 10 4\n".into()));
     assert!(planted("s: [a-z]{1..9}").iter().any(|input| input.contains("meow")));
     assert!(planted("s: [01]{13}").contains(&format!("{:b}\n", 4321)));
 }
@@ -163,4 +168,28 @@ fn a_mutation_may_repeat_a_whole_word_or_a_whole_list() {
         let mut mutants = (0..1000).filter_map(|_| format.mutate(input, rng, &Magnitudes::UNLIMITED));
         assert!(mutants.any(|mutant| mutant == wanted), "{wanted}");
     }
+}
+
+#[test]
+fn some_classic_recipe_makes_a_quicksort_with_a_middle_pivot_quadratic() {
+    fn steps(values: &mut [i64]) -> usize {
+        let Some(&pivot) = values.get(values.len().saturating_sub(1) / 2).filter(|_| values.len() > 1) else {
+            return 0;
+        };
+        let (mut low, mut high) = (0, values.len());
+        while low < high {
+            if values[low] < pivot {
+                low += 1;
+            } else if values[high - 1] > pivot {
+                high -= 1;
+            } else {
+                values.swap(low, high - 1);
+                (low, high) = (low + 1, high - 1);
+            }
+        }
+        values.len() + steps(&mut values[..high]) + steps(&mut values[low..])
+    }
+    assert!(
+        classics("n: 1..1e4 / a[n]: 1..1e9").iter_mut().any(|input| steps(&mut input[1..]) > 200 * 200 / 3)
+    );
 }

@@ -79,6 +79,7 @@ const NUMBERS: &[Sequence] = &[
     numbers::ODD_ONE,
     numbers::WHOLE_RANGE,
     numbers::GEOMETRIC,
+    numbers::BAD_PIVOTS,
 ];
 
 const SYMBOLS: &[Sequence] = &[

@@ -12,6 +12,8 @@ const TRIES: usize = 12;
 #[derive(Clone, Debug, Default)]
 pub struct Dictionary {
     pub numbers: Vec<i128>,
+    /// The numbers of each line that has several, as a date or a special case does.
+    pub rows: Vec<Vec<i128>>,
     pub words: Vec<String>,
 }
 

@@ -56,6 +56,13 @@ impl Format {
                 {
                     editor.plant_numeral(column, dictionary)?
                 }
+                column
+                    if column.kind == AtomKind::Number
+                        && !dictionary.rows.is_empty()
+                        && editor.rng.random_bool(0.15) =>
+                {
+                    editor.plant_row(dictionary)?
+                }
                 column if column.kind == AtomKind::Number => editor.plant_number(column, dictionary)?,
                 _ => {
                     return self.candidate(&words::plant(editor.rng, &editor.base.reading.text, dictionary)?);
@@ -179,6 +186,20 @@ impl<'e> Editor<'e> {
         let zeros = column.atoms[..start].iter().map(|atom| (atom, 0));
         for (&atom, digit) in zeros.chain(column.atoms[start..].iter().zip(digits)) {
             self.draft.set(atom, column.range.lo + digit);
+        }
+        Some(())
+    }
+
+    fn plant_row(&mut self, dictionary: &Dictionary) -> Option<()> {
+        let row = dictionary.rows.choose(self.rng)?;
+        let numbers = self.columns.iter().filter(|column| column.kind == AtomKind::Number);
+        let mut places: Vec<_> =
+            numbers.flat_map(|column| column.atoms.iter().map(|&atom| (atom, column.range))).collect();
+        places.sort_unstable_by_key(|&(atom, _)| atom);
+        let len = row.len().min(places.len());
+        let [from, to] = [row.len(), places.len()].map(|whole| self.rng.random_range(0..=whole - len));
+        for (&value, &(atom, range)) in row[from..][..len].iter().zip(&places[to..]) {
+            range.contains(value).then(|| self.draft.set(atom, value))?;
         }
         Some(())
     }

@@ -50,6 +50,8 @@ pub const FOR_NUMBERS: &[Sequence] = &[
     SPECIAL,
     SPECIAL,
     MANY_DIVISORS,
+    PSEUDOPRIMES,
+    BAD_PIVOTS,
     IN_ONE_BUCKET,
     IN_ONE_DICT_CHAIN,
     IN_ONE_SET_CHAIN,
@@ -69,6 +71,7 @@ pub const FOR_LONE_NUMBERS: &[Sequence] = &[
     FEW_BITS,
     DIGITS,
     MANY_DIVISORS,
+    PSEUDOPRIMES,
 ];
 
 pub const FOR_SYMBOLS: &[Sequence] = &[
@@ -141,6 +144,10 @@ pub const SPECIAL: Sequence =
     Sequence { name: "products of primes, powers and their neighbours", fill: special::of_any_form };
 pub const MANY_DIVISORS: Sequence =
     Sequence { name: "numbers with many divisors", fill: special::many_divisors };
+pub const PSEUDOPRIMES: Sequence =
+    Sequence { name: "composite numbers that pass for primes", fill: special::pseudoprimes };
+pub const BAD_PIVOTS: Sequence =
+    Sequence { name: "the worst order for a quicksort that splits at the middle element", fill: bad_pivots };
 pub const IN_ONE_BUCKET: Sequence =
     Sequence { name: "keys that collide in a C++ unordered_map", fill: collisions::unordered_map };
 pub const IN_ONE_DICT_CHAIN: Sequence =
@@ -212,6 +219,13 @@ fn zigzag(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
     let sorted = rising(rng, frame);
     let inward = frame.each(|at| sorted[if at % 2 == 0 { at / 2 } else { frame.len - 1 - at / 2 }]);
     if rng.random() { inward } else { reversed(inward) }
+}
+
+/// Undoes a quicksort in which the middle element is the largest at every step.
+fn bad_pivots(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
+    let mut values = rising(rng, frame);
+    (2..frame.len).for_each(|at| values.swap(at, at / 2));
+    values
 }
 
 fn whole_range(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {

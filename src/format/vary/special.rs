@@ -29,6 +29,31 @@ pub const FORMS: &[fn(i128) -> i128] = &[
     |most| most - 1,
 ];
 
+/// Carmichael numbers, which pass Fermat's test, and the least that pass Miller and Rabin's with the usual bases.
+const PSEUDOPRIMES: [i128; 16] = [
+    561,
+    1729,
+    2047,
+    294_409,
+    1_373_653,
+    9_080_191,
+    25_326_001,
+    56_052_361,
+    3_215_031_751,
+    4_759_123_141,
+    9_624_742_921,
+    1_122_004_669_633,
+    2_152_302_898_747,
+    3_474_749_660_383,
+    341_550_071_728_321,
+    3_825_123_056_546_413_051,
+];
+
+pub fn pseudoprimes(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
+    let allowed = PSEUDOPRIMES.partition_point(|&number| number <= frame.range.hi).max(1);
+    frame.each(|_| pick(rng, &PSEUDOPRIMES[..allowed]))
+}
+
 pub fn of_any_form(rng: &mut CaseRng, frame: Frame) -> Vec<i128> {
     let (shared, is_mixed) = (pick(rng, FORMS), rng.random::<bool>());
     column(rng, frame, |rng, near| if is_mixed { pick(rng, FORMS)(near) } else { shared(near) })
@@ -74,6 +99,18 @@ fn with_many_divisors(most: i128, mut keeps_factor: impl FnMut() -> bool) -> i12
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_pseudoprime_is_composite_and_passes_fermat_s_test() {
+        for number in PSEUDOPRIMES {
+            let bits = (0..=number.ilog2()).rev().map(|bit| (number - 1) >> bit & 1);
+            let passes = |base: i128| {
+                bits.clone().fold(1, |power, bit| power * power % number * base.pow(bit as u32) % number) == 1
+            };
+            assert!(!machine_prime::is_prime(number as u64) && (passes(2) || passes(31)), "{number}");
+        }
+        assert!(PSEUDOPRIMES.is_sorted());
+    }
 
     #[test]
     fn each_form_comes_near_its_limit_and_keeps_to_it() {
