@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::support::{TEN, case, numbers, parse};
-use crate::format::{Draw, Format, GenerateError, Generated};
+use crate::format::{Draw, Format, GenerateError, Generated, extreme_cases};
 use crate::model::{CaseIndex, Seed, Size};
 
 fn on_upper_bounds(format: &Format, stop: &dyn Fn() -> bool) -> Result<Generated, GenerateError> {
@@ -34,6 +34,21 @@ fn two_counts_that_must_agree_do_not_hold_the_size_back() {
     let equal = "require count(s, 'A') == count(s, 'B')";
     assert_eq!(reached(&format!("n: 2..2e4 even / s: [AB]{{n}} / {equal}")), (20_000, None));
     assert_eq!(reached(&format!("n: 2..2e4 / s: [ABC]{{n}} / {equal}")), (20_000, None));
+}
+
+#[test]
+fn cells_that_a_condition_names_do_not_hold_a_grid_back() {
+    for grid in [
+        "[#abc.] / require g[1][1] == '.' and g[n][1] == '.' / require g[1][n] == 'a' and g[n][n] == 'b'",
+        "[#abc.] border '#' / require g[2][2] == 'c' and g[n-1][2] == 'a' and g[n-1][n-1] == '.'",
+        "[#.] once 'S' / require g[1][1] != '#' and g[n][n] != '#' and g[1][n] != '#' and g[n][1] != '.'",
+    ] {
+        let format = parse(&format!("n: 4..300 / g: grid n n {grid}"));
+        for index in extreme_cases().take(5) {
+            let input = case(&format, 1, index.0, Size::Max);
+            assert!(input.starts_with("300\n") && format.read_strictly(input.as_bytes()).is_ok(), "{grid}");
+        }
+    }
 }
 
 #[test]

@@ -5,6 +5,9 @@ use rand::prelude::*;
 use super::Grid;
 use crate::format::prelude::*;
 
+/// A grid of so few cells is cheap to draw again, and a seed must go on giving the cases that it gave.
+const FEW_CELLS: usize = 100;
+
 impl Generate for Grid {
     fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> generate::Result<()> {
         let ((_, rows), (_, columns)) = (generator.extent(&self.rows)?, generator.extent(&self.columns)?);
@@ -29,6 +32,13 @@ impl Generate for Grid {
             let anywhere = generator.rng.random_range(0..=items.len());
             items.insert(pick(generator.rng, &[0, items.len(), anywhere, anywhere, anywhere]), once);
         }
+        if cells > FEW_CELLS && self.traits.has_plain_inside() {
+            for step in rest {
+                if let Construct::Require(require) = &step.construct {
+                    self.set_named_cells(&require.condition, &generator.env, &mut items, columns);
+                }
+            }
+        }
         let is_counted = generator.is_counted(self.var);
         self.connect(generator.rng, &mut items, self.traits.inner(columns), is_counted);
         let items = self
@@ -42,6 +52,40 @@ impl Generate for Grid {
 }
 
 impl Grid {
+    /// Meets each part of a condition that is like `g[n][m] == '.'`. `items` are the cells within any border.
+    fn set_named_cells(&self, condition: &Expr, env: &Env, items: &mut [i128], columns: usize) -> Option<()> {
+        let Expr::Binary(op, sides) = condition else { return None };
+        let (place, column, character) = match (op, &**sides) {
+            (Op::And, _) => {
+                sides.iter().for_each(|side| _ = self.set_named_cells(side, env, items, columns));
+                return Some(());
+            }
+            (Op::Equal | Op::Unequal, [Expr::Element(place, column), Expr::Const(character)])
+                if place.var == self.var =>
+            {
+                (place, column, *character)
+            }
+            _ => return None,
+        };
+        let width = self.traits.inner(columns);
+        let offset = |index: &Expr| {
+            let mut is_known = true;
+            index.each_operand(&mut |operand| {
+                is_known &= matches!(operand, Expr::Var(var) if *var < self.var)
+            });
+            let index = usize::try_from(is_known.then(|| index.eval(env))?.ok()?).ok()?;
+            index.checked_sub(1 + (columns - width) / 2)
+        };
+        let (row, column) = (offset(place.row.as_deref()?)?, offset(column).filter(|&at| at < width)?);
+        let cell = items.get_mut(row.checked_mul(width)?.checked_add(column)?)?;
+        let meets = |value: &i128| (*value == character) == (*op == Op::Equal);
+        if !meets(cell) && self.class.contains(*cell) {
+            let choices = [character, self.class.at(0), self.class.at(1)];
+            *cell = choices.into_iter().find(|value| meets(value) && self.class.contains(*value))?;
+        }
+        Some(())
+    }
+
     fn distinct(&self, generator: &mut Generator, cells: usize) -> generate::Result<Vec<i128>> {
         let letters = to_count(self.class.count());
         if letters < cells {
