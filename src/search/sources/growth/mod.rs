@@ -20,6 +20,8 @@ use crate::search::feedback::{FIRST_VALUE_CAP, SMALL_SIZE};
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
 
 const SHARE: f64 = 9.0;
+/// Where the other sources keep some values small for the reference's sake, only this one can try them large.
+const SHARE_FOR_VALUES: f64 = 25.0;
 /// The part of the budget that one case may keep the reference busy for. Rungs aim at half of that.
 const PATIENCE: f64 = 0.1;
 const FIRST_SIZE: u64 = 6;
@@ -131,12 +133,17 @@ impl<'a> Growth<'a> {
     }
 }
 
+fn holds_values_back(ladder: &Ladder) -> bool {
+    matches!(ladder.direction, Direction::Values(_)) && ladder.cap_within(QUICK) != Some(u64::MAX)
+}
+
 impl<'a> Source<'a> for Growth<'a> {
     fn share(&self, feedback: &Feedback) -> f64 {
         // While the reference is stuck on numbered cases, finding out why is the most useful thing to do.
         match (feedback.cost_drivers.len() > self.known_drivers, self.choose(feedback)) {
             (true, _) => SHARE,
             (_, None) => 0.0,
+            _ if self.ladders.iter().any(holds_values_back) => SHARE_FOR_VALUES,
             _ if self.known_drivers > 0 => SHARE,
             _ if self
                 .ladders
