@@ -162,6 +162,13 @@ impl Expr {
         Ok(self.eval(env)? != 0)
     }
 
+    /// Whether it is made only of constants and of single values that are declared before `var`.
+    pub fn is_known_before(&self, var: VarId) -> bool {
+        let mut is_known = true;
+        self.each_operand(&mut |operand| is_known &= matches!(operand, Self::Var(used) if *used < var));
+        is_known
+    }
+
     /// Visits the variables, measures and elements that the arithmetic is done on.
     pub fn each_operand<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         match self {

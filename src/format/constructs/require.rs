@@ -22,6 +22,23 @@ fn parse(parser: &mut Parser, statement: &mut Statement) -> syntax::Result<Step>
     Ok(Step { construct, ..parser.line_step() })
 }
 
+/// The conditions that the `require` lines among `steps` demand, in order, with each `and` taken apart.
+pub fn conditions(steps: &[Step]) -> Vec<&Expr> {
+    fn add<'a>(condition: &'a Expr, parts: &mut Vec<&'a Expr>) {
+        match condition {
+            Expr::Binary(Op::And, sides) => sides.iter().for_each(|side| add(side, parts)),
+            _ => parts.push(condition),
+        }
+    }
+    let mut parts = Vec::new();
+    for step in steps {
+        if let Construct::Require(require) = &step.construct {
+            add(&require.condition, &mut parts);
+        }
+    }
+    parts
+}
+
 impl Require {
     pub fn new(condition: Expr, uses: Vec<VarId>) -> Self {
         Self { condition, uses, depends_on_state: false }

@@ -4,6 +4,7 @@ use rand::prelude::*;
 
 use super::Array;
 use super::generate::Domains;
+use crate::format::constructs::require;
 use crate::format::generate::feasible::{Aspect, Unknown};
 use crate::format::prelude::*;
 
@@ -65,28 +66,15 @@ impl<'f> Generator<'f> {
 
     /// The indexes and values that later lines such as `require a[1] == 0` demand of an array.
     fn pins(&self, var: VarId, rest: &[Step]) -> Vec<(i128, i128)> {
-        let required = rest.iter().filter_map(|step| match &step.construct {
-            Construct::Require(require) => Some(&require.condition),
-            _ => None,
-        });
-        let (mut pending, mut pins): (Vec<&Expr>, _) = (required.collect(), Vec::new());
-        let is_known = |expr: &Expr| {
-            let mut is_known = true;
-            expr.each_operand(&mut |operand| is_known &= matches!(operand, Expr::Var(used) if *used < var));
-            is_known
-        };
-        while let Some(condition) = pending.pop() {
-            match condition {
-                Expr::Binary(Op::And, sides) => pending.extend(sides.iter()),
-                Expr::Binary(Op::Equal, sides)
-                    if let [Expr::Element(place, index), value] = &**sides
-                        && place.var == var
-                        && is_known(index)
-                        && is_known(value) =>
-                {
-                    pins.extend(index.eval(&self.env).ok().zip(value.eval(&self.env).ok()));
-                }
-                _ => {}
+        let mut pins = Vec::new();
+        for condition in require::conditions(rest).into_iter().rev() {
+            if let Expr::Binary(Op::Equal, sides) = condition
+                && let [Expr::Element(place, index), value] = &**sides
+                && place.var == var
+                && index.is_known_before(var)
+                && value.is_known_before(var)
+            {
+                pins.extend(index.eval(&self.env).ok().zip(value.eval(&self.env).ok()));
             }
         }
         pins

@@ -3,6 +3,7 @@
 use rand::prelude::*;
 
 use super::Grid;
+use crate::format::constructs::require;
 use crate::format::prelude::*;
 
 /// A grid of so few cells is cheap to draw again, and a seed must go on giving the cases that it gave.
@@ -33,10 +34,8 @@ impl Generate for Grid {
             items.insert(pick(generator.rng, &[0, items.len(), anywhere, anywhere, anywhere]), once);
         }
         if cells > FEW_CELLS && self.traits.has_plain_inside() {
-            for step in rest {
-                if let Construct::Require(require) = &step.construct {
-                    self.set_named_cells(&require.condition, &generator.env, &mut items, columns);
-                }
+            for condition in require::conditions(rest) {
+                self.set_named_cell(condition, &generator.env, &mut items, columns);
             }
         }
         let is_counted = generator.is_counted(self.var);
@@ -52,28 +51,19 @@ impl Generate for Grid {
 }
 
 impl Grid {
-    /// Meets each part of a condition that is like `g[n][m] == '.'`. `items` are the cells within any border.
-    fn set_named_cells(&self, condition: &Expr, env: &Env, items: &mut [i128], columns: usize) -> Option<()> {
-        let Expr::Binary(op, sides) = condition else { return None };
-        let (place, column, character) = match (op, &**sides) {
-            (Op::And, _) => {
-                sides.iter().for_each(|side| _ = self.set_named_cells(side, env, items, columns));
-                return Some(());
-            }
-            (Op::Equal | Op::Unequal, [Expr::Element(place, column), Expr::Const(character)])
-                if place.var == self.var =>
-            {
+    /// Meets a condition that is like `g[n][m] == '.'`. `items` are the cells within any border.
+    fn set_named_cell(&self, condition: &Expr, env: &Env, items: &mut [i128], columns: usize) -> Option<()> {
+        let Expr::Binary(op @ (Op::Equal | Op::Unequal), sides) = condition else { return None };
+        let (place, column, character) = match &**sides {
+            [Expr::Element(place, column), Expr::Const(character)] if place.var == self.var => {
                 (place, column, *character)
             }
             _ => return None,
         };
         let width = self.traits.inner(columns);
         let offset = |index: &Expr| {
-            let mut is_known = true;
-            index.each_operand(&mut |operand| {
-                is_known &= matches!(operand, Expr::Var(var) if *var < self.var)
-            });
-            let index = usize::try_from(is_known.then(|| index.eval(env))?.ok()?).ok()?;
+            let index =
+                usize::try_from(index.is_known_before(self.var).then(|| index.eval(env))?.ok()?).ok()?;
             index.checked_sub(1 + (columns - width) / 2)
         };
         let (row, column) = (offset(place.row.as_deref()?)?, offset(column).filter(|&at| at < width)?);
