@@ -82,7 +82,7 @@ impl<'a> Growth<'a> {
             let (rung, is_top) = (ladder.rungs[rung], rung + 1 == ladder.rungs.len());
             let weight = match ladder.direction {
                 // The other sources cover what is small, and values that turn out to be harmless.
-                Direction::Values(_) if ladder.cap_within(QUICK) == Some(u64::MAX) => 0.01,
+                Direction::Values(_) if !holds_values_back(ladder) => 0.01,
                 _ if rung.cap <= SMALL_SIZE => 0.1,
                 // No other source reaches the values that the reference is slow on.
                 Direction::Values(_) => 2.0,
