@@ -8,6 +8,7 @@ mod cli;
 mod corpus;
 mod exec;
 mod format;
+mod infer;
 mod judge;
 #[cfg(test)]
 #[path = "../tests/common/manual.rs"]
@@ -17,11 +18,13 @@ mod problem;
 mod report;
 mod search;
 mod session;
+mod shrink;
 mod style;
 mod sync;
 mod sys;
 mod text;
 mod triage;
+mod vary;
 
 pub use cli::main;
 

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 /// As in docs/design.md.
-const ORDER: [&str; 17] = [
-    "sync", "style", "text", "model", "sys", "build", "exec", "builtin", "format", "corpus", "judge",
-    "problem", "search", "triage", "session", "report", "cli",
+const ORDER: [&str; 20] = [
+    "sync", "style", "text", "model", "sys", "build", "exec", "builtin", "format", "shrink", "vary", "infer",
+    "corpus", "judge", "problem", "search", "triage", "session", "report", "cli",
 ];
 
 fn source_of(path: &Path) -> String {

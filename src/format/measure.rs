@@ -55,12 +55,12 @@ impl Magnitudes {
     }
 
     /// As a cap, for the first variable of a name.
-    pub(super) fn cap_of(&self, var: VarId) -> i128 {
+    pub fn cap_of(&self, var: VarId) -> i128 {
         self.each.get(var.0).filter(|&&cap| cap < u64::MAX).map_or(i128::MAX, |&cap| cap.into())
     }
 
     /// Whether each is within `caps`, or at least no larger than it was `before`.
-    pub(super) fn keep_to(&self, caps: &Self, before: &Self) -> bool {
+    pub fn keep_to(&self, caps: &Self, before: &Self) -> bool {
         self.size <= caps.size.max(before.size)
             && (0..NAMES).all(|at| self.each[at] <= caps.each[at].max(before.each[at]))
     }
@@ -98,7 +98,7 @@ impl Format {
         Some(self.magnitudes(&read::read(self, str::from_utf8(input).ok()?, true).ok()?))
     }
 
-    pub(super) fn magnitudes(&self, Reading { tree, .. }: &Reading) -> Magnitudes {
+    pub fn magnitudes(&self, Reading { tree, .. }: &Reading) -> Magnitudes {
         let mut found = Magnitudes { each: [0; NAMES], size: 0 };
         let clamped = |magnitude: u128| u64::try_from(magnitude).unwrap_or(u64::MAX);
         for (at, atom) in tree.atoms.iter().enumerate().filter(|(_, atom)| atom.kind == AtomKind::Number) {

@@ -1,31 +1,29 @@
 //! The format language: one description gives a problem's generator, validator and shrinker.
 
-mod ast;
-mod boxes;
-mod collection;
-mod constructs;
-mod domain;
-mod enumerate;
-mod env;
-mod error;
-mod expr;
-mod generate;
-mod infer;
-mod interval;
-mod kinds;
-mod layout;
+pub mod ast;
+pub mod boxes;
+pub mod collection;
+pub mod constructs;
+pub mod domain;
+pub mod enumerate;
+pub mod env;
+pub mod error;
+pub mod expr;
+pub mod generate;
+pub mod interval;
+pub mod kinds;
+pub mod layout;
 pub mod limits;
-mod measure;
-mod prelude;
-mod read;
-mod shrink;
-mod sieve;
-mod syntax;
-mod tree;
-mod vary;
+pub mod measure;
+pub mod prelude;
+pub mod read;
+pub mod rewrite;
+pub mod sieve;
+pub mod syntax;
+pub mod tree;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use self::enumerate::{Listing, Scope};
 use self::error::Diagnostic;
@@ -33,13 +31,10 @@ pub use self::error::{FormatError, GenerateError, InputError};
 pub use self::generate::attempts::Generated;
 use self::generate::attempts::{Attempts, Learnt};
 pub use self::generate::draw::{Bounds, Draw, Extreme, ON_UPPER_BOUNDS, Values, extreme_cases};
-pub use self::infer::{Evidence, Guess, Guesser};
 pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
 pub use self::read::Reading;
 pub use self::read::named::Test;
-pub use self::shrink::{Halt, Oracle, Stage, Suggestions};
 pub use self::syntax::Narrowing;
-pub use self::vary::{Dictionary, Recipe, Template};
 use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
 
@@ -47,9 +42,9 @@ use crate::text::{self, line_number};
 pub struct Format {
     path: String,
     source: String,
-    body: ast::Block,
-    vars: Vec<ast::Var>,
-    words: Vec<String>,
+    pub body: ast::Block,
+    pub vars: Vec<ast::Var>,
+    pub words: Vec<String>,
     sums: usize,
     /// The place of each `sum` line that has a lower limit.
     floors: Vec<(ast::SumId, ast::Span)>,
@@ -121,31 +116,6 @@ impl Format {
         Err(InputError { line: line_number(bytes, at), message, rule: None })
     }
 
-    /// Tells the oracle of ever smaller valid inputs that fail as `input` does.
-    pub fn shrink(
-        &self,
-        input: &str,
-        oracle: &mut dyn Oracle,
-        suggestions: Option<Suggestions>,
-    ) -> Result<(), Halt> {
-        shrink::shrink(self, input, oracle, suggestions)
-    }
-
-    /// The input with only its first tests, where it has more and the format allows so few.
-    pub fn first_tests(&self, input: &str, count: usize) -> Option<String> {
-        shrink::split::first_tests(self, input, count)
-    }
-
-    /// Each test of an input that has several, as a valid input of its own.
-    pub fn single_tests<'f>(&'f self, input: &str) -> impl Iterator<Item = String> + use<'f> {
-        shrink::split::single_tests(self, input)
-    }
-
-    /// The test at this position, as a valid input of its own.
-    pub fn single_test(&self, input: &str, position: usize) -> Option<String> {
-        shrink::split::single_test(self, input, position)
-    }
-
     /// Whether a listing leaves out the inputs that have more tests than they must.
     pub fn lists_fewest_tests(&self) -> bool {
         self.has_tests()
@@ -170,7 +140,7 @@ impl Format {
     }
 
     /// No valid input has fewer values than this.
-    fn fewest_values(&self) -> usize {
+    pub fn fewest_values(&self) -> usize {
         // `--set` narrows what is generated, but not what is valid.
         let vars = self.vars.iter().map(|var| ast::Var { narrowed: None, ..var.clone() }).collect();
         let whole = Self { vars, learnt: Learnt::default(), ..self.clone() };

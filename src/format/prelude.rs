@@ -15,7 +15,7 @@ pub use super::interval::Interval;
 pub use super::kinds::Kind;
 pub use super::kinds::scalar::{Notation, Scalar};
 pub use super::read::{Read, Reader};
-pub use super::shrink::rewrite::{Rewrite, Rewriter};
+pub use super::rewrite::{Rewrite, Rewriter};
 pub use super::syntax::Parser;
 pub use super::syntax::construct::{Item, Keyword, LineForm, Parse, Shape, Statement};
 pub use super::syntax::scope::Declared;

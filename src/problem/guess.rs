@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Problem;
 use super::generator::{Generator, ProgramGenerator};
-use crate::format::{Evidence, Guess};
+use crate::infer::{Evidence, Guess};
 use crate::judge::{ParseTests, Runner, Settings};
 use crate::model::{CaseIndex, Error, Seed};
 use crate::sys::unless_interrupted;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::format::Dictionary;
+use crate::vary::Dictionary;
 
 /// A table of thousands of numbers would crowd the others out.
 const MOST_LITERALS: usize = 300;

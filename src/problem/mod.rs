@@ -33,11 +33,13 @@ pub use self::programs::Programs;
 pub use self::samples::{SAMPLES_HINT, Sample, Samples, read_inputs, sources_with_samples};
 use crate::builtin::{Enumeration, Solver};
 use crate::corpus::{self, Corpus, Stored};
-use crate::format::{Dictionary, Format, Guesser, limits};
+use crate::format::{Format, limits};
+use crate::infer::Guesser;
 use crate::judge::{Role, Runner};
 use crate::model::{Case, Error, Size};
 use crate::sys::file;
 use crate::text;
+use crate::vary::Dictionary;
 
 const SOURCE_BYTES: usize = 1 << 20;
 

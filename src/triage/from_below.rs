@@ -5,7 +5,8 @@ use std::time::Duration;
 use indicatif::HumanCount;
 
 use super::oracle::CandidateJudge;
-use crate::format::{Format, Halt, Oracle, Stage};
+use crate::format::Format;
+use crate::shrink::{Halt, Oracle, Stage};
 
 /// Times that differ from the quickest by less than this are mostly noise.
 const NOISE: Duration = Duration::from_millis(4);

@@ -6,7 +6,7 @@ use super::Finding;
 use super::shrink::Shrinking;
 use super::subject::Subject;
 use crate::corpus;
-use crate::format::Guess;
+use crate::infer::Guess;
 use crate::judge::Judge;
 use crate::model::{Error, Origin};
 use crate::problem::{Generator, Problem, unknown_layout};

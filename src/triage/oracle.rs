@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::from_below::Timings;
 use super::subject::Subject;
-use crate::format::{Halt, Oracle, Stage};
 use crate::judge::{Answer, AnswerFrom, Attempt, Failure, Settings};
 use crate::model::{Bytes, Error, Exit, Progress, Verdict};
+use crate::shrink::{Halt, Oracle, Stage};
 use crate::sys::unless_interrupted;
 
 const MOST_RUNS: u64 = 20_000;

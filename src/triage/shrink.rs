@@ -6,10 +6,11 @@ use super::confirm::confirm;
 use super::oracle::{CandidateJudge, MOST_TIME, Round, Shrunk, StopReason};
 use super::subject::Subject;
 use super::{Finding, from_below};
-use crate::format::{Format, Generated, Halt, Oracle, Stage};
+use crate::format::{Format, Generated};
 use crate::judge::{Failure, Settings};
 use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress};
 use crate::problem::{Generator, Problem};
+use crate::shrink::{Halt, Oracle, Stage};
 use crate::sys::unless_interrupted;
 
 /// With no format to shrink by, this many further seeds are tried.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::build;
 use crate::cli::packages;
-use crate::format::{Evidence, Guess, Guesser};
+use crate::infer::{Evidence, Guess, Guesser};
 use crate::judge::Role;
 use crate::model::{Error, Exit};
 use crate::problem::{self, Options, package};

@@ -24,7 +24,7 @@ mod table_traits;
 use super::generate::Generate;
 use super::generate::forecast::Forecast;
 use super::read::Read;
-use super::shrink::rewrite::Rewrite;
+use super::rewrite::Rewrite;
 use super::syntax::construct::{Keyword, Parse};
 
 /// All that a construct must be able to do.

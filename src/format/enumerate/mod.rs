@@ -8,7 +8,7 @@ mod choices;
 use std::cell::RefCell;
 
 pub use self::choices::{Choices, Scope};
-use super::shrink::rewrite::write_choices;
+use super::rewrite::write_choices;
 use super::{Format, read};
 
 /// The inputs of one scope. Some come more than once, where different choices give one text.

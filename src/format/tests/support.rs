@@ -1,8 +1,9 @@
 //! Shorthands for parsing, generating and shrinking, and an oracle that audits the shrinker.
 
-use crate::format::shrink::Candidate;
-use crate::format::{Draw, Format, GenerateError, Halt, Oracle, Stage, Suggestions, read};
+use crate::format::{Draw, Format, GenerateError, read};
 use crate::model::{CaseIndex, Seed, Size};
+use crate::shrink::Candidate;
+use crate::shrink::{Halt, Oracle, Stage, Suggestions};
 
 pub const TEN: Size = Size::AtMost(10);
 

@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::support::{Holds, TEN, case, contest_formats, numbers, parse};
-use crate::format::{Bounds, Dictionary, Draw, Format, Magnitudes, Recipe, Values};
+use crate::format::{Bounds, Draw, Format, Magnitudes, Values};
 use crate::model::{CaseIndex, Seed, Size};
+use crate::vary::{Dictionary, Recipe};
 
 /// What each way of varying makes of the format's first cases.
 pub(super) fn variations(format: &Format, cases: u64, size: Size, caps: &Magnitudes) -> Vec<String> {

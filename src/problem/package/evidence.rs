@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::corpus::{self, Corpus};
-use crate::format::{Evidence, Guesser};
+use crate::infer::{Evidence, Guesser};
 use crate::judge::{Role, Settings};
 use crate::model::{Case, Error};
 use crate::problem::{Problem, Programs};

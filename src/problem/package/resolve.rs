@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::{Contents, Expectation, Package, Submission, kattis, polygon, program};
 use crate::corpus::Corpus;
-use crate::format::{Format, Guesser};
+use crate::format::Format;
+use crate::infer::Guesser;
 use crate::model::Error;
 use crate::problem::{Extras, Options, Problem, ProgramSpec, Samples, config, load::format_file};
 

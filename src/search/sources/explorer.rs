@@ -6,10 +6,11 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::retry;
-use crate::format::{Bounds, Dictionary, Draw, Format, Magnitudes, Values};
+use crate::format::{Bounds, Draw, Format, Magnitudes, Values};
 use crate::judge::AnswerFrom;
 use crate::model::{Case, CaseIndex, CaseRng, Error, Exploration, Origin, Seed, Shard};
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Worker};
+use crate::vary::Dictionary;
 
 /// The numbered cases come first, so that an easy bug is found at once. They have this part of the time to
 /// themselves, or up to the longer part for their first cases.

@@ -10,10 +10,10 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::explorer::{Explorer, SMALL_PATIENCE, after_head_start, judge_large, proposal};
-use crate::format::{Recipe, Template};
 use crate::judge::AnswerFrom;
 use crate::model::{Case, Error, Exploration, Run};
 use crate::search::{Feedback, Job, Record, Source};
+use crate::vary::{Recipe, Template};
 
 const SHARE: f64 = 20.0;
 /// Each size, and its part of the time. A limit that follows the bits of n is tightest at a power of two,

@@ -12,12 +12,11 @@ use rand::prelude::*;
 
 use super::explorer::{Explorer, judge_large, proposal};
 use super::upper_bounds::{LARGE_PATIENCE, large_answer, large_share};
-use crate::format::{
-    Bounds, Draw, Format, GenerateError, Magnitudes, QuantityId, QuantityKind, Recipe, Values,
-};
+use crate::format::{Bounds, Draw, Format, GenerateError, Magnitudes, QuantityId, QuantityKind, Values};
 use crate::judge::{Answer, Attempt};
 use crate::model::{Case, CaseIndex, Error, Exploration, Origin, Seed};
 use crate::search::{Feedback, Job, Record, Source};
+use crate::vary::Recipe;
 
 const SHARE: f64 = 14.0;
 /// The size of trials doubles from the first until a solution takes this long, or an input has

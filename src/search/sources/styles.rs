@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::explorer::{Explorer, after_head_start};
-use crate::format::Recipe;
 use crate::model::{Error, Exploration};
 use crate::search::{Feedback, Job, Record, Source};
+use crate::vary::Recipe;
 
 const SHARE: f64 = 4.0;
 /// A pattern needs some room to show.

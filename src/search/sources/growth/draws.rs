@@ -3,12 +3,11 @@
 use rand::prelude::*;
 
 use super::ladder::Direction;
-use crate::format::{
-    Bounds, Dictionary, Draw, Extreme, Format, GenerateError, Magnitudes, QuantityKind, Recipe, Values,
-};
+use crate::format::{Bounds, Draw, Extreme, Format, GenerateError, Magnitudes, QuantityKind, Values};
 use crate::model::{Case, CaseRng};
 use crate::search::Feedback;
 use crate::search::feedback::{FIRST_VALUE_CAP, SMALL_SIZE};
+use crate::vary::{Dictionary, Recipe};
 
 /// Sizes are small enough that cost is owed to the values.
 const SIZE_BESIDE_VALUES: u64 = 4;
