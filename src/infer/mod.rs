@@ -8,6 +8,7 @@ mod layout;
 mod names;
 mod numbers;
 mod order;
+pub mod outline;
 mod propose;
 mod relations;
 mod search;
