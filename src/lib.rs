@@ -16,6 +16,7 @@ mod manual;
 mod model;
 mod problem;
 mod report;
+mod runtime;
 mod search;
 mod session;
 mod shrink;

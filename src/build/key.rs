@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
+use crate::runtime::Sources;
 use crate::sys::Launch;
 
 /// Raise this when entries come to hold something else, so that the older ones are no longer found.
@@ -28,6 +29,10 @@ impl Key {
 
     pub fn each(self, parts: &[impl AsRef<[u8]>]) -> Key {
         parts.iter().fold(self.bytes(parts.len().to_le_bytes()), Key::bytes)
+    }
+
+    pub fn sources(self, sources: Sources) -> Key {
+        sources.0.iter().fold(self, |key, (_, text)| key.bytes(text))
     }
 
     pub fn path(self, path: &Path) -> Key {

@@ -20,11 +20,6 @@ pub struct Script {
 }
 
 impl Script {
-    /// The programs that call the function. Each is one file, since an import would slow every run.
-    pub const CHECKER: &str = concat!(include_str!("python/common.py"), include_str!("python/checker.py"));
-    pub const INTERACTOR: &str =
-        concat!(include_str!("python/common.py"), include_str!("python/interactor.py"));
-
     /// An input that cannot be parsed is one test, with no names.
     pub fn tests(&self, input: &[u8]) -> Vec<Test> {
         (self.parse)(input)

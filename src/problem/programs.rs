@@ -12,7 +12,7 @@ use crate::judge::{
 use crate::model::{Error, Exit};
 use crate::sync::in_parallel;
 use crate::sys::{file, interrupt};
-use crate::text;
+use crate::{runtime, text};
 
 /// This does not depend on `--jobs`. A package has dozens of programs, whose compilers would not all fit in memory.
 const BUILDS_AT_ONCE: usize = 6;
@@ -159,8 +159,10 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
 fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
     let (options, is_solution) = (&problem.options, role == Role::Solution);
     let driver = match (role, options.checker.first(), &options.interactor) {
-        (Role::Checker, Some(CheckerSpec::Function(_)), _) => Some(Script::CHECKER),
-        (Role::Interactor, _, Some(interactor)) if interactor.protocol.is_none() => Some(Script::INTERACTOR),
+        (Role::Checker, Some(CheckerSpec::Function(_)), _) => Some(runtime::CHECKER_DRIVER),
+        (Role::Interactor, _, Some(interactor)) if interactor.protocol.is_none() => {
+            Some(runtime::INTERACTOR_DRIVER)
+        }
         _ => None,
     };
     Request {

@@ -3,7 +3,6 @@
 mod java;
 mod native;
 mod python;
-mod survey;
 
 use crate::exec::tests::support::*;
 use crate::exec::{Call, Conditions};

@@ -1,31 +1,35 @@
 //! Code that a runtime loads before the program, so that an uncaught exception in any thread ends
 //! the run with exit code 1. Left alone, Python and the JVM print it and go on to exit with 0.
 
+use std::env;
 use std::ffi::OsString;
-use std::{env, fs};
 
 use super::{Build, Cache, Entry, Key, PrepareError};
 use crate::build::inputs::Inputs;
+use crate::runtime::{self, Sources};
 use crate::sys::Launch;
 
 pub const JVM_LAUNCHER: &str = "DisproveLauncher";
 
 /// The folder to put on the class path. `javac` is the command that runs the compiler.
 pub fn jvm(build: &Build<'_>, javac: &Launch) -> Result<Entry, PrepareError> {
-    const SOURCE: &str = include_str!("DisproveLauncher.java");
-    build.cache.get_or_build(&Key::new(SOURCE).tool(javac), |folder| {
-        let file = folder.join(JVM_LAUNCHER).with_extension("java");
-        fs::write(&file, SOURCE)?;
-        build.compile(javac.clone().arg("-proc:none").arg(file), folder)?;
+    compile_java(build, javac.clone(), runtime::JVM_LAUNCHER)
+}
+
+/// Compiles Java of our own. The result is a folder for the class path.
+pub fn compile_java(build: &Build<'_>, javac: Launch, sources: Sources) -> Result<Entry, PrepareError> {
+    build.cache.get_or_build(&Key::new("classes").tool(&javac).sources(sources), |folder| {
+        sources.write_into(folder)?;
+        let files = sources.0.iter().map(|(name, _)| folder.join(name));
+        build.compile(javac.arg("-proc:none").args(files), folder)?;
         Ok(Inputs::default())
     })
 }
 
 /// The folder to put first in `PYTHONPATH`, and the value of that variable with it.
 pub fn python(cache: &Cache) -> Result<(Entry, OsString), PrepareError> {
-    const SOURCE: &str = include_str!("sitecustomize.py");
-    let entry = cache.get_or_build(&Key::new(SOURCE), |folder| {
-        fs::write(folder.join("sitecustomize.py"), SOURCE)?;
+    let entry = cache.get_or_build(&Key::new("hook").sources(runtime::PYTHON_HOOK), |folder| {
+        runtime::PYTHON_HOOK.write_into(folder)?;
         Ok(Inputs::default())
     })?;
     let mut search = OsString::from(&entry.folder);

@@ -1,27 +1,10 @@
 //! The code that makes a program wait for requests. `exec` is the other side of it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Build, Entry, Inputs, Key, PrepareError};
+use super::{Build, Entry, Inputs, Key, PrepareError, hooks};
+use crate::runtime::{self, NATIVE, PYTHON_SERVER};
 use crate::sys::{IS_LINUX, Launch};
-
-/// Names and contents.
-type Files = &'static [(&'static str, &'static str)];
-
-macro_rules! files {
-    ($folder:literal: $($name:literal),*) => {
-        &[$(($name, include_str!(concat!($folder, "/", $name)))),*]
-    };
-}
-
-const NATIVE: Files = files!("native":
-    "server.c", "portable.c",
-    "reuse.c", "state.h", "pages.h", "mappings.h", "files.h", "system_calls.h", "batches.h");
-const PYTHON: Files = files!("python": "__init__.py", "copies.py", "ending.py", "preload.py", "sources.py");
-const JVM: Files = files!("jvm":
-    "DisproveServer.java", "DisproveRun.java", "DisproveClock.java", "DisproveStreams.java",
-    "DisproveClasses.java", "DisproveClassFile.java", "DisproveRules.java", "DisproveUsage.java");
 
 pub const JVM_SERVER: &str = "DisproveServer";
 const C_FLAGS: [&str; 6] = ["-x", "c", "-O2", "-fPIC", "-ffreestanding", "-fno-stack-protector"];
@@ -34,7 +17,7 @@ const START_PYTHON: &str = "import sys; first = sys.path[:1]; \
 
 /// Adds the code that is linked into compiled programs to the key of such a program.
 pub fn with_native_code(key: Key) -> Key {
-    with_files(key, NATIVE)
+    key.sources(NATIVE)
 }
 
 /// The objects to link into a compiled program, and the entries that hold them. There are none
@@ -63,8 +46,8 @@ pub fn inserted(
 /// The command that serves the script that is added to it, and the entries that it needs.
 pub fn python(build: &Build<'_>, python: &Launch) -> Result<(Launch, Vec<Entry>), PrepareError> {
     let package =
-        build.cache.get_or_build(&with_files(Key::new("server").tool(python), PYTHON), |folder| {
-            write_all(PYTHON, &folder.join("disprove_server"))?;
+        build.cache.get_or_build(&Key::new("server").tool(python).sources(PYTHON_SERVER), |folder| {
+            PYTHON_SERVER.write_into(&folder.join("disprove_server"))?;
             build.compile(python.clone().args(["-I", "-S", "-m", "compileall", "-q"]).arg(folder), folder)?;
             Ok(Inputs::default())
         })?;
@@ -81,13 +64,12 @@ pub fn python(build: &Build<'_>, python: &Launch) -> Result<(Launch, Vec<Entry>)
 
 /// The folder to put on the class path, after `launcher`. `javac` is the command that runs the compiler.
 pub fn jvm(build: &Build<'_>, javac: &Launch, launcher: &Path) -> Result<Entry, PrepareError> {
-    build.cache.get_or_build(&with_files(Key::new(JVM_SERVER).tool(javac), JVM), |folder| {
-        write_all(JVM, folder)?;
-        // Joining strings by `invokedynamic` would slow the server's start.
-        let command = javac.clone().args(["-proc:none", "-XDstringConcat=inline", "-cp"]).arg(launcher);
-        build.compile(command.args(JVM.iter().map(|(name, _)| folder.join(name))), folder)?;
-        Ok(Inputs::default())
-    })
+    // Joining strings by `invokedynamic` would slow the server's start.
+    hooks::compile_java(
+        build,
+        javac.clone().args(["-XDstringConcat=inline", "-cp"]).arg(launcher),
+        runtime::JVM_SERVER,
+    )
 }
 
 /// `None` where it does not compile. The cache remembers that too.
@@ -99,7 +81,7 @@ fn compile(
     output: &str,
 ) -> Result<Option<Entry>, PrepareError> {
     let entry = build.cache.get_or_build(&with_native_code(Key::new(output).tool(compiler)), |folder| {
-        write_all(NATIVE, folder)?;
+        NATIVE.write_into(folder)?;
         let command = compiler.clone().args(C_FLAGS).args(flags).arg("-o");
         match build.compile(command.args([folder.join(output), folder.join(source)]), folder) {
             Ok(()) | Err(PrepareError::Compile { .. }) => Ok(Inputs::default()),
@@ -107,13 +89,4 @@ fn compile(
         }
     })?;
     Ok(entry.folder.join(output).exists().then_some(entry))
-}
-
-fn with_files(key: Key, files: Files) -> Key {
-    files.iter().fold(key, |key, (_, text)| key.bytes(text))
-}
-
-fn write_all(files: Files, folder: &Path) -> std::io::Result<()> {
-    fs::create_dir_all(folder)?;
-    files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))
 }
