@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::ast::VarId;
 use super::boxes::Boxes;
 use super::interval::Interval;
+use super::runs::Runs;
 
 /// A member: its values one after another, with `END_OF_STRING` after each string.
 pub type Key = SmallVec<[i128; 2]>;
@@ -37,6 +38,8 @@ pub struct Collection {
     pub generation: usize,
     /// The members and some that have left, once a rule has gone through them.
     boxes: Option<Boxes>,
+    /// The members of a collection of single values, once a value that it lacks has been sought.
+    runs: Option<Runs>,
     /// The members that the next try at a rule must suit, the latest first. A rule is known by its first name.
     pub pending: Vec<(VarId, Key)>,
     /// How many generated lines a rule has refused.
@@ -87,6 +90,20 @@ impl Collection {
         }))
     }
 
+    /// The neighbouring members that `value` is among, if it is a member. Each member must be a single value.
+    pub fn run_around(&mut self, value: i128) -> Option<Interval> {
+        let all = || {
+            let mut runs = Runs::default();
+            self.counts.keys().for_each(|key| runs.insert(key[0]));
+            runs
+        };
+        self.runs.get_or_insert_with(all).around(value)
+    }
+
+    pub fn has_runs(&self) -> bool {
+        self.runs.is_some()
+    }
+
     /// Lends the boxes out for a search. They are made anew if most of what they hold has left.
     pub fn take_boxes(&mut self, leading: Option<usize>) -> Boxes {
         let kept = self.boxes.take().filter(|boxes| boxes.len() <= 2 * self.counts.len());
@@ -107,6 +124,9 @@ impl Collection {
         if let (1, Some(boxes)) = (*count, &mut self.boxes) {
             boxes.extend(vec![key.clone()]);
         }
+        if let (1, Some(runs)) = (*count, &mut self.runs) {
+            runs.insert(key[0]);
+        }
         self.len += 1;
         self.sorted.take();
         self.ordered.iter_mut().for_each(|all| all.extend(key.first()));
@@ -124,6 +144,7 @@ impl Collection {
         if *count == 0 {
             self.departed.extend(self.counts.swap_remove_index(position).map(|(key, _)| key));
             self.sorted.take();
+            self.runs.iter_mut().for_each(|runs| runs.remove(key[0]));
             if let Some(all) = &mut self.ordered {
                 all.remove(&key[0]);
             }

@@ -18,6 +18,7 @@ pub mod measure;
 pub mod prelude;
 pub mod read;
 pub mod rewrite;
+mod runs;
 pub mod sieve;
 pub mod syntax;
 pub mod tree;
@@ -25,15 +26,21 @@ pub mod tree;
 #[cfg(test)]
 pub mod tests;
 
+pub use self::ast::{VarId, to_count};
+pub use self::constructs::graph;
+pub use self::constructs::grid::regions::count as count_regions;
 pub use self::enumerate::{Listing, Scope};
 use self::error::Diagnostic;
 pub use self::error::{FormatError, GenerateError, InputError};
 pub use self::generate::attempts::Generated;
 use self::generate::attempts::{Attempts, Learnt};
 pub use self::generate::draw::{Bounds, Draw, Extreme, ON_UPPER_BOUNDS, Values, extreme_cases};
+pub use self::interval::Interval;
 pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
 pub use self::read::Reading;
 pub use self::read::named::Test;
+pub use self::rewrite::draft::Draft;
+pub use self::sieve::is_prime;
 pub use self::syntax::Narrowing;
 use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
@@ -91,6 +98,45 @@ impl Format {
     /// Reads a file as it was saved, in any layout of white space.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, InputError> {
         read::read(self, &text::decode(bytes), false)
+    }
+
+    /// Reads a valid input together with its tree, which a `Draft` edits.
+    pub fn read_tree(&self, input: &str) -> Option<Reading> {
+        read::read(self, input, true).ok()
+    }
+
+    /// Writes a draft out, with each value moved to the nearest that is allowed. It may still be invalid.
+    pub fn rewrite(&self, draft: &Draft) -> Option<String> {
+        rewrite::rewrite(self, draft)
+    }
+
+    pub fn name(&self, var: VarId) -> &str {
+        &self.vars[var.0].name
+    }
+
+    /// Whether a variable counts nothing, so that changing it leaves the input's size alone.
+    pub fn is_plain_value(&self, var: VarId) -> bool {
+        self.vars[var.0].purpose == ast::Purpose::Value
+    }
+
+    /// Whether a variable is in the upper bound of another.
+    pub fn is_ceiling(&self, var: VarId) -> bool {
+        self.vars.iter().any(|other| other.ceiling == Some(var))
+    }
+
+    /// The variables that are integers past 128 bits.
+    pub fn huge_vars(&self) -> impl Iterator<Item = VarId> {
+        (0..self.vars.len()).map(VarId).filter(|var| self.vars[var.0].is_huge)
+    }
+
+    /// The range that `--set` gave a variable.
+    pub fn narrowed(&self, var: VarId) -> Option<Interval> {
+        self.vars[var.0].narrowed
+    }
+
+    /// Whether a valid input has every value and length within what `--set` gave. Free without `--set`.
+    pub fn keeps_to_set(&self, input: &str) -> bool {
+        self.vars.iter().all(|var| var.narrowed.is_none()) || read::read_within_set(self, input).is_ok()
     }
 
     /// The values of each test of a valid input, by name.

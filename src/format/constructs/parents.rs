@@ -91,6 +91,8 @@ pub fn parse(parser: &mut Parser, name: &str, mut extent: Extent) -> syntax::Res
         &Bounded { kind: Kind::Scalar(scalar.clone()), floor: Vec::new(), ceiling },
         1,
     )?;
+    // The entries must form a tree, so `--set` and the caps on values have nothing to narrow.
+    parser.vars[var.0].narrowable = None;
     Ok(Construct::Parents(Parents { var, extent, scalar, base, root }))
 }
 

@@ -25,11 +25,9 @@ impl Iterator for Listing<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let text = write_choices(self.format, self.choices.as_ref()?);
         self.choices.take_if(|choices| !choices.get_mut().advance());
-        Some(
-            text.filter(|text| {
-                read::read(self.format, text, false).is_ok_and(|reading| reading.text == *text)
-            }),
-        )
+        Some(text.filter(|text| {
+            read::read_within_set(self.format, text).is_ok_and(|reading| reading.text == *text)
+        }))
     }
 }
 

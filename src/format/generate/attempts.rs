@@ -67,7 +67,8 @@ impl<'f> Attempts<'f> {
             },
         };
         let (case, shortfall) = self.regrow(rng, draw, case);
-        let shortfall = shortfall.map(|shortfall| shortfall.describe(self.format));
+        let shortfall =
+            shortfall.map(|it| it.describe(self.format)).or_else(|| self.sizes.crowding(self.format));
         (!self.is_stopped).then_some(Ok(Generated { case, shortfall }))
     }
 

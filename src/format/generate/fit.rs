@@ -11,9 +11,6 @@ use crate::format::domain::Domain;
 use crate::format::expr::Measure;
 use crate::format::interval::Interval;
 
-/// Among so few items two counts soon agree by chance, and a seed must go on giving the cases that it gave.
-const FEW_ITEMS: usize = 100;
-
 impl<'f> Generator<'f> {
     /// A possible value of a measure within `reachable`, unless `current` is one.
     pub fn target(
@@ -84,7 +81,7 @@ impl<'f> Generator<'f> {
                 })
             });
             let mut unknown = Unknown::new(var, Aspect::Measure(position, hull), rest);
-            unknown.earlier = earlier.filter(|_| items.len() > FEW_ITEMS);
+            unknown.earlier = earlier;
             let Some(target) = self.target(unknown, Some(current), all) else { continue };
             let adds = target > current;
             let source = if adds {

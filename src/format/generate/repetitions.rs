@@ -1,6 +1,7 @@
 //! Shares the room in a case, and the limit of each sum, among the repetitions of a block.
 
 use rand::prelude::*;
+use smallvec::SmallVec;
 
 use super::draw::Extreme;
 use super::estimate::Estimate;
@@ -9,8 +10,8 @@ use super::forecast::Sizes;
 use super::{Generator, Mode, Result};
 use crate::format::ast::{Step, VarId, to_count};
 
-/// The values that repetitions of free size share, where no `sum` line limits them.
-pub const SHARED_ROOM: i128 = 1_000_000;
+/// The values that repetitions of free size share, unless a case on the upper bounds has room for them all.
+const SHARED_ROOM: i128 = 1_000_000;
 
 /// How far a total has got, and how far it may go by the end of the current repetition.
 #[derive(Clone, Copy)]
@@ -28,6 +29,8 @@ pub struct Totals {
     pub least: Vec<i128>,
     /// The most with any sizes, and with sizes kept to their cap. Empty unless a sum has a lower limit.
     pub most: Vec<[i128; 2]>,
+    /// The most that it adds to each, with any sizes.
+    highest: SmallVec<[i128; 2]>,
 }
 
 impl Quota {
@@ -64,7 +67,28 @@ impl Generator<'_> {
             estimate.iter().flat_map(|estimate| &estimate.totals).map(|total| total.lo).collect();
         least.resize(self.quotas.len(), 0);
         least[0] = least[0].max(1);
-        Totals { least, most }
+        Totals { least, most, highest: (0..self.quotas.len()).map(|sum| highest(&estimate, sum)).collect() }
+    }
+
+    /// How many values some repetitions may share, when the format allows them up to `most` together.
+    /// A case on the upper bounds takes them all if they fit, and otherwise says that they do not.
+    pub fn shared_room(&mut self, most: i128) -> i128 {
+        if self.draw.uncapped_extreme().is_none() || most <= SHARED_ROOM {
+            return SHARED_ROOM;
+        }
+        if most <= self.quotas[0].left(true) {
+            // An even share is rounded down, and a value that is not drawn yet may be forecast too low.
+            return most.saturating_mul(2);
+        }
+        self.sizes.note_crowding(self.step);
+        SHARED_ROOM
+    }
+
+    /// About the most values that `count` repetitions can hold, where a sum may limit them.
+    fn most_values(&self, count: usize, totals: &Totals) -> i128 {
+        let sums = self.quotas.iter().zip(&totals.highest).skip(1).filter(|(_, most)| **most > 0);
+        let full = sums.map(|(quota, most)| (quota.left(false).max(0) / most).saturating_add(1));
+        totals.highest[0].saturating_mul(full.fold(count as i128, i128::min))
     }
 
     /// Runs `body` for each repetition, holding back from every sum what the later ones need.
@@ -82,7 +106,9 @@ impl Generator<'_> {
         let sums = outer.iter().zip(least).skip(1).filter(|(_, least)| is_careful && **least > 0);
         let wanted =
             sums.map(|(quota, _)| quota.left(true)).min().unwrap_or(0).clamp(SHARED_ROOM, 10 * SHARED_ROOM);
-        let room = outer[0].share.min(outer[0].spent + wanted);
+        let is_free = count > 1 && totals.highest[0] > least[0];
+        let shared = if is_free { self.shared_room(self.most_values(count, totals)) } else { 0 };
+        let room = outer[0].share.min(outer[0].spent + wanted.max(shared));
         let shares_evenly =
             self.draw.extreme().map_or_else(|| self.rng.random_bool(0.7), |kind| kind == Extreme::ManyTests);
         // This gives one long repetition among many short ones.

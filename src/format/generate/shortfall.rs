@@ -12,6 +12,8 @@ pub struct SizeLog {
     aims: Vec<(Source, i128)>,
     /// The sizes of this attempt that no retry has taken back.
     pub kept: Vec<(usize, i128)>,
+    /// The place of the first step whose repetitions cannot all be as large as the format allows.
+    crowded: Option<usize>,
 }
 
 /// The step that draws a size: where it starts in the file, and the variable that it declares.
@@ -41,6 +43,20 @@ impl SizeLog {
             self.aims.push((Source { start, var: step.declares() }, size));
         }
         self.kept.push((start, size));
+    }
+
+    pub fn note_crowding(&mut self, step: &Step) {
+        self.crowded.get_or_insert(step.span.start);
+    }
+
+    /// Says which repetitions were kept below their upper bounds for want of room, if any were.
+    pub fn crowding(&self, format: &Format) -> Option<String> {
+        let line = format.quote_line(&(self.crowded?..self.crowded?));
+        Some(format!(
+            "at their upper bounds these repetitions would hold over {} million values, so they were kept \
+             smaller; if the problem limits their total, add a `sum` line\n  {line}",
+            super::ROOM / 1_000_000
+        ))
     }
 
     pub fn largest(&self, source: Source) -> Option<i128> {

@@ -54,6 +54,8 @@ pub struct Reader<'a> {
     pub named: Option<Vec<named::Entry>>,
     pub choices: Option<Choices>,
     pub totals: Vec<Total>,
+    /// Whether a value outside the range of `--set` is refused too.
+    pub keeps_to_set: bool,
     /// The place of the step being read, and whether literal text adjoins it on either side.
     pub span: Span,
     pub is_joined: bool,
@@ -76,6 +78,11 @@ pub struct Total {
 
 pub fn read(format: &Format, input: &str, with_tree: bool) -> std::result::Result<Reading, InputError> {
     read_with(format, input, |reader| reader.recorder = with_tree.then(|| Recorder::new(format.vars.len())))
+}
+
+/// Reads a valid input that also keeps to the ranges of `--set`.
+pub fn read_within_set(format: &Format, input: &str) -> std::result::Result<Reading, InputError> {
+    read_with(format, input, |reader| reader.keeps_to_set = true)
 }
 
 /// `equip` gives the reader whatever it is to take notes with.
@@ -130,6 +137,7 @@ impl<'a> Reader<'a> {
             recorder: None,
             named: None,
             choices: None,
+            keeps_to_set: false,
             totals: vec![Total::default(); format.sums],
             span: 0..0,
             is_joined: false,
@@ -198,6 +206,14 @@ impl<'a> Reader<'a> {
         self.values += values;
         self.work += values;
         Ok(())
+    }
+
+    /// Checks a number, or the length of a string, against `--set`.
+    pub fn check_set(&self, var: VarId, value: i128) -> Result<()> {
+        match self.keeps_to_set && self.format.vars[var.0].narrowed.is_some_and(|set| !set.contains(value)) {
+            true => Err(self.fail("this is outside the range of --set")),
+            false => Ok(()),
+        }
     }
 
     pub fn tick(&mut self) -> Result<()> {

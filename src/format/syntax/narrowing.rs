@@ -23,6 +23,10 @@ pub enum NarrowingError {
     Malformed(String),
     #[error("--set {text}: the format has no number or string of that name{}", .similar.as_ref().map_or(String::new(), |name| format!("; did you mean `{name}`?")))]
     Unknown { text: String, similar: Option<String> },
+    #[error(
+        "--set {text}: `{name}` cannot be narrowed; only a number, the elements of an array or the length of a string can, where the format gives it a range"
+    )]
+    Fixed { text: String, name: String },
     #[error("--set {0}: no value lies in that range")]
     Empty(String),
 }
@@ -67,6 +71,9 @@ impl Format {
         }
         if found {
             return Ok(());
+        }
+        if self.vars.iter().any(|var| var.name == narrowing.name) {
+            return Err(NarrowingError::Fixed { text: narrowing.text.clone(), name: narrowing.name.clone() });
         }
         let names = self.vars.iter().filter(|var| var.narrowable.is_some());
         let similar = closest(&narrowing.name, names.map(|var| var.name.as_str())).map(String::from);

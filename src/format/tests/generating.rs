@@ -1,10 +1,8 @@
-//! The styles of generated cases, their stability, and formats that cannot be satisfied.
+//! The styles of generated cases, and formats that cannot be satisfied.
 
 use std::collections::BTreeSet;
 
-use sha2::{Digest, Sha256};
-
-use super::support::{Holds, TEN, case, contest_formats, lines, numbers, parse, try_case};
+use super::support::{Holds, TEN, case, contest_formats, numbers, parse, try_case};
 use crate::model::Size;
 
 fn assert_comes_up(source: &str, styles: &[(&str, Holds)]) {
@@ -88,23 +86,16 @@ fn a_required_sum_is_constructed_even_where_chance_would_never_meet_it() {
 }
 
 #[test]
-fn generated_texts_are_pinned() {
-    for (source, index, text) in [
-        ("n: 1..1e5 / a[n]: -1e9..1e9", 20, "1 / 2"),
-        ("n: 4..5 / tree n, w: 1..99", 30, "5 / 5 3 50 / 5 1 8 / 4 2 13 / 2 3 13"),
-        (
-            "s: [a-z]{1..99}, x: 0..1 decimals 3 / g: grid 2 4 [.#] once 'S'",
-            40,
-            "xxxxxxx 1.000 / #.## / #.S.",
-        ),
-    ] {
-        assert_eq!(case(&parse(source), 1, index, TEN), lines(text));
+fn a_case_depends_on_its_seed_and_index_and_not_on_the_cases_before_it() {
+    let mut changed_by_seed = 0;
+    for source in contest_formats() {
+        let (used, fresh) = (parse(source), parse(source));
+        let forwards = [5, 16, 99].map(|index| case(&used, 1, index, TEN));
+        let backwards = [99, 16, 5].map(|index| case(&fresh, 1, index, TEN));
+        assert!(forwards.iter().eq(backwards.iter().rev()), "{source}");
+        changed_by_seed += usize::from(case(&used, 2, 99, TEN) != forwards[2]);
     }
-    let all: String = contest_formats()
-        .map(parse)
-        .flat_map(|format| [5, 16, 99].map(|index| case(&format, 1, index, TEN)))
-        .collect();
-    assert_eq!(hex::encode(&Sha256::digest(&all)[..8]), "017748c798dd0dcb");
+    assert!(10 * changed_by_seed > 9 * contest_formats().count());
 }
 
 #[test]

@@ -121,3 +121,32 @@ fn whatever_is_generated_from_an_ambiguous_format_is_read() {
     }
     assert_eq!(reached(&format!("q: 1..1e4 / repeat q: / {either}")), (10_000, None));
 }
+
+#[test]
+fn repetitions_of_free_size_all_reach_their_upper_bounds_or_the_case_says_why_not() {
+    let letters = |source: &str| {
+        let Generated { case, shortfall } = on_upper_bounds(&parse(source), &|| false).unwrap();
+        (case.input.iter().filter(|byte| byte.is_ascii_lowercase()).count(), shortfall)
+    };
+    assert_eq!(letters("n: 1..1100 / repeat n: /   s: [a-z]{1..1000}"), (1_100_000, None));
+    assert_eq!(letters("n: 1..1100 / s[n]: [a-z]{1..1000}"), (1_100_000, None));
+    let (count, shortfall) = letters("n: 1..1e4 / repeat n: /   s: [a-z]{1..1e4}");
+    assert!(count <= 1_000_000 && shortfall.unwrap().contains("add a `sum` line\n  f.fmt:2: repeat n:"));
+}
+
+#[test]
+fn endpoints_that_use_every_value_once_take_work_in_proportion_to_their_number() {
+    let polls = |n: u32| {
+        let format = parse(&format!(
+            "n: 1..{n} / set used / repeat n: /   l: 1..2*n not in used, add l to used, \
+             r: l+1..2*n not in used, add r to used"
+        ));
+        let polls = Cell::new(0);
+        let Generated { case, shortfall } =
+            on_upper_bounds(&format, &|| polls.replace(polls.get() + 1) > 999).unwrap();
+        assert!(shortfall.is_none() && format.read_strictly(&case.input).is_ok());
+        polls.get()
+    };
+    let [few, many] = [2000, 8000].map(polls);
+    assert!(many <= 6 * few, "{few} {many}");
+}

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::support::parse;
+use super::support::{lines, parse};
 use crate::format::Scope;
 
 fn listed(source: &str, size: u64, width: u64) -> BTreeSet<String> {
@@ -36,4 +36,23 @@ fn a_listing_has_every_labelled_tree() {
 fn a_narrow_listing_has_the_simplest_values_of_a_wide_range() {
     assert_eq!(Vec::from_iter(listed("x: 5..1e18", 1, 3)), ["5\n", "6\n", "7\n"]);
     assert_eq!(Vec::from_iter(listed("x: -1e9..1e9", 1, 3)), ["-1\n", "0\n", "1\n"]);
+}
+
+#[test]
+fn a_listing_keeps_to_every_range_of_set() {
+    for (source, set, inputs) in [
+        ("x: 1..10^50", "x=70..72", "70, 71, 72"),
+        ("l < r: 1..4", "r=2", "1 2"),
+        ("n: 1..3, k: 1..n", "k=3", "3 3"),
+        ("s: [a][b]{0..9}", "s=6..7", "abbbbb, abbbbbb"),
+        ("n: 1..3 / s: [a]{1..n}", "s=3", "3 / aaa"),
+        ("s: words [a]{1..2} upto 9", "s=3", "a a"),
+        ("a[2]: 1..2 sorted, x: in a", "x=2", "1 2 2, 2 2 2"),
+        ("a[2][2]: 1..9 symmetric diagonal 0", "a=5", "0 5 / 5 0"),
+    ] {
+        let mut format = parse(source);
+        format.narrow(&set.parse().unwrap()).unwrap();
+        let found: BTreeSet<_> = format.list(Scope { size: 3, width: u64::MAX }).flatten().collect();
+        assert_eq!(found, inputs.split(", ").map(lines).collect(), "{source}");
+    }
 }

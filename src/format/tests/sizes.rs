@@ -207,3 +207,12 @@ fn each_test_of_an_input_can_be_taken_alone() {
             && alone("t: 1..9 / repeat t: /   n: 1..9", "2 / 5 / 6").is_empty()
     );
 }
+
+#[test]
+fn a_name_that_cannot_be_narrowed_is_refused_as_such() {
+    let source = "n: 3..9 / p[n]: parents root 0 / q[n]: perm of p / tree n / c: [a-z] / g: grid 2 2 [.#]";
+    for name in ["p", "q", "u", "c", "g"] {
+        let error = parse(source).narrow(&format!("{name}=0..1").parse().unwrap()).unwrap_err();
+        assert!(error.to_string().contains(&format!("`{name}` cannot be narrowed")), "{error}");
+    }
+}

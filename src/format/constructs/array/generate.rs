@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Array;
 use crate::format::generate::draw::Extreme;
 use crate::format::generate::patterns::{arrange, imitate};
-use crate::format::generate::repetitions::SHARED_ROOM;
+
 use crate::format::generate::retry::tries_for_distinct;
 use crate::format::generate::{POLL_WORK, Result, TRIES, sizing};
 use crate::format::kinds::text::Text;
@@ -210,7 +210,15 @@ impl Generator<'_> {
 
     fn strings(&mut self, array: &Array, text: &Text) -> Result<()> {
         let (first, count) = self.extent(&array.extent)?;
-        let room = self.quotas[0].left(true).min(SHARED_ROOM) / count.max(1) as i128;
+        if let Some(counter) = array.extent.counter {
+            self.var_bounds[counter.0] =
+                VarBounds::of(Interval::new(first, first.saturating_add(count.max(1) as i128 - 1)));
+        }
+        let lengths = self.forecaster(self.step.first_var, Sizes::Any).kind(array.var, &array.kind);
+        let longest =
+            lengths.map(|(string, _)| string.len).filter(|len| len.lo < len.hi).map_or(0, |len| len.hi);
+        let shared = self.shared_room(longest.saturating_mul(count as i128));
+        let room = self.quotas[0].left(true).min(shared) / count.max(1) as i128;
         let (mut strings, mut taken) = (Vec::new(), FxHashSet::default());
         for position in 0..count {
             array.extent.visit(&mut self.env, first, position);

@@ -94,7 +94,13 @@ impl Read for Table {
             let cells = (0..columns).map(|column| {
                 let label = label.at(row as i128 + 1).at(column as i128 + 1);
                 match self.traits.is_fixed((row, column), (rows, columns)) {
-                    true => reader.scalar(label, &only, &fixed),
+                    true => {
+                        // `--set` narrows the free cells only.
+                        let keeps_to_set = std::mem::take(&mut reader.keeps_to_set);
+                        let cell = reader.scalar(label, &only, &fixed);
+                        reader.keeps_to_set = keeps_to_set;
+                        cell
+                    }
                     false => reader.scalar(label, &self.scalar, &domain),
                 }
             });

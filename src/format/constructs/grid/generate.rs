@@ -6,9 +6,6 @@ use super::Grid;
 use crate::format::constructs::require;
 use crate::format::prelude::*;
 
-/// A grid of so few cells is cheap to draw again, and a seed must go on giving the cases that it gave.
-const FEW_CELLS: usize = 100;
-
 impl Generate for Grid {
     fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> generate::Result<()> {
         let ((_, rows), (_, columns)) = (generator.extent(&self.rows)?, generator.extent(&self.columns)?);
@@ -33,7 +30,7 @@ impl Generate for Grid {
             let anywhere = generator.rng.random_range(0..=items.len());
             items.insert(pick(generator.rng, &[0, items.len(), anywhere, anywhere, anywhere]), once);
         }
-        if cells > FEW_CELLS && self.traits.has_plain_inside() {
+        if self.traits.has_plain_inside() {
             for condition in require::conditions(rest) {
                 self.set_named_cell(condition, &generator.env, &mut items, columns);
             }

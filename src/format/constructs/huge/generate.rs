@@ -33,7 +33,7 @@ impl Generate for Huge {
 }
 
 impl Allowed {
-    fn narrow(&mut self, lo: IBig, hi: IBig) {
+    pub(super) fn narrow(&mut self, lo: IBig, hi: IBig) {
         if lo > self.lo {
             self.lo = &lo + (&self.lo - &lo).rem_euclid(&self.step);
         }

@@ -127,6 +127,8 @@ impl Read for Huge {
                 format!("{label} is {}, but must be in {}{related}", shorten(&text, 40), self.spelling);
             return Err(reader.fail_at(at, message));
         };
+        let nearest = i128::try_from(&value).unwrap_or(if is_negative { i128::MIN } else { i128::MAX });
+        reader.check_set(self.var, nearest)?;
         reader.count(weight(&text))?;
         reader.layout.literal(&text);
         match i128::try_from(&value) {
@@ -165,7 +167,9 @@ impl Forecast for Huge {
 
 impl Rewrite for Huge {
     fn rewrite(&self, rewriter: &mut Rewriter, nodes: &[Node]) -> Option<()> {
-        let allowed = self.allowed(&rewriter.env, true).ok()?;
+        let mut allowed = self.allowed(&rewriter.env, true).ok()?;
+        let set = rewriter.format.vars[self.var.0].narrowed.filter(|_| rewriter.is_listing());
+        set.into_iter().for_each(|set| allowed.narrow(set.lo.into(), set.hi.into()));
         let wanted = match *rewriter.inside(nodes) {
             [sign, digits] => {
                 let digit =

@@ -49,6 +49,7 @@ impl Reader<'_> {
                 if !domain.contains(value) {
                     return Err(self.outside(at, label, value, domain, notation));
                 }
+                self.check_set(label.var, value)?;
                 self.count(1)?;
                 self.layout.scalar(value, notation);
                 self.record(label.var, AtomKind::Number, value, domain.hull(), index);

@@ -81,10 +81,16 @@ impl Rewriter<'_> {
         if let Some(word) = &text.word {
             return self.words(var, text, word, node);
         }
+        self.parts(text, node, self.format.vars[var.0].narrowed)
+    }
+
+    /// A listing keeps the length within `set`, or no longer than that where there are several parts.
+    fn parts(&mut self, text: &Text, node: Option<Node>, set: Option<Interval>) -> Option<Vec<i128>> {
+        let set = set.map(|set| if text.parts.len() == 1 { set } else { Interval::new(0, set.hi) });
         let mut codes = Vec::new();
         for (position, (part, lengths)) in text.parts.iter().zip(text.lengths(&self.env).ok()?).enumerate() {
             let letters = self.children(self.children(node).get(position).copied());
-            let set = self.format.vars[var.0].narrowed.filter(|_| text.parts.len() == 1);
+
             let length = self.choose(letters.len() as i128, |choices| {
                 match set.and_then(|set| lengths.meet(set).nonempty()) {
                     Some(set) => choices.any(set),

@@ -20,6 +20,7 @@ impl<'a> Reader<'a> {
             }
             _ => self.parts(label, text, &lengths, (at, token))?,
         };
+        self.check_set(label.var, codes.len() as i128)?;
         self.layout.string(&codes);
         Ok((at, codes))
     }

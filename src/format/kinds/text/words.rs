@@ -114,9 +114,10 @@ impl Rewriter<'_> {
         let (nodes, room) = (self.children(node), to_count(line.total(&self.env).ok()?.hi));
         let counts = Interval::new(1, room.div_ceil(2).max(1) as i128);
         let count = self.choose(nodes.len().max(1) as i128, |choices| choices.count(counts, Purpose::Size));
-        let mut codes = self.string(var, word, nodes.first().copied())?;
+        let set = self.format.vars[var.0].narrowed.map(|set| Interval::new(0, set.hi));
+        let mut codes = self.parts(word, nodes.first().copied(), set)?;
         for at in 1..to_count(count) {
-            let next = self.string(var, word, nodes.get(at).copied())?;
+            let next = self.parts(word, nodes.get(at).copied(), set)?;
             if codes.len() + 1 + next.len() <= room || self.is_listing() {
                 codes.push(code(' '));
                 codes.extend(next);

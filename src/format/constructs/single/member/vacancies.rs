@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use super::Member;
+use super::{Member, allowed};
 use crate::format::collection::Key;
 use crate::format::prelude::*;
 
@@ -30,10 +30,18 @@ impl<'f> Generator<'f> {
     /// Whether draws have failed before to find what the collection lacks.
     pub(super) fn is_crowded(&self, member: &Member) -> bool {
         let known = self.state.vacancies.get(&member.own().var);
-        known.is_some_and(|known| !known.is_partial && known.context == self.context(member))
+        self.env.collection(member.source).has_runs()
+            || known.is_some_and(|known| !known.is_partial && known.context == self.context(member))
     }
 
     pub(super) fn vacancy(&mut self, member: &Member, rest: &'f [Step]) -> Option<Key> {
+        // A list holds for one set of bounds, and bounds such as `l+1..n` change on every line.
+        if let ([column], false) = (&member.columns[..], member.outer.is_empty()) {
+            let domain = allowed(column, &self.env);
+            if let Some(outcome) = self.nearest_vacancy(member, &domain, rest) {
+                return outcome;
+            }
+        }
         let (var, context) = (member.own().var, self.context(member));
         let known = self.state.vacancies.remove(&var).filter(|known| known.context == context);
         if let Some(mut known) = known {
@@ -47,6 +55,29 @@ impl<'f> Generator<'f> {
         let found = self.take_vacancy(member, &mut fresh, rest);
         self.state.vacancies.insert(var, fresh);
         found
+    }
+
+    /// Goes up or down from a random value of `domain`, and then the other way, over whole runs of members.
+    /// Gives `Some(None)` if no value fits, and `None` if it has not looked at them all.
+    fn nearest_vacancy(&mut self, member: &Member, domain: &Domain, rest: &'f [Step]) -> Option<Option<Key>> {
+        let Some(range) = domain.hull().nonempty() else { return Some(None) };
+        let (start, rises_first) = (uniform(self.rng, range), self.rng.random::<bool>());
+        let mut tries = 0..REFUSALS;
+        for rises in [rises_first, !rises_first] {
+            let mut from = Some(start);
+            while let Some(value) =
+                from.and_then(|from| if rises { domain.at_least(from) } else { domain.at_most(from) })
+            {
+                tries.next()?;
+                let run = self.env.collection_mut(member.source).run_around(value);
+                if run.is_none() && self.admits(member, &[value], rest) {
+                    return Some(Some(Key::from_slice(&[value])));
+                }
+                let passed = run.unwrap_or(Interval::point(value));
+                from = if rises { passed.hi.checked_add(1) } else { passed.lo.checked_sub(1) };
+            }
+        }
+        Some(None)
     }
 
     fn list_vacancies(&mut self, member: &Member) -> Vacancies {
