@@ -50,7 +50,7 @@ pub fn run_all(
         reporter.junit.extract_if(.., |path| junit::would_destroy(path)).collect();
     let problems = problems.and_then(|problems| match overwritten.first() {
         Some(path) => Err(Error::Usage(format!(
-            "--junit would overwrite {}, which is not an XML report",
+            "--junit would overwrite {}, which is not one of our reports",
             path.display()
         ))),
         None => Ok(problems),
@@ -114,13 +114,12 @@ impl Reporter<'_> {
 
     /// Keeps a problem's outcomes for the reports, and prints their errors.
     pub fn add(&mut self, problem: &Problem, outcomes: Vec<Outcome>) {
-        let mut shown: Vec<Arc<Error>> = Vec::new();
+        let mut shown = BTreeSet::new();
         for (position, outcome) in outcomes.into_iter().enumerate() {
-            if let Status::Error(error) = &outcome.status
-                && !shown.iter().any(|earlier| Arc::ptr_eq(earlier, error))
+            if let Status::Error(error) = &outcome.conclusion()
+                && shown.insert(error.to_string())
             {
                 terminal::complain(error);
-                shown.push(Arc::clone(error));
             }
             let reproduce = reproduce::command(problem, self.given, &outcome);
             let source = match &problem.package {
@@ -153,7 +152,7 @@ impl Reporter<'_> {
         let reports = &self.reports;
         let mut written = Vec::new();
         // A lone failure or error has been told in full already.
-        let is_told = matches!(&reports[..], [only] if only.outcome.standing.is_none() && (only.outcome.finding.is_some() || matches!(only.outcome.status, Status::Error(_))));
+        let is_told = matches!(&reports[..], [only] if only.outcome.standing.is_none() && (only.outcome.finding.is_some() || matches!(only.outcome.conclusion(), Status::Error(_))));
         if self.json {
             written.push(terminal::emit(json::render(self.seed, reports).as_bytes()));
         } else if has_table && !is_told {

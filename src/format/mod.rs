@@ -10,7 +10,7 @@ pub mod env;
 pub mod error;
 pub mod expr;
 pub mod generate;
-pub mod interval;
+
 pub mod kinds;
 pub mod layout;
 pub mod limits;
@@ -42,6 +42,7 @@ pub use self::read::named::Test;
 pub use self::rewrite::draft::Draft;
 pub use self::sieve::is_prime;
 pub use self::syntax::Narrowing;
+pub use crate::model::interval;
 use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
 

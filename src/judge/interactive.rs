@@ -108,7 +108,7 @@ impl Interactor {
                 }
                 (InteractorResult::Rejected(why), _) => {
                     let message = format!("{} rejects {reference}: {why}", self.program);
-                    Fault::new(message, Some(task.input))
+                    Fault::new(message, "mend the reference or the interactor").on_input(task.input)
                 }
                 (_, Ending::Exited(_) | Ending::Signalled(_) | Ending::Deadlock) => {
                     reference.fault(&run, Some(task.input))

@@ -103,25 +103,25 @@ impl Runner {
 
     /// The fault that it is for a trusted program to end as `run` did.
     pub fn fault(&self, run: &Run, input: Option<&[u8]>) -> Fault {
-        Fault {
-            is_over_limit: run.ending.is_limit(),
-            ..Fault::new(format!("{self} failed: {}", describe_ending(run)), input)
-        }
+        let is_over_limit = run.ending.is_limit();
+        let next = format!("mend {self}{}", if is_over_limit { ", or raise the limit" } else { "" });
+        let fault = Fault::new(format!("{self} failed: {}", run.describe_ending()), next);
+        Fault { is_over_limit, input: input.map(Vec::from), ..fault }
+    }
+
+    /// The fault that it is for a trusted program to do `what` on this input.
+    pub fn mistake(&self, what: &str, input: &[u8]) -> Fault {
+        Fault::new(format!("{self} {what}"), format!("mend {self}")).on_input(input)
     }
 
     fn error(&self, error: RunError) -> Error {
         match error {
             RunError::Stopped => Error::Stopped,
-            RunError::Io(cause) => Error::fault(format!("cannot run {self}: {cause}"), None),
+            RunError::Io(cause) => {
+                Error::fault(format!("cannot run {self}: {cause}"), "make sure that it starts by hand")
+            }
         }
     }
-}
-
-/// How a run ended, with what it wrote to standard error on the lines below.
-fn describe_ending(run: &Run) -> String {
-    let has_caught = run.ending == Ending::Exited(0) && run.caught_exception().is_some();
-    let ending = format!("{}{}", run.ending, if has_caught { ", after an exception" } else { "" });
-    run.stderr_excerpt().iter().fold(ending, |text, line| text + "\n  " + line)
 }
 
 /// A copy has an executor of its own, so it can go to another worker.

@@ -4,6 +4,8 @@ use std::any::Any;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::Fault;
+
 /// Of several, the greatest is the one to exit with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -36,40 +38,20 @@ pub enum Error {
     #[error(transparent)]
     Build(Cause),
     #[error(transparent)]
-    Fault(#[from] Fault),
+    Fault(Box<Fault>),
     /// The machine would not give us a thread, a pipe or a temporary file.
     #[error("the system refused a resource: {0}")]
     System(#[from] io::Error),
-    #[error("this is a bug in disprove, please report it: {0}")]
+    #[error("this is a bug in disprove: {0}")]
     Panic(String),
     /// By a signal, or because the result is no longer needed.
     #[error("interrupted")]
     Stopped,
 }
 
-/// No verdict is possible, mostly because a program that we must trust has failed.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Fault {
-    pub message: String,
-    pub input: Option<Vec<u8>>,
-    /// The dialogue on that input, in an interactive problem.
-    pub transcript: Option<Vec<u8>>,
-    /// Set where only this solution cannot be run or judged, so that the others can go on.
-    pub solution: Option<usize>,
-    /// Whether the program was stopped at a limit, which may have been a shortened one.
-    pub is_over_limit: bool,
-}
-
-impl Fault {
-    pub fn new(message: String, input: Option<&[u8]>) -> Self {
-        Self {
-            message,
-            input: input.map(<[u8]>::to_vec),
-            transcript: None,
-            solution: None,
-            is_over_limit: false,
-        }
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(Box::new(fault))
     }
 }
 
@@ -82,8 +64,8 @@ impl Error {
         Self::Input { path: path.into(), cause: cause.into() }
     }
 
-    pub fn fault(message: String, input: Option<&[u8]>) -> Self {
-        Fault::new(message, input).into()
+    pub fn fault(message: impl Into<String>, next: impl Into<String>) -> Self {
+        Fault::new(message, next).into()
     }
 
     pub fn of_panic(payload: &(dyn Any + Send)) -> Self {
@@ -101,16 +83,14 @@ impl Error {
     }
 
     pub fn reference_over_limit(path: &Path) -> Self {
-        Self::fault(
-            format!("the reference passed its limits on {}; raise --time-limit", path.display()),
-            None,
-        )
+        Self::fault(format!("the reference passed its limits on {}", path.display()), "raise --time-limit")
     }
 
     pub fn silent_reference() -> Self {
-        let message = "the reference printed nothing on any case, so there is nothing to compare. If it reads or writes \
-             named files (freopen, ofstream, open), name them with --io";
-        Self::fault(message.into(), None)
+        Self::fault(
+            "the reference printed nothing on any case, so there is nothing to compare",
+            "have it print its answer, or name the files that it uses with --io",
+        )
     }
 
     /// Names the file whose input a fault came from.
@@ -131,12 +111,18 @@ impl Error {
         }
     }
 
-    /// The dialogue that led to it.
-    pub fn transcript(&self) -> Option<&[u8]> {
-        match self {
-            Self::Fault(fault) => fault.transcript.as_deref(),
-            _ => None,
-        }
+    /// The one thing to do next. Each error that leaves no verdict has one.
+    pub fn next_step(&self) -> Option<&str> {
+        Some(match self {
+            Self::Fault(fault) => &fault.next,
+            Self::Build(_) => {
+                "mend what keeps the program from building; `disprove doctor` tries the compilers"
+            }
+            Self::Write { .. } => "make sure that the place can be written and has room",
+            Self::System(_) => "run again with fewer --jobs, or on a machine with more to spare",
+            Self::Panic(_) => "report it, with the command and the files",
+            _ => return None,
+        })
     }
 
     /// The input that caused it.

@@ -1,6 +1,6 @@
 //! Picks out of a run's standard error what a person should see.
 
-use super::Run;
+use super::{Ending, Run};
 use crate::text;
 
 /// What runtimes and sanitizers print on the line that says what went wrong.
@@ -23,6 +23,13 @@ impl Run {
         let tail = lines.len().saturating_sub(LINES);
         let start = lines.iter().position(|line| is_crash_line(line)).map_or(tail, |crash| crash.min(tail));
         lines[start..].iter().take(LINES).map(|line| text::shorten(line, 200)).collect()
+    }
+
+    /// How it ended, with what it wrote to standard error on the lines below.
+    pub fn describe_ending(&self) -> String {
+        let has_caught = self.ending == Ending::Exited(0) && self.caught_exception().is_some();
+        let ending = format!("{}{}", self.ending, if has_caught { ", after an exception" } else { "" });
+        self.stderr_excerpt().iter().fold(ending, |text, line| text + "\n  " + line)
     }
 
     /// The one line of standard error that says what went wrong.

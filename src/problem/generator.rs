@@ -11,7 +11,7 @@ use crate::builtin::Enumeration;
 use crate::exec::Call;
 use crate::format::{Draw, Format, Generated};
 use crate::judge::{Runner, Settings};
-use crate::model::{Case, CaseIndex, CaseRng, Ending, Error, Run, Seed, Size};
+use crate::model::{Case, CaseIndex, CaseRng, Ending, Error, Fault, Run, Seed, Size};
 
 /// The number of seeds that a program may be given. It is prime, so any stride passes through them all.
 const SEEDS: u64 = (1 << 31) - 1;
@@ -120,25 +120,28 @@ impl<'p> ProgramGenerator<'p> {
     }
 
     fn case_of(&self, run: Run, seed: u64) -> Result<Case, Error> {
-        let fault = |what: String, input| {
-            Error::fault(format!("{} (given the seed {seed}) {what}", self.runner), input)
+        let fault = |what: &str| {
+            Fault::new(
+                format!("{} (given the seed {seed}) {what}", self.runner),
+                format!("mend {}", self.runner),
+            )
         };
         if run.ending != Ending::Exited(0) {
-            let mut named = self.runner.clone();
-            named.name += &format!(" (given the seed {seed})");
-            return Err(named.fault(&run, None).into());
+            let message =
+                format!("{} (given the seed {seed}) failed: {}", self.runner, run.describe_ending());
+            return Err(Fault { message, ..self.runner.fault(&run, None) }.into());
         }
         let Some(format) = &self.problem.format else {
             let is_empty = run.stdout.trim_ascii().is_empty();
             return if is_empty {
-                Err(fault("printed nothing".into(), None))
+                Err(fault("printed nothing").into())
             } else {
                 Ok(Case { input: run.stdout, tests: 1 })
             };
         };
         let reading = format
             .read(&run.stdout)
-            .map_err(|cause| fault(format!("made an invalid input: line {cause}"), Some(&run.stdout)))?;
+            .map_err(|cause| fault(&format!("made an invalid input: line {cause}")).on_input(&run.stdout))?;
         // A user's programs expect their generator's layout, and solvers in our own process the format's.
         let input =
             if self.problem.extras.solvers.is_empty() { run.stdout } else { reading.text.into_bytes() };

@@ -63,12 +63,20 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
 
 pub fn describe_error(error: &Error) -> String {
     let message = format!("{} {}", paint(BAD, "error:"), printable(&error.to_string()));
-    let input = error.input().map(|input| section("Input", "", &input_listing(input)));
-    [Some(message), input, error.transcript().map(dialogue)]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join("\n\n")
+    let mut sections = vec![message];
+    if let Error::Fault(fault) = error {
+        sections.extend(fault.input.as_deref().map(|input| section("Input", "", &input_listing(input))));
+        sections.extend(fault.transcript.as_deref().map(dialogue));
+        let outputs = fault.outputs.iter();
+        sections.extend(
+            outputs.map(|(name, output)| section(&one_line(name), "", &listing(output, OUTPUT_LINES))),
+        );
+    }
+    let gap = if sections.len() > 1 { "\n\n" } else { "\n" };
+    sections.extend(
+        error.next_step().map(|next| format!("{} {}", paint(HEADING, "No verdict. Next:"), one_line(next))),
+    );
+    sections.join(gap)
 }
 
 fn dialogue(transcript: &[u8]) -> String {

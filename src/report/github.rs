@@ -64,9 +64,9 @@ pub fn append_summary(reports: &[Report]) -> io::Result<()> {
 }
 
 fn unsuccessful(reports: &[Report]) -> impl Iterator<Item = &Report> {
-    reports
-        .iter()
-        .filter(|report| report.outcome.is_unexpected() || matches!(report.outcome.status, Status::Error(_)))
+    reports.iter().filter(|report| {
+        report.outcome.is_unexpected() || matches!(report.outcome.conclusion(), Status::Error(_))
+    })
 }
 
 /// An annotation's file is named from the root of the checkout.

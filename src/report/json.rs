@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Report;
-use crate::model::Seed;
+use crate::model::{self, Seed};
 use crate::session::Status;
 use crate::session::package::Part;
 use crate::triage::Finding;
@@ -39,7 +39,8 @@ struct Entry<'a> {
     seconds: f64,
     warnings: &'a [String],
     notes: &'a [String],
-    error: Option<Error<'a>>,
+    error: Option<Error>,
+    unexplained: Vec<Error>,
     failure: Option<Failure<'a>>,
 }
 
@@ -53,10 +54,33 @@ struct InPackage<'a> {
     reference: bool,
 }
 
-#[derive(Serialize)]
-struct Error<'a> {
+#[derive(Default, Serialize)]
+struct Error {
     message: String,
-    input: Option<Cow<'a, str>>,
+    input: Option<String>,
+    outputs: Vec<Output>,
+    next: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Output {
+    name: String,
+    text: String,
+}
+
+impl From<&model::Error> for Error {
+    fn from(error: &model::Error) -> Self {
+        let outputs = if let model::Error::Fault(fault) = error { &fault.outputs[..] } else { &[] };
+        Self {
+            message: error.to_string(),
+            input: error.input().map(|input| String::from_utf8_lossy(input).into()),
+            outputs: outputs
+                .iter()
+                .map(|(name, text)| Output { name: name.clone(), text: cut(text).into() })
+                .collect(),
+            next: error.next_step().map(String::from),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -101,15 +125,12 @@ pub fn render(seed: Seed, reports: &[Report]) -> String {
 }
 
 fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
-    let (status, error) = match &outcome.status {
+    let (status, error) = match &outcome.conclusion() {
         Status::Passed => ("passed", None),
         Status::Failed => ("failed", None),
-        Status::Skipped(why) => ("skipped", Some(Error { message: why.clone(), input: None })),
+        Status::Skipped(why) => ("skipped", Some(Error { message: why.clone(), ..Error::default() })),
         Status::Interrupted => ("interrupted", None),
-        Status::Error(error) => (
-            "error",
-            Some(Error { message: error.to_string(), input: error.input().map(String::from_utf8_lossy) }),
-        ),
+        Status::Error(error) => ("error", Some(error.as_ref().into())),
     };
     Entry {
         problem: &outcome.problem,
@@ -135,6 +156,12 @@ fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
         warnings: &outcome.warnings,
         notes: &outcome.notes,
         error,
+        unexplained: outcome
+            .unexplained
+            .faults()
+            .iter()
+            .map(|fault| (&model::Error::from(fault.clone())).into())
+            .collect(),
         failure: outcome.finding.as_ref().map(|finding| failure(finding, reproduce.as_deref())),
     }
 }

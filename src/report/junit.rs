@@ -17,17 +17,17 @@ pub fn render(reports: &[Report]) -> Result<String, quick_junit::SerializeError>
         suite.add_test_cases(problem.iter().map(test_case));
         document.add_test_suite(suite);
     }
-    let skipped = reports.iter().filter(|report| matches!(report.outcome.status, Status::Skipped(_))).count();
+    let skipped =
+        reports.iter().filter(|report| matches!(report.outcome.conclusion(), Status::Skipped(_))).count();
     // Jenkins' schema has no `skipped` on the root element, which is where the first one stands.
     Ok(document.to_string()?.replacen(&format!(" skipped=\"{skipped}\""), "", 1))
 }
 
-/// Whether writing a report there would replace a file that is none, such as a source.
+/// Whether writing a report there would replace a file that we did not write, such as a source or a `problem.xml`.
 pub fn would_destroy(path: &Path) -> bool {
-    let is_named_xml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
-    let is_report = |bytes: Vec<u8>| matches!(bytes.trim_ascii_start(), [] | [b'<', ..]);
+    let is_ours = |text: String| text.trim().is_empty() || text.contains("<testsuites name=\"disprove\"");
     // A stream such as /dev/stdout may lead to a file too, but nobody names a source that way.
-    !is_named_xml && !path.starts_with("/dev") && path.is_file() && !fs::read(path).is_ok_and(is_report)
+    !path.starts_with("/dev") && path.is_file() && !fs::read_to_string(path).is_ok_and(is_ours)
 }
 
 fn test_case(report: &Report) -> TestCase {
@@ -38,7 +38,7 @@ fn test_case(report: &Report) -> TestCase {
         status.set_type(name).set_message(xml_text(message)).set_description(xml_text(&description));
         status
     };
-    let status = match (&outcome.finding, &outcome.status) {
+    let status = match (&outcome.finding, &outcome.conclusion()) {
         (Some(_), Status::Failed) if !outcome.is_unexpected() => TestCaseStatus::success(),
         (Some(finding), _) => {
             let failure = &finding.failure;

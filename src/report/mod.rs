@@ -30,7 +30,7 @@ pub struct Report {
 impl Report {
     /// What went wrong, as the terminal shows it but without colour or drawing.
     fn plain_description(&self) -> String {
-        let described = match &self.outcome.status {
+        let described = match &self.outcome.conclusion() {
             Status::Error(error) => describe_error(error),
             _ if let Some(miss) = package::miss(&self.outcome) => crate::text::one_line(&miss),
             _ => describe_failure(&self.outcome, None, self.reproduce.as_deref()),

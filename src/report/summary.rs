@@ -43,7 +43,7 @@ fn table(reports: &[Report]) -> String {
 }
 
 pub fn result(outcome: &Outcome) -> (Style, String, String) {
-    match (&outcome.finding, &outcome.status) {
+    match (&outcome.finding, &outcome.conclusion()) {
         (Some(finding), _) => {
             let saved = finding.saved.as_ref().map(|path| one_line(&path.display().to_string()));
             let place = whereabouts(outcome, finding);

@@ -183,7 +183,11 @@ impl<'a> Session<'a> {
                 _ if matches!(origin, Origin::Explored { .. }) || problem.generating_guess().is_some() => {
                     self.results.warn([message.lines().take(2).collect::<Vec<_>>().join("\n")])
                 }
-                _ => self.untrusted = self.untrusted.take().or(Some(Error::fault(message, Some(&input)))),
+                _ => {
+                    self.untrusted = self.untrusted.take().or(Some(
+                        crate::model::Fault::new(message, "mend the reference").on_input(&input).into(),
+                    ))
+                }
             }
         }
         result

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::package::Standing;
-use crate::model::{Error, Exit, Seed};
+use crate::model::{Error, Exit, Seed, Unexplained};
 use crate::search::Counts;
 use crate::triage::Finding;
 
@@ -29,7 +29,9 @@ pub struct Outcome {
     pub problem: String,
     pub solution: String,
     pub seed: Seed,
+    /// How its test ended. Reports go by `conclusion`, which weighs what is unexplained too.
     pub status: Status,
+    pub unexplained: Unexplained,
     pub counts: Counts,
     /// Until it failed, or until the end.
     pub elapsed: Duration,
@@ -51,6 +53,7 @@ impl Outcome {
             solution,
             seed,
             status,
+            unexplained: Unexplained::default(),
             counts,
             elapsed: Duration::ZERO,
             warnings: Vec::new(),
@@ -67,8 +70,18 @@ impl Outcome {
         self.standing.as_ref().map_or(has_failed, |standing| standing.is_broken)
     }
 
+    /// A solution passes only if nothing is left unexplained.
+    pub fn conclusion(&self) -> Status {
+        match (&self.status, self.unexplained.faults()) {
+            (Status::Passed, [first, ..]) if !self.is_unexpected() => {
+                Status::Error(Arc::new(first.clone().into()))
+            }
+            (status, _) => status.clone(),
+        }
+    }
+
     pub fn exit(&self) -> Exit {
-        match &self.status {
+        match self.conclusion() {
             Status::Passed | Status::Failed if self.is_unexpected() => Exit::Failed,
             Status::Passed | Status::Failed | Status::Skipped(_) => Exit::NothingFound,
             Status::Error(error) => error.exit(),

@@ -107,7 +107,7 @@ pub fn test(session: &mut Session) -> Result<(), Error> {
     (session.shrinks, session.corpus) = (false, None);
     try_samples(session)?;
     match session.tally.counts.samples {
-        0 => Err(Error::fault("no sample could be run".into(), None)),
+        0 => Err(Error::fault("no sample could be run", "name their folder with --samples")),
         _ => Ok(()),
     }
 }
@@ -148,7 +148,7 @@ pub fn check_corpus(session: &mut Session) -> Result<(), Error> {
             corpus.folder.display()
         ),
     };
-    Err(Error::fault(message, None))
+    Err(Error::fault(message, "mend the corpus"))
 }
 
 /// Tries the shard's numbered cases below `end` beside those of the `others`, and returns the time that they took.

@@ -96,8 +96,8 @@ impl<'a> Regeneration<'a> {
         };
         if is_stale(judge, &evaluation.answer)? {
             if text.trim_ascii().is_empty() && stored.answer.is_some() {
-                let why = "the reference printed nothing, so the stored answer stays. If the right answer is empty, delete the stored one";
-                return Err(Error::fault(why.into(), None).on(path));
+                let why = "the reference printed nothing, so the stored answer stays";
+                return Err(Error::fault(why, "if the right answer is empty, delete the stored one").on(path));
             }
             let why = if stored.answer.is_some() { "the answer is wrong" } else { "the answer is missing" };
             self.change(&path.with_extension("ans"), why, || corpus::replace_answer(path, &stored, text))?;
@@ -118,8 +118,12 @@ impl<'a> Regeneration<'a> {
             if self.answered.iter().any(exposes) {
                 continue;
             }
-            let finding =
-                self.search()?.ok_or_else(|| Error::fault(format!("no case exposes {name}"), None))?;
+            let finding = self.search()?.ok_or_else(|| {
+                Error::fault(
+                    format!("no case exposes {name}"),
+                    "add a case that does, with `disprove corpus add`",
+                )
+            })?;
             let failure = &finding.failure;
             let save = || {
                 corpus

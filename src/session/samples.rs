@@ -46,7 +46,7 @@ pub fn check(problem: &Problem, judge: &Judge) -> Result<Checked, Error> {
     {
         let message = format!("{reference} passed its limits on every sample, so it could not be checked");
         if samples.are_named {
-            return Err(Error::fault(message + "; raise --time-limit, or leave --samples out", None));
+            return Err(Error::fault(message, "raise --time-limit"));
         }
         checked.warnings.push(message);
     }
@@ -127,6 +127,6 @@ impl Inspector {
             None => String::new(),
         };
         let message = format!("{reference} differs from the sample's answer: {}{advice}", rejection.reason);
-        Err(Error::fault(message, Some(input)).on(&sample.path))
+        Err(Error::fault(message, "mend the reference").on(&sample.path))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::subject::{REPEAT_TIME, REPEATS, Subject};
 use crate::judge::{Answer, Attempt, Failure, Settings};
-use crate::model::{Ending, Error, Limits, Run, Verdict};
+use crate::model::{Ending, Error, Fault, Limits, Run, Verdict};
 
 /// The failure as a plain run shows it, or as it was first seen if it is flaky.
 /// `None`, with a warning, where the machine or our way of running the programs is to blame.
@@ -63,10 +63,10 @@ fn confirm_answer(subject: &mut Subject, seen: &Failure) -> Result<Answer, Error
             if judge.rejects(input, Some(&second), again.text().unwrap_or(&second), plain)?
                 && let Some(reference) = &judge.reference
             {
-                let message = format!(
-                    "{reference} gives different answers to the same input; where several are right, use --checker with a program"
-                );
-                return Err(Error::fault(message, Some(input)));
+                let message = format!("{reference} gives different answers to the same input");
+                let next =
+                    "mend the reference, or where several answers are right, use --checker with a program";
+                return Err(Fault::new(message, next).on_input(input).into());
             }
         }
     }

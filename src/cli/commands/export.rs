@@ -28,7 +28,10 @@ pub fn export(
         ));
     }
     if paths.is_empty() {
-        return Err(Error::fault(corpus.empty_message(), None));
+        return Err(Error::fault(
+            corpus.empty_message(),
+            "store one with `disprove run` or `disprove corpus add`",
+        ));
     }
     let is_polygon = problem.package.as_ref().is_some_and(|package| package.kind == Kind::Polygon);
     let layout = layout.unwrap_or(if is_polygon { Layout::Polygon } else { Layout::Kattis });

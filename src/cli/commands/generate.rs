@@ -48,7 +48,10 @@ pub fn generate(
         let Generated { case: Case { input, .. }, shortfall } = generator.case(index, settings)?;
         shortfall.iter().for_each(|warning| terminal::warn(warning));
         if let Some(reason) = judge.refusal(&input, settings)? {
-            return Err(Error::fault(Written::refusal(index, &reason), None));
+            return Err(Error::fault(
+                Written::refusal(index, &reason),
+                "choose another --case, or tighten the format",
+            ));
         }
         return terminal::emit(&input).map(|()| Exit::NothingFound);
     };
@@ -67,7 +70,7 @@ pub fn generate(
     unless_interrupted()?;
     let written = tally.counts.cases - tally.counts.skipped;
     if written == 0 && count > 0 {
-        return Err(Error::fault("the validator refused every case".into(), None));
+        return Err(Error::fault("the validator refused every case", "tighten the format or the generator"));
     }
     terminal::remark(&format!(
         "wrote {} to {}",

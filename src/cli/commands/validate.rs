@@ -23,7 +23,10 @@ pub fn validate(
     if problem.package.as_ref().is_some_and(|package| package.lacks_validator)
         && problem.options.validator.is_empty()
     {
-        return Err(Error::fault(format!("no validator of {} can be run here", problem.name), None));
+        return Err(Error::fault(
+            format!("no validator of {} can be run here", problem.name),
+            "install the compiler that it needs; `disprove doctor` lists them",
+        ));
     }
     if problem.format.is_none() && problem.options.validator.is_empty() {
         return Err(Error::Usage(format!("{} has neither a format nor a validator", problem.name)));

@@ -3,10 +3,10 @@
 use tempfile::TempDir;
 
 use super::protocol::Opinion;
-use super::{Checker, Protocol, Rejection};
+use super::{Checker, Protocol, Rejection, rejects_reference};
 use crate::exec::Call;
 use crate::judge::{Runner, Settings};
-use crate::model::Error;
+use crate::model::{Error, Fault};
 
 /// Scores are printed with about ten decimals, and computed with rounding.
 const SCORE_TOLERANCE: f64 = 1e-9;
@@ -37,16 +37,14 @@ impl External {
             .run_trusted(&[Call { input, args: &args }], settings.for_tool(), has_opinion)?
             .swap_remove(0);
         match protocol.opinion(&run, folder) {
-            None => Err(self.program.fault(&run, Some(files[0])).into()),
+            None => Err(self.program.fault(&run, Some(files[0])).with_output("Output", files[2]).into()),
             Some(Opinion::NextPass) => {
-                Err(self.fault("asks for another pass; several passes are not supported", files[0]))
+                let message =
+                    format!("{} asks for another pass; several passes are not supported", self.program);
+                Err(Fault::new(message, "use a checker that judges one pass").on_input(files[0]).into())
             }
             Some(opinion) => Ok(opinion),
         }
-    }
-
-    fn fault(&self, what: &str, input: &[u8]) -> Error {
-        Error::fault(format!("{} {what}", self.program), Some(input))
     }
 }
 
@@ -68,7 +66,9 @@ impl Checker for External {
         let of_reference = expected.filter(|_| !is_settled).map(|it| self.ask([input, it, it], settings));
         let reason = match (opinion, of_reference.transpose()?) {
             (_, Some(Opinion::Wrong(reason))) => {
-                return Err(self.fault(&format!("rejects the reference's own output: {reason}"), input));
+                return Err(
+                    rejects_reference(&self.program, &reason, input, expected.unwrap_or_default()).into()
+                );
             }
             (Opinion::Right | Opinion::NextPass, _) => None,
             (Opinion::Wrong(reason), _) => Some(reason),
@@ -82,9 +82,9 @@ impl Checker for External {
                 Some(format!("it scores only {score}"))
             }
             (Opinion::Scored { .. }, None) => {
-                return Err(
-                    self.fault("gives points, which need a reference (-r) to be compared with", input)
-                );
+                let message =
+                    format!("{} gives points, which need a reference to be compared with", self.program);
+                return Err(Fault::new(message, "give a reference with -r").on_input(input).into());
             }
         };
         Ok(reason.map(|reason| Rejection { reason, difference: None }))

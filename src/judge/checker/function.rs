@@ -4,7 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
-use super::{Checker, Rejection};
+use super::{Checker, Rejection, rejects_reference};
 use crate::exec::Call;
 use crate::format::Test;
 use crate::judge::script::{FAULT, RIGHT, Script, WRONG};
@@ -51,9 +51,11 @@ impl Function {
         match run.ending {
             Ending::Exited(RIGHT) => Ok(None),
             Ending::Exited(WRONG) => Ok(Some(Rejection { reason: said, difference: None })),
-            Ending::Exited(FAULT) => {
-                Err(Error::fault(format!("{} failed: {said}", self.program), Some(input)))
-            }
+            Ending::Exited(FAULT) => Err(self
+                .program
+                .mistake(&format!("failed: {said}"), input)
+                .with_output("Output", output)
+                .into()),
             _ => Err(self.program.fault(&run, Some(input)).into()),
         }
     }
@@ -75,8 +77,7 @@ impl Checker for Function {
         if let (Some(_), Some(expected)) = (&rejection, expected)
             && let Some(Rejection { reason, .. }) = self.ask(input, Some(expected), expected, settings)?
         {
-            let message = format!("{} rejects the reference's own output: {reason}", self.program);
-            return Err(Error::fault(message, Some(input)));
+            return Err(rejects_reference(&self.program, &reason, input, expected).into());
         }
         Ok(rejection)
     }

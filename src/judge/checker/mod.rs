@@ -16,7 +16,7 @@ pub use self::kattis::KattisFlags;
 pub use self::protocol::{Opinion, Protocol, put_file};
 pub use self::spec::CheckerSpec;
 use super::{Runner, Settings};
-use crate::model::Error;
+use crate::model::{Error, Fault};
 
 #[derive(Clone, Debug)]
 pub struct Rejection {
@@ -62,6 +62,12 @@ pub trait Checker: Send {
     fn advice(&self, _expected: &[u8], _actual: &[u8]) -> Option<String> {
         None
     }
+}
+
+fn rejects_reference(checker: &Runner, reason: &str, input: &[u8], answer: &[u8]) -> Fault {
+    let message = format!("{checker} rejects the reference's own output: {reason}");
+    let fault = Fault::new(message, "check that output by hand, and mend the reference or the checker");
+    fault.on_input(input).with_output("The reference's output", answer)
 }
 
 impl Clone for Box<dyn Checker> {

@@ -64,11 +64,13 @@ impl Interactor {
 
     /// What it said of a run. That is `None` where the other side failed first.
     pub fn ruling_on<'r>(&self, run: &'r Run, input: &[u8]) -> Result<Option<&'r Ruling>, Fault> {
-        let fault = |message| Fault::new(message, Some(input));
         let mut failure = match run.dialogue.as_deref() {
-            None => fault(format!("this kind of program cannot talk to {}", self.program)),
+            None => Fault::new(
+                format!("this kind of program cannot talk to {}", self.program),
+                "give a source file or a command",
+            ),
             Some(dialogue) => match &dialogue.ruling {
-                Some(Ruling::Unable(why)) => fault(format!("{} failed: {why}", self.program)),
+                Some(Ruling::Unable(why)) => self.program.mistake(&format!("failed: {why}"), input),
                 None if dialogue.interactor.ending != Ending::CutOff => {
                     self.program.fault(&dialogue.interactor, Some(input))
                 }

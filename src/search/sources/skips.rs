@@ -57,7 +57,7 @@ impl Skips {
             (_, judged) => format!("only {judged}"),
         };
         let cases = counted(self.cases, "case");
-        Err(Error::fault(format!("{share} of {cases} could be judged: {}", self.advice()), None))
+        Err(Error::fault(format!("{share} of {cases} could be judged"), self.advice()))
     }
 
     /// A refusal is cheap, but a case that the reference cannot answer costs seconds.

@@ -63,7 +63,10 @@ impl<'p> Grading<'p> {
         let roles = match (&needed[..], purpose) {
             ([], Purpose::SetUp) => &[][..],
             ([], _) => {
-                return Err(Error::fault(format!("no submission of {} can be run here", problem.name), None));
+                return Err(Error::fault(
+                    format!("no submission of {} can be run here", problem.name),
+                    "install their compilers; `disprove doctor` lists them",
+                ));
             }
             _ => &[Role::Solution, Role::Validator, Role::Checker],
         };
@@ -128,8 +131,8 @@ impl<'p> Grading<'p> {
                     .iter()
                     .find_map(|row| row.error.as_ref())
                     .map_or(String::new(), |it| format!("\n{it}"));
-                let message = format!("no accepted submission could be timed, so give a --time-limit{cause}");
-                return Err(Error::fault(message, None));
+                let message = format!("no accepted submission could be timed{cause}");
+                return Err(Error::fault(message, "give a --time-limit"));
             };
             self.judge.limits.cpu = package.timing.limit(time);
             self.basis = format!(

@@ -146,7 +146,10 @@ impl Reader<'_> {
         };
         let path = self.folder.join(name);
         let bundle = program::bundle(self.files(&path)?, Declared::default()).map_err(|why| {
-            Error::fault(format!("the output validator {} cannot be run: {why}", path.display()), None)
+            Error::fault(
+                format!("the output validator {} cannot be run: {why}", path.display()),
+                "install the compiler that it needs; `disprove doctor` lists them",
+            )
         })?;
         Ok(Some(program::spec(self.folder, name, bundle)))
     }

@@ -149,7 +149,10 @@ impl<'a> Reader<'a> {
     fn required_program(&self, node: Node) -> Result<ProgramSpec, Error> {
         let (name, spec) = self.program(node)?;
         spec.map_err(|why| {
-            Error::fault(format!("{} cannot be run: {why}", self.folder.join(name).display()), None)
+            Error::fault(
+                format!("{} cannot be run: {why}", self.folder.join(name).display()),
+                "install the compiler that it needs; `disprove doctor` lists them",
+            )
         })
     }
 }

@@ -1,0 +1,1 @@
+//! A statement in any of its spellings, as sections of sentences.

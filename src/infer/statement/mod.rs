@@ -1,0 +1,1 @@
+//! Reads a statement into an outline.
