@@ -1,0 +1,79 @@
+//! Markdown becomes HTML, since statements mix the two freely.
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+use super::headings;
+
+/// A row of `#` may be a grid in a pasted sample, so only a heading that is known counts.
+pub fn is_markdown(text: &str) -> bool {
+    text.lines().any(|line| {
+        line.starts_with("```")
+            || ((line.starts_with('#') || line.starts_with("**")) && headings::classify(line).is_some())
+    })
+}
+
+pub fn to_html(text: &str) -> String {
+    let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    // Markdown would take the backslash from these marks of a formula.
+    let text = text.replace("\\(", "$").replace("\\)", "$").replace("$$$", "$");
+    let mut html = String::with_capacity(text.len());
+    let escape = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;");
+    for (event, range) in Parser::new_ext(&text, options).into_offset_iter() {
+        let (tag, slash) = match event {
+            Event::Text(text) => {
+                html += &escape(&text);
+                continue;
+            }
+            // Converters from HTML leave its entities in formulas.
+            Event::InlineMath(formula) | Event::DisplayMath(formula) => {
+                html += &format!("<var>{}</var>", formula.replace('<', "&lt;"));
+                continue;
+            }
+            Event::Code(code) => {
+                html += &format!("<code>{}</code>", escape(&code));
+                continue;
+            }
+            Event::Html(raw) | Event::InlineHtml(raw) => {
+                html += &raw;
+                continue;
+            }
+            Event::SoftBreak => {
+                html.push('\n');
+                continue;
+            }
+            // In `2*n and 3*m` the stars multiply.
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
+                if text[..range.start].ends_with(|c: char| c.is_ascii_alphanumeric()) {
+                    html.push('*');
+                }
+                continue;
+            }
+            Event::Start(tag) => {
+                if let Tag::CodeBlock(CodeBlockKind::Fenced(info)) = &tag
+                    && let Some(side) = ["input", "output"].iter().find(|side| info.starts_with(**side))
+                {
+                    html += &format!("<h3>Sample {side}</h3>");
+                }
+                (element(tag.to_end()), "")
+            }
+            Event::End(tag) => (element(tag), "/"),
+            _ => ("br", ""),
+        };
+        html += &format!("<{slash}{tag}>");
+    }
+    html
+}
+
+fn element(tag: TagEnd) -> &'static str {
+    match tag {
+        TagEnd::Heading(_) => "h3",
+        TagEnd::CodeBlock => "pre",
+        TagEnd::BlockQuote(_) => "blockquote",
+        TagEnd::Item => "li",
+        TagEnd::List(_) => "ul",
+        TagEnd::TableCell => "td",
+        TagEnd::Image | TagEnd::MetadataBlock(_) => "template",
+        TagEnd::Strong | TagEnd::Link => "span",
+        _ => "p",
+    }
+}

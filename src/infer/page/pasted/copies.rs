@@ -1,0 +1,206 @@
+//! A browser may copy each formula two or three times: as drawn, as MathML, and as TeX.
+//!
+//! The copies differ in spelling but show the same symbols, so they are found as repeats among those.
+
+use std::ops::Range;
+
+use crate::infer::page::spelling::{self, SYMBOLS};
+
+/// In symbols.
+const LONGEST_FORMULA: usize = 120;
+/// Commands that are drawn as their names.
+const OPERATORS: [&str; 7] = ["max", "min", "gcd", "log", "mod", "bmod", "lcm"];
+
+/// How one page repeats its formulas.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Copies {
+    count: usize,
+    pub are_on_own_lines: bool,
+}
+
+/// The symbols that a text shows.
+struct Drawn<'a> {
+    text: &'a str,
+    symbols: Vec<char>,
+    places: Vec<Range<usize>>,
+}
+
+impl Copies {
+    /// Prose repeats itself by chance too, so only formulas with a relation or an italic letter count.
+    pub fn used_in(text: &str) -> Self {
+        let once = Self { count: 1, are_on_own_lines: false };
+        if text.is_ascii() {
+            return once;
+        }
+        let drawn = Drawn::new(text);
+        let is_formula = |repeat: &Range<usize>| {
+            drawn
+                .source(repeat.clone())
+                .contains(|c| matches!(c, '≤' | '≥' | '≦' | '\u{1D400}'..='\u{1D7FF}'))
+        };
+        let ways = [(2, false), (2, true), (3, false)]
+            .map(|(count, are_on_own_lines)| Self { count, are_on_own_lines });
+        let found = ways.map(|way| (way.repeats(&drawn).iter().filter(|it| is_formula(it)).count(), way));
+        found
+            .into_iter()
+            .filter(|(repeats, _)| *repeats > 0)
+            .max_by_key(|(repeats, _)| *repeats)
+            .map_or(once, |(_, way)| way)
+    }
+
+    /// The text with each formula once, between `$`.
+    pub fn collapse(self, text: &str) -> String {
+        if self.count == 1 {
+            return text.into();
+        }
+        let drawn = Drawn::new(text);
+        let (mut collapsed, mut done) = (String::new(), 0);
+        for repeat in self.repeats(&drawn) {
+            let length = repeat.len() / self.count;
+            let start = drawn.start_of(repeat.start).max(done);
+            collapsed += &text[done..start];
+            done = start;
+            let mut copies = Vec::new();
+            for last in repeat.skip(length - 1).step_by(length) {
+                let end = drawn.places[last].end;
+                copies.push(text[done..end].trim());
+                done = end;
+            }
+            collapsed.extend(["$", &best(&copies), "$"]);
+        }
+        collapsed + &text[done..]
+    }
+
+    /// Each covers all the copies of one formula.
+    fn repeats(self, drawn: &Drawn) -> Vec<Range<usize>> {
+        let (symbols, mut repeats, mut start) = (&drawn.symbols, Vec::new(), 0);
+        while start < symbols.len() {
+            let is_repeat = |&length: &usize| {
+                let first = &symbols[start..start + length];
+                let mut others = (1..self.count).map(|copy| start + copy * length);
+                others.all(|at| {
+                    symbols[at] == first[0] && self.is_seam(drawn.gap(at)) && symbols[at..].starts_with(first)
+                }) && drawn.is_boundary(start + self.count * length)
+                    && first
+                        .iter()
+                        .any(|symbol| symbol.is_alphanumeric() || !symbol.is_ascii() || self.are_on_own_lines)
+            };
+            let longest = LONGEST_FORMULA.min((symbols.len() - start) / self.count);
+            match drawn.is_boundary(start).then(|| (1..=longest).rev().find(is_repeat)).flatten() {
+                Some(length) => {
+                    repeats.push(start..start + self.count * length);
+                    start += self.count * length;
+                }
+                None => start += 1,
+            }
+        }
+        repeats
+    }
+
+    /// Whether this may stand between two copies.
+    fn is_seam(self, gap: &str) -> bool {
+        if self.are_on_own_lines {
+            gap.starts_with('\n') && !gap.starts_with("\n\n")
+        } else {
+            !gap.starts_with([' ', '\n'])
+        }
+    }
+}
+
+/// The copy that says most.
+fn best(copies: &[&str]) -> String {
+    if let Some(tex) = copies.iter().find(|copy| copy.contains(['\\', '^', '_']) && !copy.contains('\n')) {
+        return (*tex).into();
+    }
+    let (first, last) = (copies[0], copies[copies.len() - 1]);
+    // KaTeX gives the MathML first. Its drawn copy would have shown any power.
+    if last.lines().count() < first.lines().count().max(2) {
+        return last.replace('\n', "");
+    }
+    // MathML has one token on each line, so of two numbers in a row the second is a power.
+    let (mut formula, mut follows_number) = (String::new(), false);
+    for token in last.lines().map(str::trim) {
+        let is_number = token.starts_with(|c: char| c.is_ascii_digit());
+        formula.extend(if is_number && follows_number { ["^{", token, "}"] } else { ["", token, ""] });
+        follows_number = is_number;
+    }
+    formula
+}
+
+impl<'a> Drawn<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut drawn = Self { text, symbols: Vec::new(), places: Vec::new() };
+        let mut at = 0;
+        while let Some(character) = text[at..].chars().next() {
+            let start = at;
+            at += character.len_utf8();
+            match spelling::plain(character) {
+                Some('\\') => {
+                    let name =
+                        text[at..].split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+                    at += drawn.add_command(name, start);
+                }
+                // The end of a group belongs to the symbol before it.
+                Some('}') => {
+                    drawn
+                        .places
+                        .last_mut()
+                        .filter(|last| !text[last.end..start].contains('\n'))
+                        .into_iter()
+                        .for_each(|last| last.end = at);
+                }
+                None if drawn.places.last().is_some_and(|last| last.end == start) => {
+                    drawn.places.last_mut().into_iter().for_each(|last| last.end = at);
+                }
+                None | Some(' ' | '{' | '^' | '_' | '~') => {}
+                Some(symbol) => drawn.add(symbol, start..at),
+            }
+        }
+        drawn
+    }
+
+    /// Gives the length of what follows the backslash.
+    fn add_command(&mut self, name: &str, start: usize) -> usize {
+        let place = start..start + 1 + name.len();
+        if let Some((symbol, _)) =
+            SYMBOLS.iter().find(|(_, names)| names.split(' ').any(|known| known == name))
+        {
+            if !matches!(symbol, '{' | '}') {
+                self.add(*symbol, place);
+            }
+        } else if OPERATORS.contains(&name) {
+            name.trim_start_matches('b').chars().for_each(|letter| self.add(letter, place.clone()));
+        } else if name.is_empty() && self.text[place.end..].starts_with([',', ';', '!', ':']) {
+            return 1;
+        }
+        name.len()
+    }
+
+    fn add(&mut self, symbol: char, place: Range<usize>) {
+        self.symbols.push(symbol);
+        self.places.push(place);
+    }
+
+    fn source(&self, symbols: Range<usize>) -> &str {
+        &self.text[self.places[symbols.start].start..self.places[symbols.end - 1].end]
+    }
+
+    /// The text between a symbol and the one before it.
+    fn gap(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.places[before].end);
+        self.text.get(start..self.places[index].start).unwrap_or_default()
+    }
+
+    /// Where a formula starts that has this symbol first. A brace or a command may come before it.
+    fn start_of(&self, index: usize) -> usize {
+        self.places[index].start - self.gap(index).trim_start().len()
+    }
+
+    /// Whether a formula may start or end before this symbol, which it cannot inside a word.
+    fn is_boundary(&self, index: usize) -> bool {
+        index == 0
+            || index == self.symbols.len()
+            || !self.symbols[index - 1..=index].iter().all(char::is_ascii_alphanumeric)
+            || !self.gap(index).is_empty()
+    }
+}

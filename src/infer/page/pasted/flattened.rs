@@ -1,0 +1,120 @@
+//! Gives powers and indices back to text that has lost their height, as in `1≤ai≤105`.
+
+use std::collections::BTreeSet;
+
+use crate::infer::page::spelling;
+
+/// What one page has lost.
+pub struct Losses {
+    powers: bool,
+    /// The letters that have indices, where those are lost.
+    arrays: Option<BTreeSet<char>>,
+}
+
+impl Losses {
+    /// Text that a person typed has `<=`, and loses nothing. `has_tokens` says that MathML showed the powers.
+    pub fn of(text: &str, has_tokens: bool) -> Self {
+        let is_flat = text.contains(['≤', '≦', '≥', '⩽']) && !text.contains("\\le") && !text.contains("_{");
+        let has_index = |(at, _): (usize, &str)| {
+            text[..at].ends_with(char::is_alphabetic) && text[at + 1..].starts_with(['i', '1'])
+        };
+        let plain: String = text.chars().filter_map(spelling::plain).collect();
+        let arrays =
+            plain.split(|c: char| !c.is_ascii_alphanumeric()).filter_map(|word| match word.as_bytes() {
+                [letter, b'i' | b'j' | b'1'] | [letter, b'i' | b'1', _, b'i' | b'1']
+                    if letter.is_ascii_alphabetic() =>
+                {
+                    Some(char::from(*letter))
+                }
+                _ => None,
+            });
+        Self {
+            powers: is_flat && !has_tokens && !text.contains(['^', '⁵', '⁶', '⁹', '⁸']),
+            arrays: (is_flat && !text.match_indices('_').any(has_index)).then(|| arrays.collect()),
+        }
+    }
+
+    pub fn restore(&self, text: &str) -> String {
+        if !self.powers && self.arrays.is_none() {
+            return text.into();
+        }
+        let text: String =
+            text.chars().filter_map(|c| if c == '\n' { Some(c) } else { spelling::plain(c) }).collect();
+        let (mut restored, mut rest) = (String::new(), text.as_str());
+        while let Some(start) = rest.find(|c: char| c.is_ascii_alphanumeric()) {
+            restored += &rest[..start];
+            rest = &rest[start..];
+            let word;
+            (word, rest) =
+                rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len()));
+            let is_in_number = restored
+                .strip_suffix(['.', ',', ' '])
+                .is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()) && !restored.ends_with(','))
+                || rest.strip_prefix('.').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+            let spelt = self
+                .index(word, &restored, &mut rest)
+                .or_else(|| power(word).filter(|_| self.powers && !is_in_number));
+            restored += spelt.as_deref().unwrap_or(word);
+        }
+        restored + rest
+    }
+
+    /// Takes from `rest` what belongs to the index.
+    fn index(&self, word: &str, before: &str, rest: &mut &str) -> Option<String> {
+        let (name, index) = word.split_at(1);
+        let is_array = self.arrays.as_ref()?.contains(&name.chars().next()?);
+        let ends_list = ["…", "..."]
+            .iter()
+            .any(|dots| before.trim_end_matches([',', ' ', '<', '≤', '+']).ends_with(dots));
+        let is_number =
+            !index.is_empty() && index.len() <= 2 && index.bytes().all(|digit| digit.is_ascii_digit());
+        if !is_array {
+            return (index == "2" && name != "2" && word.starts_with(char::is_alphabetic))
+                .then(|| format!("\\either{{{name}_2}}{{{name}^2}}"));
+        }
+        if !(is_number
+            || ["i", "j", "ij"].contains(&index)
+            || (ends_list && (index.len() == 1 || index == "2n")))
+        {
+            return None;
+        }
+        let mut take = |ends: &[&'static str]| {
+            let is_whole = |end: &&str| {
+                rest.strip_prefix(*end).is_some_and(|after| !after.starts_with(char::is_alphanumeric))
+            };
+            let end = ends.iter().copied().find(is_whole)?;
+            *rest = &rest[end.len()..];
+            Some(end)
+        };
+        Some(if let Some(second) = take(&[",j", ",1", ",2", ",m", ",n"]) {
+            format!("{name}_{{{index}{second}}}")
+        } else if let Some(step) = take(&["+1", "-1"]) {
+            let moved = format!("{name}_{{{index}{step}}}");
+            if ends_list { moved } else { format!("\\either{{{name}_{index}{step}}}{{{moved}}}") }
+        } else if index == "ij" {
+            format!("{name}_{{i,j}}")
+        } else {
+            format!("{name}_{{{index}}}")
+        })
+    }
+}
+
+/// No statement has 105 as a limit, but one may have 230.
+fn power(word: &str) -> Option<String> {
+    let (base, exponent) = ["10", "2"].iter().find_map(|base| Some((*base, word.strip_prefix(base)?)))?;
+    let raised = format!("{base}^{{{exponent}}}");
+    let is_round = exponent.len() > 2 && exponent[1..].bytes().all(|digit| digit == b'0');
+    match (base, exponent.parse::<u32>()) {
+        _ if exponent.starts_with('0') => None,
+        ("10", Ok(3..=18)) => Some(raised),
+        ("2", Ok(50 | 55 | 56)) => None,
+        ("10", Ok(2 | 19 | 20 | 30 | 50)) | ("2", Ok(10..=64)) => {
+            Some(format!("\\either{{{word}}}{{{raised}}}"))
+        }
+        ("10", Ok(_)) if is_round => Some(format!("\\either{{{word}}}{{{raised}}}")),
+        ("2", Err(_)) if ["n", "k", "m", "N", "K", "M"].contains(&exponent) => {
+            Some(format!("\\either{{{word}}}{{{raised}}}"))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,162 @@
+//! Reads plain text, as it is typed or as a browser copies it.
+
+mod copies;
+mod flattened;
+mod raised;
+mod samples;
+
+use self::copies::Copies;
+use self::flattened::Losses;
+use super::headings::{self, Label};
+use super::{Piece, Role};
+
+/// The lines below one heading.
+struct Part<'a> {
+    heading: &'a str,
+    label: Label,
+    lines: Vec<&'a str>,
+}
+
+pub fn pieces(text: &str) -> Vec<Piece> {
+    let parts = split_at_headings(text);
+    // Samples are left alone: their lines may repeat, or be short, with no formula in them.
+    let prose = |part: &Part| match part.label {
+        Label::SampleInput | Label::SampleOutput => String::new(),
+        _ => raised::restore(&part.lines),
+    };
+    let bodies: Vec<_> = parts.iter().map(prose).collect();
+    let all = bodies.join("\n\n");
+    let copies = Copies::used_in(&all);
+    let losses = Losses::of(&all, copies.are_on_own_lines);
+    let mut pieces = Vec::new();
+    for (index, (part, body)) in parts.iter().zip(bodies).enumerate() {
+        pieces.push(Piece::Heading(part.heading.into()));
+        match part.label {
+            Label::SampleInput => pieces.push(Piece::Preformatted(part.lines.join("\n"))),
+            Label::SampleOutput => {
+                let is_last = parts[index + 1..].iter().all(|part| part.label == Label::Section(Role::Story));
+                let output = samples::output(&part.lines, is_last.then_some(text), copies.are_on_own_lines);
+                pieces.push(Piece::Preformatted(output.unwrap_or_default()));
+            }
+            label => {
+                let body = losses.restore(&copies.collapse(&body));
+                add_paragraphs(&join_lines(&body, label, copies.are_on_own_lines), label, &mut pieces);
+            }
+        }
+    }
+    pieces
+}
+
+fn split_at_headings(text: &str) -> Vec<Part<'_>> {
+    let mut parts = vec![Part { heading: "", label: Label::Section(Role::Story), lines: Vec::new() }];
+    let (mut has_output, mut in_examples) = (false, false);
+    let mut lines = text.lines().peekable();
+    while let Some(line) = lines.next() {
+        // Text may follow a heading on its line, as in `Input: The first line`.
+        let (heading, rest) =
+            line.split_once(": ").filter(|(_, rest)| !rest.trim().is_empty()).unwrap_or((line, ""));
+        let label = headings::classify(heading).map(|heading| heading.label);
+        let is_about_data =
+            matches!(label, Some(Label::Section(Role::Input | Role::Output | Role::Constraints)));
+        let names_file = |line: &str| {
+            let line = line.trim();
+            ["standard ", "stdin", "stdout", "стандартный"].iter().any(|it| line.starts_with(it))
+                || line.ends_with("put.txt")
+        };
+        if is_about_data && (names_file(rest) || lines.next_if(|next| names_file(next)).is_some()) {
+            continue;
+        }
+        let last = parts.len() - 1;
+        match label.filter(|_| rest.is_empty() || is_about_data) {
+            Some(label) => {
+                // A page in two languages starts again after its samples.
+                in_examples =
+                    (in_examples || label == Label::Examples) && label != Label::Section(Role::Story);
+                has_output &= label != Label::Section(Role::Story);
+                let label = if in_examples && has_output { label.in_examples() } else { label };
+                has_output |= matches!(label, Label::Section(Role::Output) | Label::Interaction);
+                while lines.next_if(|next| headings::is_button(next) || next.trim().is_empty()).is_some() {}
+                parts.push(Part {
+                    heading,
+                    label,
+                    lines: Vec::from_iter((!rest.is_empty()).then_some(rest)),
+                });
+            }
+            // Nothing shows where the input of such a table ends and its output starts.
+            None if headings::is_row_of_samples(line) => {
+                parts.push(Part { heading: "Examples", label: Label::Examples, lines: Vec::new() });
+            }
+            None => parts[last].lines.push(line),
+        }
+    }
+    parts
+}
+
+/// Undoes the line breaks that a browser puts around formulas, and those of wrapped text.
+fn join_lines(body: &str, label: Label, has_broken_formulas: bool) -> Vec<String> {
+    let is_list = matches!(label, Label::Section(Role::Constraints | Role::Subtask));
+    let (mut joined, mut previous): (Vec<String>, _) = (Vec::new(), "");
+    for line in body.lines() {
+        let follows_formula = (line.starts_with([' ', ',', '.', ')', ';', ']'])
+            && !line.starts_with("  ")
+            && !line.starts_with(".."))
+            || ["-th", "-st", "-nd", ": "]
+                .iter()
+                .any(|start| line.starts_with(start) && !line.trim().ends_with(':'));
+        let is_token = |line: &str| line.trim().chars().count() < 3 && !line.contains(['$', ':']);
+        let precedes_formula =
+            has_broken_formulas && (previous.ends_with([' ', '(']) || is_token(previous) || is_token(line));
+        let is_wrapped = !is_list
+            && !previous.trim_end().ends_with(['.', ':', '!', '?', '。'])
+            && previous.split(' ').filter(|word| is_word(word)).count() > 4;
+        let continues =
+            !previous.trim().is_empty() && !line.trim().is_empty() && without_bullet(line).is_none();
+        match joined.last_mut().filter(|_| continues) {
+            Some(last) if follows_formula => *last += line,
+            Some(last) if precedes_formula || is_wrapped => last.extend([" ", line]),
+            _ => joined.push(line.into()),
+        }
+        previous = line;
+    }
+    joined.retain(|line| !line.trim().is_empty());
+    joined
+}
+
+fn add_paragraphs(lines: &[String], label: Label, pieces: &mut Vec<Piece>) {
+    for line in lines {
+        if label == Label::Section(Role::Input) && is_picture_line(line) && without_bullet(line).is_none() {
+            match pieces.last_mut() {
+                Some(Piece::Preformatted(picture)) => picture.extend(["\n", line]),
+                _ => pieces.push(Piece::Preformatted(line.clone())),
+            }
+            continue;
+        }
+        let is_list = matches!(label, Label::Section(Role::Constraints | Role::Subtask));
+        pieces.push(match without_bullet(line).or(is_list.then_some(line)) {
+            Some(item) => Piece::Item(item.into()),
+            None => Piece::Paragraph(line.clone()),
+        });
+    }
+}
+
+fn without_bullet(line: &str) -> Option<&str> {
+    ["• ", "- ", "* ", "– ", "· "].iter().find_map(|bullet| line.trim_start().strip_prefix(bullet))
+}
+
+fn is_word(word: &str) -> bool {
+    word.len() > 1 && word.chars().all(|c| c.is_ascii_alphabetic())
+}
+
+/// Whether it may be a line in a picture of the input: names and dots, with no prose and no relation.
+pub fn is_picture_line(line: &str) -> bool {
+    let prose = line.split('$').step_by(2).flat_map(str::split_whitespace);
+    let line = line.trim();
+    prose.filter(|word| is_word(word.trim_end_matches([':', '.', ',']))).count() < 2
+        && !["≤", "<", "\\le", "≥", "\\ge", "≦"]
+            .iter()
+            .any(|relation| line.replace("\\left", "").contains(relation))
+        && !line.contains(|c: char| {
+            c.is_alphabetic() && ('\u{400}'..'\u{A000}').contains(&c) && c != 'ℓ' && c != 'ℎ'
+        })
+        && (!line.ends_with([':', '.']) || line.len() == 1 || line.ends_with(".."))
+}

@@ -1,0 +1,43 @@
+//! Finds where a sample's output ends. In copied text its explanation, or a site's footer, follows with no mark.
+
+use super::is_word;
+
+const COMMON_WORDS: [&str; 24] = [
+    "the", "a", "an", "is", "are", "be", "of", "we", "you", "in", "for", "to", "and", "if", "it", "this",
+    "there", "can", "has", "have", "no", "not", "as", "with",
+];
+
+/// None where the end cannot be told, since a wrong answer would do more harm than none.
+/// `page` is given for the last sample, which the footer follows.
+pub fn output(lines: &[&str], page: Option<&str>, has_broken_formulas: bool) -> Option<String> {
+    let is_prose = |line: &str| {
+        let words: Vec<_> = line.split_whitespace().map(|word| word.trim_matches([',', '.', ':'])).collect();
+        let has_word = words.iter().any(|word| is_word(word));
+        !line.is_ascii()
+            || (words.len() > 2
+                && has_word
+                && words.iter().any(|word| COMMON_WORDS.contains(&word.to_lowercase().as_str())))
+            || (words.len() > 1 && has_word && line.trim_end().ends_with(['.', ':']))
+            || line.starts_with("Explanation")
+            || line.contains("Copyright")
+            || (has_broken_formulas && has_word && line.ends_with([' ', '(']))
+    };
+    // A word of a real output is in the statement too.
+    let mut menus = 0..8;
+    let mut is_menu = |line: &str| {
+        let word = line.split_whitespace().next().unwrap_or_default();
+        let is_title =
+            is_word(word) && word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+        is_title && page.is_some_and(|page| menus.next().is_some() && page.matches(word).nth(1).is_none())
+    };
+    let Some(end) = (1..lines.len()).find(|&at| is_prose(lines[at]) || is_menu(lines[at])) else {
+        return Some(lines.join("\n"));
+    };
+    // An explanation that starts with a formula may have left its first tokens above.
+    let starts_sentence = lines[end].starts_with(|c: char| {
+        c.is_ascii_uppercase() || ('\u{400}'..'\u{A000}').contains(&c) && c.is_alphabetic()
+    });
+    let is_clear = lines[end - 1].trim().is_empty()
+        || ((starts_sentence || !has_broken_formulas) && !is_prose(lines[0]));
+    is_clear.then(|| lines[..end].join("\n"))
+}

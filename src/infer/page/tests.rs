@@ -1,0 +1,1 @@
+//! Tests on statements written for them.
