@@ -78,12 +78,14 @@ impl Copies {
             let is_repeat = |&length: &usize| {
                 let first = &symbols[start..start + length];
                 let mut others = (1..self.count).map(|copy| start + copy * length);
+                // The TeX between two other copies may have spaces around it.
+                let is_seam = |gap| self.is_seam(gap) || (self.count == 3 && length > 3 && gap == " ");
+                // Brackets and dots repeat in prose.
+                let is_mark = length == 1 && first[0].is_ascii_punctuation() && first[0] != ':';
                 others.all(|at| {
-                    symbols[at] == first[0] && self.is_seam(drawn.gap(at)) && symbols[at..].starts_with(first)
+                    symbols[at] == first[0] && is_seam(drawn.gap(at)) && symbols[at..].starts_with(first)
                 }) && drawn.is_boundary(start + self.count * length)
-                    && first
-                        .iter()
-                        .any(|symbol| symbol.is_alphanumeric() || !symbol.is_ascii() || self.are_on_own_lines)
+                    && (!is_mark || self.are_on_own_lines)
             };
             let longest = LONGEST_FORMULA.min((symbols.len() - start) / self.count);
             match drawn.is_boundary(start).then(|| (1..=longest).rev().find(is_repeat)).flatten() {

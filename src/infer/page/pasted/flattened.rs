@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use crate::infer::page::spelling;
 
+const LONGEST_NAME: usize = 12;
+
 /// What one page has lost.
 pub struct Losses {
     powers: bool,
-    /// The letters that have indices, where those are lost.
-    arrays: Option<BTreeSet<char>>,
+    /// The names that have indices, where those are lost.
+    arrays: Option<BTreeSet<String>>,
 }
 
 impl Losses {
@@ -19,15 +21,14 @@ impl Losses {
             text[..at].ends_with(char::is_alphabetic) && text[at + 1..].starts_with(['i', '1'])
         };
         let plain: String = text.chars().filter_map(spelling::plain).collect();
-        let arrays =
-            plain.split(|c: char| !c.is_ascii_alphanumeric()).filter_map(|word| match word.as_bytes() {
-                [letter, b'i' | b'j' | b'1'] | [letter, b'i' | b'1', _, b'i' | b'1']
-                    if letter.is_ascii_alphabetic() =>
-                {
-                    Some(char::from(*letter))
-                }
-                _ => None,
-            });
+        let words: BTreeSet<_> = plain.split(|c: char| !c.is_ascii_alphanumeric()).collect();
+        // Many words end in `i`, so a longer name must also be seen with `1`.
+        let arrays = words.iter().filter_map(|word| {
+            let name =
+                word.strip_suffix(['i', 'j', '1']).filter(|name| name.starts_with(char::is_alphabetic))?;
+            let is_seen_with = |index| words.contains(format!("{name}{index}").as_str());
+            (name.len() == 1 || (is_seen_with('1') && is_seen_with('i'))).then(|| name.to_owned())
+        });
         Self {
             powers: is_flat && !has_tokens && !text.contains(['^', '⁵', '⁶', '⁹', '⁸']),
             arrays: (is_flat && !text.match_indices('_').any(has_index)).then(|| arrays.collect()),
@@ -61,15 +62,16 @@ impl Losses {
 
     /// Takes from `rest` what belongs to the index.
     fn index(&self, word: &str, before: &str, rest: &mut &str) -> Option<String> {
-        let (name, index) = word.split_at(1);
-        let is_array = self.arrays.as_ref()?.contains(&name.chars().next()?);
+        let arrays = self.arrays.as_ref()?;
+        let array = (1..word.len().min(LONGEST_NAME)).rfind(|&end| arrays.contains(&word[..end]));
+        let (name, index) = word.split_at(array.unwrap_or(1));
         let ends_list = ["…", "..."]
             .iter()
             .any(|dots| before.trim_end_matches([',', ' ', '<', '≤', '+']).ends_with(dots));
         let is_number =
             !index.is_empty() && index.len() <= 2 && index.bytes().all(|digit| digit.is_ascii_digit());
-        if !is_array {
-            return (index == "2" && name != "2" && word.starts_with(char::is_alphabetic))
+        if array.is_none() {
+            return (index == "2" && word.starts_with(char::is_alphabetic))
                 .then(|| format!("\\either{{{name}_2}}{{{name}^2}}"));
         }
         if !(is_number

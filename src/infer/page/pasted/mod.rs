@@ -25,9 +25,9 @@ pub fn pieces(text: &str) -> Vec<Piece> {
         _ => raised::restore(&part.lines),
     };
     let bodies: Vec<_> = parts.iter().map(prose).collect();
-    let all = bodies.join("\n\n");
-    let copies = Copies::used_in(&all);
-    let losses = Losses::of(&all, copies.are_on_own_lines);
+    let copies = Copies::used_in(&bodies.join("\n\n"));
+    let bodies: Vec<_> = bodies.iter().map(|body| copies.collapse(body)).collect();
+    let losses = Losses::of(&bodies.join("\n"), copies.are_on_own_lines);
     let mut pieces = Vec::new();
     for (index, (part, body)) in parts.iter().zip(bodies).enumerate() {
         pieces.push(Piece::Heading(part.heading.into()));
@@ -39,7 +39,7 @@ pub fn pieces(text: &str) -> Vec<Piece> {
                 pieces.push(Piece::Preformatted(output.unwrap_or_default()));
             }
             label => {
-                let body = losses.restore(&copies.collapse(&body));
+                let body = losses.restore(&body);
                 add_paragraphs(&join_lines(&body, label, copies.are_on_own_lines), label, &mut pieces);
             }
         }
@@ -103,16 +103,21 @@ fn join_lines(body: &str, label: Label, has_broken_formulas: bool) -> Vec<String
             || ["-th", "-st", "-nd", ": "]
                 .iter()
                 .any(|start| line.starts_with(start) && !line.trim().ends_with(':'));
-        let is_token = |line: &str| line.trim().chars().count() < 3 && !line.contains(['$', ':']);
-        let precedes_formula =
-            has_broken_formulas && (previous.ends_with([' ', '(']) || is_token(previous) || is_token(line));
+        // What is left of a formula whose copies did not match stays one sentence, which is then unread.
+        let is_token = |line: &str| line.chars().count() == 1 && line != ":";
+        let precedes_formula = has_broken_formulas
+            && ((previous.ends_with([' ', '(', '-']) && line.starts_with('$'))
+                || is_token(previous)
+                || is_token(line));
         let is_wrapped = !is_list
             && !previous.trim_end().ends_with(['.', ':', '!', '?', '。'])
             && previous.split(' ').filter(|word| is_word(word)).count() > 4;
         let continues =
             !previous.trim().is_empty() && !line.trim().is_empty() && without_bullet(line).is_none();
         match joined.last_mut().filter(|_| continues) {
-            Some(last) if follows_formula => *last += line,
+            Some(last) if follows_formula || (precedes_formula && previous.ends_with(['(', '-'])) => {
+                *last += line
+            }
             Some(last) if precedes_formula || is_wrapped => last.extend([" ", line]),
             _ => joined.push(line.into()),
         }

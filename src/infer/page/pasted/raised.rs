@@ -26,7 +26,7 @@ pub fn restore(lines: &[&str]) -> String {
         }
     }
     // KaTeX strikes out `=` with a character of its own font.
-    done.join("\n").replace("\u{E020}\n=", "≠").replace("\u{E020}=", "≠")
+    done.join("\n").replace("\n\u{E020}\n=", "≠").replace("\u{E020}=", "≠")
 }
 
 fn attach(done: &mut [String], scripts: &str, rest: &str) {

@@ -17,7 +17,8 @@ pub fn output(lines: &[&str], page: Option<&str>, has_broken_formulas: bool) -> 
             || (words.len() > 2
                 && has_word
                 && words.iter().any(|word| COMMON_WORDS.contains(&word.to_lowercase().as_str())))
-            || (words.len() > 1 && has_word && line.trim_end().ends_with(['.', ':']))
+            || (words.len() > 1 && has_word && line.trim_end().ends_with(['.', ':', ',']))
+            || (words.len() > 1 && is_title(words[0]) && line.ends_with(' ') && !lines[0].ends_with(' '))
             || line.starts_with("Explanation")
             || line.contains("Copyright")
             || (has_broken_formulas && has_word && line.ends_with([' ', '(']))
@@ -26,12 +27,14 @@ pub fn output(lines: &[&str], page: Option<&str>, has_broken_formulas: bool) -> 
     let mut menus = 0..8;
     let mut is_menu = |line: &str| {
         let word = line.split_whitespace().next().unwrap_or_default();
-        let is_title =
-            is_word(word) && word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
-        is_title && page.is_some_and(|page| menus.next().is_some() && page.matches(word).nth(1).is_none())
+        is_title(word)
+            && page.is_some_and(|page| menus.next().is_some() && page.matches(word).nth(1).is_none())
     };
     let Some(end) = (1..lines.len()).find(|&at| is_prose(lines[at]) || is_menu(lines[at])) else {
-        return Some(lines.join("\n"));
+        // An empty output leaves its explanation first.
+        let is_explanation =
+            lines.first().is_some_and(|first| first.split(' ').count() > 7 && is_prose(first));
+        return (!is_explanation).then(|| lines.join("\n"));
     };
     // An explanation that starts with a formula may have left its first tokens above.
     let starts_sentence = lines[end].starts_with(|c: char| {
@@ -40,4 +43,8 @@ pub fn output(lines: &[&str], page: Option<&str>, has_broken_formulas: bool) -> 
     let is_clear = lines[end - 1].trim().is_empty()
         || ((starts_sentence || !has_broken_formulas) && !is_prose(lines[0]));
     is_clear.then(|| lines[..end].join("\n"))
+}
+
+fn is_title(word: &str) -> bool {
+    is_word(word) && word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase)
 }
