@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::widen::widen;
-use super::{Evidence, Guess, infer};
+use super::guess::Guess;
+use super::page::Page;
+use super::samples::{Example, Source};
 use crate::sync::lock;
 use crate::text;
 
@@ -13,24 +14,34 @@ pub struct Guesser(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    inputs: Vec<String>,
-    evidence: Evidence,
+    examples: Vec<Example>,
+    source: Source,
+    /// A statement, and then `--limits`.
+    pages: Vec<Page>,
     /// Made when it is first wanted.
     guess: Option<Arc<Guess>>,
 }
 
 impl Guesser {
-    /// Replaces the evidence.
-    pub fn learn(&self, inputs: Vec<String>, evidence: Evidence) {
-        *lock(&self.0) = State { inputs, evidence, guess: None };
+    /// Replaces the inputs that it knows.
+    pub fn learn(&self, examples: impl IntoIterator<Item = impl Into<Example>>, source: Source) {
+        let mut state = lock(&self.0);
+        (state.examples, state.source, state.guess) =
+            (examples.into_iter().map(Into::into).collect(), source, None);
+    }
+
+    /// Replaces what is stated of the input: by a statement, and then by `--limits`.
+    pub fn state(&self, pages: Vec<Page>) {
+        let mut state = lock(&self.0);
+        (state.pages, state.guess) = (pages, None);
     }
 
     pub fn has_evidence(&self) -> bool {
-        !lock(&self.0).inputs.is_empty()
+        !lock(&self.0).examples.is_empty()
     }
 
-    pub fn evidence(&self) -> Evidence {
-        lock(&self.0).evidence
+    pub fn source(&self) -> Source {
+        lock(&self.0).source
     }
 
     pub fn guess(&self) -> Arc<Guess> {
@@ -38,8 +49,8 @@ impl Guesser {
     }
 
     /// Loosens the guess as far as a validator allows, until the evidence changes.
-    pub fn widen(&self, accepts: impl FnMut(&[u8]) -> bool) {
-        if let Some(wider) = widen(&self.guess(), accepts) {
+    pub fn widen(&self, mut accepts: impl FnMut(&[u8]) -> bool) {
+        if let Some(wider) = self.guess().widened(&mut accepts) {
             lock(&self.0).guess = Some(Arc::new(wider));
         }
     }
@@ -47,18 +58,18 @@ impl Guesser {
     /// A guess that reads this input too, unless its layout cannot be told.
     pub fn covering(&self, input: &[u8]) -> Arc<Guess> {
         let mut state = lock(&self.0);
-        if !state.inputs.is_empty()
+        if !(state.examples.is_empty() && state.pages.is_empty())
             && let guess = state.guess()
-            && guess.format.as_ref().is_none_or(|format| format.read(input).is_ok())
+            && guess.format.as_ref().map_or(!state.examples.is_empty(), |format| format.read(input).is_ok())
         {
             return guess;
         }
-        state.inputs.push(text::decode(input));
+        state.examples.push(text::decode(input).into());
         let wider = Arc::new(state.infer());
         match wider.format {
             Some(_) => state.guess = Some(Arc::clone(&wider)),
             // An input that fits no layout of the others must not spoil their guess.
-            None => drop(state.inputs.pop()),
+            None => drop(state.examples.pop()),
         }
         wider
     }
@@ -71,6 +82,6 @@ impl State {
     }
 
     fn infer(&self) -> Guess {
-        infer(&self.inputs.iter().map(String::as_str).collect::<Vec<_>>(), self.evidence)
+        Guess::new(&self.examples, self.source, &self.pages)
     }
 }

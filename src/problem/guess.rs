@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Problem;
 use super::generator::{Generator, ProgramGenerator};
-use crate::infer::{Evidence, Guess};
+use crate::infer::{Guess, Source};
 use crate::judge::{ParseTests, Runner, Settings};
 use crate::model::{CaseIndex, Error, Seed};
 use crate::sys::unless_interrupted;
@@ -54,7 +54,7 @@ impl Problem {
 
     /// Makes a generator's outputs the evidence, unless they are already.
     pub fn learn_from(&self, program: &Runner) -> Result<(), Error> {
-        let Some(guesser) = self.guesser.as_ref().filter(|it| it.evidence() != Evidence::Generator) else {
+        let Some(guesser) = self.guesser.as_ref().filter(|it| it.source() != Source::Generator) else {
             return Ok(());
         };
         let mut generator = Generator::Program(ProgramGenerator::new(program.clone(), self, SEED));
@@ -76,7 +76,7 @@ impl Problem {
         }
         match first_error {
             Some(error) if inputs.is_empty() => return Err(error),
-            _ => guesser.learn(inputs, Evidence::Generator),
+            _ => guesser.learn(inputs, Source::Generator),
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 //! Readers build and edit an `Outline`. It becomes the text of a format file once, by `Display`.
 
 mod expr;
-mod rename;
+mod names;
 mod value;
 mod walk;
 mod write;

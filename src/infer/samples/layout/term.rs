@@ -1,7 +1,10 @@
 //! The small expressions that a count or a bound may be.
 
-use super::layout::Var;
 use super::tokens::Token;
+use crate::infer::outline::{Expr, Function, Op};
+
+/// The number of a value, an array or a counter within its layout.
+pub type Var = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Base {
@@ -69,23 +72,20 @@ impl Term {
         Some(base + self.offset)
     }
 
-    pub fn spell(self, names: &[String]) -> String {
+    pub fn expr(self, names: &[String]) -> Expr {
+        let name = |var: Var| Expr::name(&names[var]);
         let base = match self.base {
-            Base::Zero => return self.offset.to_string(),
-            Base::Value(var) => names[var].clone(),
-            Base::Length(var) => format!("len({})", names[var]),
-            Base::Times(factor, var) => format!("{factor}*{}", names[var]),
-            Base::Half(var) => format!("{}/2", names[var]),
-            Base::PowerOfTwo(var) => format!("2^{}", names[var]),
-            Base::Pairs(var) => format!("{0}*({0}-1)/2", names[var]),
-            Base::Product(one, other) => format!("{}*{}", names[one], names[other]),
-            Base::Sum(one, other) => format!("{}+{}", names[one], names[other]),
-            Base::Difference(one, other) => format!("{}-{}", names[one], names[other]),
+            Base::Zero => 0.into(),
+            Base::Value(var) => name(var),
+            Base::Length(var) => Function::Len.of([name(var)]),
+            Base::Times(factor, var) => Expr::from(factor).op(Op::Times, name(var)),
+            Base::Half(var) => name(var).op(Op::Over, 2),
+            Base::PowerOfTwo(var) => Expr::from(2).op(Op::Power, name(var)),
+            Base::Pairs(var) => name(var).op(Op::Times, name(var).plus(-1)).op(Op::Over, 2),
+            Base::Product(one, other) => name(one).op(Op::Times, name(other)),
+            Base::Sum(one, other) => name(one).op(Op::Plus, name(other)),
+            Base::Difference(one, other) => name(one).op(Op::Minus, name(other)),
         };
-        with_offset(base, self.offset)
+        base.plus(self.offset)
     }
-}
-
-pub fn with_offset(expression: String, offset: i128) -> String {
-    if offset == 0 { expression } else { format!("{expression}{offset:+}") }
 }

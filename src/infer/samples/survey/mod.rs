@@ -1,15 +1,29 @@
 //! A first look at the values: which are strings of a given length, edges, kinds of query or sizes.
 
+mod common_bounds;
+mod graphs;
+mod names;
+mod relations;
+
 use rustc_hash::FxHashMap;
 
-use super::Evidence;
-use super::graphs::Graph;
-use super::layout::{Layout, Repeat, Step, Var};
-use super::propose::{MOST_QUERY_KINDS, is_tag, query_step};
-use super::term::{Base, Term};
-use super::trace::{Trace, extremes};
+pub use self::graphs::Graph;
+pub use self::names::choose_names;
+pub use self::relations::{Relation, Series, Side, Visible};
+use super::layout::{
+    Base, Layout, MOST_QUERY_KINDS, Repeat, Step, Term, Trace, Var, extremes, is_tag, query_step,
+};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    /// A few inputs that a person chose.
+    #[default]
+    Samples,
+    /// Many inputs that were drawn at random.
+    Generator,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Integer,
     Real,
@@ -19,7 +33,7 @@ pub enum Kind {
 
 pub struct Survey<'a> {
     pub trace: &'a Trace<'a>,
-    pub evidence: Evidence,
+    pub source: Source,
     pub kinds: Vec<Kind>,
     /// By the counter of their rows.
     pub graphs: FxHashMap<Var, Graph>,
@@ -32,24 +46,28 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(layout: &Layout, trace: &'a Trace<'a>, evidence: Evidence) -> Self {
+    pub fn new(layout: &Layout, trace: &'a Trace<'a>, source: Source) -> Self {
         let sizes = layout.steps.iter().flat_map(Step::counts).flat_map(|count| count.base.vars()).collect();
         let kinds = vec![Kind::Integer; layout.vars];
         let mut survey = Self {
             trace,
-            evidence,
+            source,
             kinds,
             graphs: FxHashMap::default(),
             sizes,
             counts_elements: Vec::new(),
             counts_queries: Vec::new(),
         };
-        survey.visit(&layout.steps, Vec::new());
+        match layout.tests().filter(|tests| tests.body.len() == 1) {
+            // One-line tests are no rows of a grid or edges of a graph, whatever they happen to form.
+            Some(tests) => survey.visit(&tests.body, Vec::new()),
+            None => survey.visit(&layout.steps, Vec::new()),
+        }
         survey
     }
 
     pub fn is_thin(&self) -> bool {
-        self.evidence == Evidence::Samples
+        self.source == Source::Samples
     }
 
     /// The one of two settings that suits the evidence.
@@ -109,7 +127,7 @@ impl<'a> Survey<'a> {
     fn look_for_graph(&mut self, repeat: &Repeat, visible: &[Var]) {
         let counts: Vec<_> =
             visible.iter().copied().filter(|&var| self.kinds[var] == Kind::Integer).collect();
-        let Some(mut graph) = Graph::find(self.trace, repeat, &counts, self.evidence) else { return };
+        let Some(mut graph) = Graph::find(self.trace, repeat, &counts, self.source) else { return };
         // In samples, a few pairs of positions in an array are more likely queries, whatever they form.
         graph.is_forest &= !(self.is_thin() && graph.traits.rising && self.sizes.contains(&graph.vertices));
         // Pairs of vertices after a graph are mostly queries about it.

@@ -1,7 +1,7 @@
 //! The steps that could come next in a layout, each with the length of its description.
 
-use super::layout::{Array, Count, Cursor, Line, QueryKind, Repeat, Step, Var};
-use super::term::{Base, Term};
+use super::steps::{Array, Count, Cursor, Line, QueryKind, Repeat, Step};
+use super::term::{Base, Term, Var};
 use super::tokens::{InputLine, Token};
 
 /// A length of description, in tenths of what one value on a line takes.

@@ -6,10 +6,9 @@ use petgraph::unionfind::UnionFind;
 use petgraph::visit::{Dfs, Walker};
 use rustc_hash::FxHashSet;
 
-use super::Evidence;
-use super::layout::{Repeat, Var};
-use super::term::{Base, Term};
-use super::trace::{Sighting, Trace};
+use super::Source;
+use crate::infer::outline::{self, Evidence, Expr, Item, Trait};
+use crate::infer::samples::layout::{Base, Repeat, Sighting, Term, Trace, Var};
 
 #[derive(Clone, Copy)]
 pub struct Graph {
@@ -100,7 +99,7 @@ fn reached(graph: &DiGraph<(), ()>) -> usize {
 
 impl Graph {
     /// The graph on the first of `counts` that holds both ends of every row.
-    pub fn find(trace: &Trace, repeat: &Repeat, counts: &[Var], evidence: Evidence) -> Option<Self> {
+    pub fn find(trace: &Trace, repeat: &Repeat, counts: &[Var], source: Source) -> Option<Self> {
         let (row, edges) = (repeat.row().filter(|row| row.len() >= 2)?, repeat.written()?);
         let ends = [row.start, row.start + 1];
         if !ends.iter().all(|&end| trace.are_integers(end)) || trace.of(row.start).len() < 2 {
@@ -118,20 +117,20 @@ impl Graph {
                 let rows: Option<Vec<_>> = rows.map(|(u, v)| index(u).zip(index(v))).collect();
                 traits.narrow(count as usize, &rows?);
             }
-            traits.bipartite &= evidence == Evidence::Generator && !traits.forest;
-            let is_rooted = evidence == Evidence::Generator
+            traits.bipartite &= source == Source::Generator && !traits.forest;
+            let is_rooted = source == Source::Generator
                 && traits.rising
                 && traits.one_parent
                 && edges == Base::Value(vertices).plus(-1);
             // A cycle written edge by edge is strongly connected by chance.
-            traits.strong &= evidence == Evidence::Generator;
-            let is_ample = trace.of(row.start).len() >= if evidence == Evidence::Generator { 50 } else { 6 };
+            traits.strong &= source == Source::Generator;
+            let is_ample = trace.of(row.start).len() >= if source == Source::Generator { 50 } else { 6 };
             // People list the edges of an undirected graph outward from vertex 1, and with the lower end first.
             traits.reachable &= !traits.strong && !traits.never_falling && is_ample;
             // It makes the graph directed, and so would let in an edge that repeats another the other way round.
             traits.reachable &= !traits.simple || traits.acyclic;
             let is_forest = traits.forest && !traits.connected && is_ample;
-            let is_ordered = evidence == Evidence::Generator
+            let is_ordered = source == Source::Generator
                 && is_ample
                 && !is_rooted
                 && traits.never_falling
@@ -160,32 +159,38 @@ impl Graph {
             || (!rising && (simple_if_directed || acyclic || bipartite))
     }
 
-    pub fn spell(&self, names: &[String]) -> String {
-        let (traits, vertices) = (self.traits, &names[self.vertices]);
-        let from = if self.is_from_zero { " from 0" } else { "" };
-        let rising = match traits.rising {
-            true => " rising",
-            false if traits.reachable => {
-                [" reachable from 1", " reachable from 0"][usize::from(self.is_from_zero)]
-            }
-            false if self.is_ordered => " ordered",
-            false => "",
-        };
-        if self.edges == Base::Value(self.vertices).plus(-1) && self.is_tree() {
-            return format!("tree {vertices}{rising}{from}");
-        }
-        if self.is_forest {
-            return format!("graph {vertices} {} forest{rising}{from}", self.edges.spell(names));
-        }
-        let words = [
-            (traits.simple_if_directed, " simple"),
-            (traits.strong, " strongly"),
-            (traits.connected && !traits.reachable, " connected"),
-            (!traits.rising && (traits.acyclic || traits.simple_if_directed != traits.simple), " directed"),
-            (!traits.rising && traits.acyclic, " acyclic"),
-            (traits.bipartite, " bipartite"),
+    /// `items` follow the ends of each edge.
+    pub fn outline(&self, names: &[String], items: Vec<Item>) -> outline::Graph {
+        let traits = self.traits;
+        let is_tree = self.edges == Base::Value(self.vertices).plus(-1) && self.is_tree();
+        let first = Expr::from(i128::from(!self.is_from_zero));
+        let mut holding = vec![
+            (self.is_from_zero, Trait::FromZero),
+            (traits.rising, Trait::Rising),
+            (!traits.rising && traits.reachable, Trait::ReachableFrom(first)),
+            (!traits.rising && !traits.reachable && self.is_ordered, Trait::Ordered),
+            (!is_tree && self.is_forest, Trait::Forest),
         ];
-        let words: String = words.iter().filter(|(holds, _)| *holds).map(|(_, word)| *word).collect();
-        format!("graph {vertices} {}{words}{rising}{from}", self.edges.spell(names))
+        if !is_tree && !self.is_forest {
+            holding.extend([
+                (traits.simple_if_directed, Trait::Simple),
+                (traits.strong, Trait::StronglyConnected),
+                (traits.connected && !traits.strong && !traits.reachable, Trait::Connected),
+                (
+                    !traits.rising && (traits.acyclic || traits.simple_if_directed != traits.simple),
+                    Trait::Directed,
+                ),
+                (!traits.rising && traits.acyclic, Trait::Acyclic),
+                (traits.bipartite, Trait::Bipartite),
+            ]);
+        }
+        let promises =
+            holding.into_iter().filter(|(holds, _)| *holds).map(|(_, what)| what.because(Evidence::Always));
+        outline::Graph {
+            vertices: Expr::name(&names[self.vertices]),
+            edges: (!is_tree).then(|| self.edges.expr(names)),
+            promises: promises.collect(),
+            items,
+        }
     }
 }

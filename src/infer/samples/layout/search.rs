@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{Count, Cursor, Layout, Line, Repeat, Step};
 use super::propose::{self, Cost, Proposal, Scope};
 use super::several_tests::look_like_tests;
+use super::steps::{Count, Cursor, Layout, Line, Repeat, Step};
 use super::term::{Base, Term};
 use super::tokens::{InputLine, Token};
 
@@ -105,7 +105,10 @@ pub fn shortest_layouts<'a>(inputs: &[&'a [InputLine<'a>]], effort_left: &mut us
             found = any;
         }
     }
-    found.into_iter().map(|whole| Layout { steps: whole.steps, vars: whole.scope.vars }).collect()
+    found
+        .into_iter()
+        .map(|whole| Layout { steps: whole.steps, vars: whole.scope.vars, ..Layout::default() })
+        .collect()
 }
 
 impl Partial<'_> {

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::layout::Var;
-use super::relations::{Series, Side, Source, Visible};
-use super::survey::{Kind, Survey};
-use super::term::Base;
+use super::relations::{Limit, Series, Side, Visible};
+use super::{Kind, Survey};
+use crate::infer::samples::layout::{Base, Var};
 
 impl Survey<'_> {
     /// How far inside a bound to keep, where the bound is a promise that statements commonly make. `gap` is the
@@ -13,7 +12,7 @@ impl Survey<'_> {
     pub fn slack_in_samples(
         &self,
         series: &Series,
-        source: Source,
+        source: Limit,
         side: Side,
         gap: i128,
         visible: &Visible,
@@ -22,16 +21,16 @@ impl Survey<'_> {
         let strict = gap.min(1);
         let own_count = visible.within.and_then(|(_, count)| count).map(|count| count.base);
         let (other, is_length) = match source {
-            Source::Term(Base::Value(other)) => (other, false),
-            Source::Term(Base::Length(other)) => (other, true),
-            Source::Counter(_) => {
+            Limit::Term(Base::Value(other)) => (other, false),
+            Limit::Term(Base::Length(other)) => (other, true),
+            Limit::Counter(_) => {
                 let is_parent =
                     visible.within.and_then(|(_, count)| count).is_some_and(|count| count.offset == -1);
                 let is_likely =
                     side == Side::Upper && series.least >= 0 && series.most > 1 && (is_parent || seen >= 12);
                 return (is_likely && gap >= 0).then_some(strict);
             }
-            Source::Element(..) => return (gap >= 0 && seen >= 6).then_some(strict),
+            Limit::Element(..) => return (gap >= 0 && seen >= 6).then_some(strict),
             _ => return None,
         };
         let bounds_size = is_length || self.sizes.contains(&other);

@@ -1,13 +1,13 @@
 //! `n+m` rows, or `2*n-1`, are mostly two blocks that hold different things, such as weights and then edges.
 
-use super::layout::{Count, Layout, Line, Repeat, Step, Var};
-use super::term::{Base, Term};
+use super::steps::{Count, Layout, Line, Repeat, Step};
+use super::term::{Base, Term, Var};
 
 /// The layout with such rows as two blocks, in either order. It is given back as it is where it has none.
 pub fn split(layout: Layout) -> Vec<Layout> {
     let in_order = |is_swapped| {
         let mut vars = layout.vars;
-        Layout { steps: split_steps(&layout.steps, &mut vars, is_swapped), vars }
+        Layout { steps: split_steps(&layout.steps, &mut vars, is_swapped), vars, ..Layout::default() }
     };
     let first = in_order(false);
     if first.vars == layout.vars { vec![first] } else { vec![first, in_order(true)] }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::layout::{Array, Cursor, Layout, Var};
-use super::term::Term;
+use super::steps::{Array, Cursor, Layout};
+use super::term::{Term, Var};
 use super::tokens::{InputLine, Token};
 
 /// A token, and its place in the order of reading all inputs.

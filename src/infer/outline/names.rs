@@ -1,4 +1,4 @@
-//! Gives values other names, wherever they are declared or used.
+//! Finds and changes names, wherever they are declared or used.
 
 use super::{
     Count, Domain, Expr, Extent, Item, Kind, Outline, Piece, Promise, Range, Run, Step, Trait, Value,
@@ -7,26 +7,35 @@ use super::{
 impl Outline {
     /// Each pair is an old name and its new one. All change at once, so two may swap.
     pub fn rename(&mut self, pairs: &[(String, String)]) {
-        Renamer(pairs).steps(&mut self.steps);
+        let mut change = |name: &mut String| {
+            if let Some((_, new)) = pairs.iter().find(|(old, _)| old == name) {
+                name.clone_from(new);
+            }
+        };
+        Visitor(&mut change).steps(&mut self.steps);
     }
 }
 
-struct Renamer<'a>(&'a [(String, String)]);
+impl Step {
+    pub fn mentions(&self, name: &str) -> bool {
+        let mut is_found = false;
+        Visitor(&mut |own| is_found |= own == name).steps(&mut [self.clone()]);
+        is_found
+    }
+}
 
-impl Renamer<'_> {
-    fn names<'n>(&self, names: impl IntoIterator<Item = &'n mut String>) {
-        for name in names {
-            if let Some((_, new)) = self.0.iter().find(|(old, _)| old == name) {
-                name.clone_from(new);
-            }
-        }
+struct Visitor<'a>(&'a mut dyn FnMut(&mut String));
+
+impl Visitor<'_> {
+    fn names<'n>(&mut self, names: impl IntoIterator<Item = &'n mut String>) {
+        names.into_iter().for_each(|name| self.0(name));
     }
 
-    fn exprs<'e>(&self, exprs: impl IntoIterator<Item = &'e mut Expr>) {
+    fn exprs<'e>(&mut self, exprs: impl IntoIterator<Item = &'e mut Expr>) {
         exprs.into_iter().for_each(|expr| self.expr(expr));
     }
 
-    fn expr(&self, expr: &mut Expr) {
+    fn expr(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Name(name) => self.names([name]),
             Expr::Element(one, other) | Expr::Binary(one, _, other) => self.exprs([&mut **one, other]),
@@ -36,7 +45,7 @@ impl Renamer<'_> {
         }
     }
 
-    fn steps(&self, steps: &mut [Step]) {
+    fn steps(&mut self, steps: &mut [Step]) {
         for step in steps {
             step.promises_mut().into_iter().for_each(|promises| self.promises(promises));
             step.items_mut().into_iter().flatten().for_each(|item| self.item(item));
@@ -55,7 +64,7 @@ impl Renamer<'_> {
         }
     }
 
-    fn item(&self, item: &mut Item) {
+    fn item(&mut self, item: &mut Item) {
         match item {
             Item::Value(value) => self.value(value),
             Item::Literal(_) => {}
@@ -78,27 +87,27 @@ impl Renamer<'_> {
         }
     }
 
-    fn value(&self, value: &mut Value) {
+    fn value(&mut self, value: &mut Value) {
         self.names([&mut value.name]);
         value.extents.iter_mut().for_each(|extent| self.extent(extent));
         self.domain(&mut value.domain);
         self.promises(&mut value.promises);
     }
 
-    fn extent(&self, extent: &mut Extent) {
+    fn extent(&mut self, extent: &mut Extent) {
         self.names(&mut extent.counter);
         self.exprs([&mut extent.first, &mut extent.last]);
     }
 
-    fn range(&self, range: &mut Range) {
+    fn range(&mut self, range: &mut Range) {
         self.exprs([&mut range.low.limit, &mut range.high.limit]);
     }
 
-    fn run(&self, run: &mut Run) {
+    fn run(&mut self, run: &mut Run) {
         run.length.iter_mut().for_each(|length| self.range(length));
     }
 
-    fn domain(&self, domain: &mut Domain) {
+    fn domain(&mut self, domain: &mut Domain) {
         match domain {
             Domain::Integer(range) | Domain::Real(range, _) => self.range(range),
             Domain::String(runs) => runs.iter_mut().for_each(|run| self.run(run)),
@@ -120,7 +129,7 @@ impl Renamer<'_> {
         }
     }
 
-    fn promises(&self, promises: &mut [Promise]) {
+    fn promises(&mut self, promises: &mut [Promise]) {
         for promise in promises {
             match &mut promise.what {
                 Trait::In(name) | Trait::NotIn(name) => self.names([name]),

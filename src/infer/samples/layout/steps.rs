@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use super::term::Term;
+use super::term::{Base, Term, Var};
 use super::tokens::{InputLine, Token};
-
-/// The number of a value, an array or a counter within its layout.
-pub type Var = usize;
 
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     pub steps: Vec<Step>,
     pub vars: usize,
+    /// Whether each of its rows has a line of the answer to itself, so that one row may be a whole test.
+    pub has_answered_rows: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +57,29 @@ pub enum Count {
     Written(Term),
     UntilEnd,
     UntilLine(String),
+}
+
+impl Layout {
+    /// The block of independent tests: all that follows a count, or the whole input.
+    pub fn tests(&self) -> Option<&Repeat> {
+        let is_test =
+            |body: &[Step]| body.len() > 1 || (self.has_answered_rows && !matches!(body, [Step::Query(_)]));
+        self.main_block().filter(|repeat| is_test(&repeat.body))
+    }
+
+    /// The block that is all of the input, apart from its own count.
+    pub fn main_block(&self) -> Option<&Repeat> {
+        match &self.steps[..] {
+            [Step::Repeat(repeat)] if repeat.written().is_none() => Some(repeat),
+            [Step::Line(line), Step::Repeat(repeat)] if line.values.len() == 1 && line.array.is_none() => {
+                let count = Base::Value(line.values.start).plus(0);
+                let mut inner = repeat.body.iter().flat_map(Step::counts).flat_map(|inner| inner.base.vars());
+                let is_private = inner.all(|var| var != line.values.start && var != repeat.counter);
+                Some(repeat).filter(|repeat| repeat.written() == Some(count) && is_private)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Step {

@@ -4,11 +4,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Detail;
-use super::layout::{Array, QueryKind, Repeat, Step};
-use super::relations::Visible;
-use super::tokens::Token;
-use super::write::Writer;
+use super::order::permutation;
+use super::study::{Detail, Study};
+use crate::infer::outline::{Domain, Evidence, Expr, Function, Item, Op, Trait, Value};
+use crate::infer::samples::layout::{Array, QueryKind, Repeat, Step, Token};
+use crate::infer::samples::survey::Visible;
 
 const MEMBERS: &str = "members";
 const SIZE: &str = "held";
@@ -48,39 +48,52 @@ impl State {
         self.roles.iter().any(|role| matches!(role, Role::Adds | Role::AddsNew))
     }
 
-    pub fn declaration(&self, names: &[String]) -> String {
-        match (self.has_members(), self.start.map(|array| &names[array.var])) {
-            (true, None) => format!("multiset {MEMBERS}"),
-            (true, Some(array)) => format!("multiset {MEMBERS} = {array}"),
-            (false, None) => format!("var {SIZE} = 0"),
-            (false, Some(array)) => format!("var {SIZE} = len({array})"),
+    pub fn declaration(&self, names: &[String]) -> Item {
+        let start = self.start.map(|array| names[array.var].clone());
+        if self.has_members() {
+            return Item::Collection { name: MEMBERS.into(), keeps_copies: true, start };
+        }
+        Item::Running {
+            name: SIZE.into(),
+            start: start.map_or(0.into(), |array| Function::Len.of([Expr::name(array)])),
         }
     }
 
-    /// What follows the tag of a kind, given the items and the names of its values.
-    pub fn items(&self, kind: usize, items: Vec<String>, names: &[String]) -> Vec<String> {
-        let (all, last) = (names.join(" "), names.last().map_or("", String::as_str));
-        let size = if self.has_members() { format!("len({MEMBERS})") } else { SIZE.into() };
-        let (add, remove) = (format!("add {all} to {MEMBERS}"), format!("remove {all} from {MEMBERS}"));
-        let (member, other) =
-            (format!("{all}: in {MEMBERS}"), format!("{} not in {MEMBERS}", items.join(", ")));
-        let (has_one, has_some) = (format!("require {size} > 0"), format!("require {last} <= {size}"));
-        let more = match self.roles[kind] {
-            Role::AddsNew => return vec![other, add],
-            Role::Removes => return vec![member, remove],
-            Role::NamesMember => return vec![member],
-            Role::NamesOther => return vec![other],
-            Role::Free => vec![],
-            Role::Adds => vec![add],
-            Role::PushesOne => vec![format!("{size} += 1")],
-            Role::PushesSome => vec![format!("{size} += {last}")],
-            Role::PopsOne => vec![has_one, format!("{size} -= 1")],
-            Role::PopsSome => vec![has_some, format!("{size} -= {last}")],
-            Role::PopsAt => vec![has_some, format!("{size} -= 1")],
+    /// What follows the tag of a kind of query that has these values.
+    pub fn items(&self, kind: usize, mut values: Vec<Value>) -> Vec<Item> {
+        let role = self.roles[kind];
+        match (role, &mut values[..]) {
+            (Role::AddsNew | Role::NamesOther, [.., last]) => {
+                last.promises.push(Trait::NotIn(MEMBERS.into()).because(Evidence::Always));
+            }
+            (Role::Removes | Role::NamesMember, values) => {
+                for value in values {
+                    *value =
+                        Value { seen: value.seen, ..Value::new(&value.name, Domain::Member(MEMBERS.into())) };
+                }
+            }
+            _ => {}
+        }
+        let member: Vec<_> = values.iter().map(|value| value.name.clone()).collect();
+        let some = member.last().map_or(1.into(), Expr::name);
+        let size =
+            if self.has_members() { Function::Len.of([Expr::name(MEMBERS)]) } else { Expr::name(SIZE) };
+        let has_one = Item::Require(size.clone().op(Op::Greater, 0));
+        let has_some = Item::Require(some.clone().op(Op::AtMost, size));
+        let change = |op, value| Item::Assign { name: SIZE.into(), op: Some(op), value };
+        let more = match role {
+            Role::Free | Role::NamesMember | Role::NamesOther => vec![],
+            Role::Adds | Role::AddsNew => vec![Item::Add { member, to: MEMBERS.into() }],
+            Role::Removes => vec![Item::Remove { member, from: MEMBERS.into() }],
+            Role::PushesOne => vec![change(Op::Plus, 1.into())],
+            Role::PushesSome => vec![change(Op::Plus, some)],
+            Role::PopsOne => vec![has_one, change(Op::Minus, 1.into())],
+            Role::PopsSome => vec![has_some, change(Op::Minus, some)],
+            Role::PopsAt => vec![has_some, change(Op::Minus, 1.into())],
             Role::NeedsOne => vec![has_one],
             Role::NeedsSome => vec![has_some],
         };
-        [items, more].concat()
+        values.into_iter().map(Item::Value).chain(more).collect()
     }
 
     fn allows(&self, start: &[&str], queries: &[Query]) -> bool {
@@ -113,32 +126,29 @@ impl State {
 
 /// The queries of each input or test, with the place where they begin.
 struct History<'w, 'a> {
-    writer: &'w Writer<'a>,
+    study: &'w Study<'a>,
     kinds: &'w [QueryKind],
     blocks: Vec<(usize, Vec<Query<'a>>)>,
 }
 
-impl Writer<'_> {
-    pub fn state(&self, repeat: &Repeat, visible: &Visible) -> Option<State> {
-        let [Step::Query(kinds)] = &repeat.body[..] else { return None };
-        (self.detail >= Detail::Conditions).then_some(())?;
-        let history = History::new(self, repeat, kinds);
-        // Every index is in a permutation.
-        let arrays = visible.arrays.iter().copied().filter(|&array| self.permutation(array).is_none());
-        let starts: Vec<_> = [None].into_iter().chain(arrays.map(Some)).collect();
-        let firsts =
-            || starts.iter().flat_map(|&start| history.by_first_use().map(move |kind| (start, kind)));
-        // A number among other data is more likely an index into that.
-        let may_count = visible.values.len() == 1;
-        firsts()
-            .find_map(|(start, adder)| history.collection(start, adder))
-            .or_else(|| firsts().find_map(|(start, pusher)| history.pile(start, pusher, may_count)))
-    }
+pub fn state(study: &Study, repeat: &Repeat, visible: &Visible) -> Option<State> {
+    let [Step::Query(kinds)] = &repeat.body[..] else { return None };
+    (study.detail >= Detail::Conditions).then_some(())?;
+    let history = History::new(study, repeat, kinds);
+    // Every index is in a permutation.
+    let arrays = visible.arrays.iter().copied().filter(|&array| permutation(study, array).is_none());
+    let starts: Vec<_> = [None].into_iter().chain(arrays.map(Some)).collect();
+    let firsts = || starts.iter().flat_map(|&start| history.by_first_use().map(move |kind| (start, kind)));
+    // A number among other data is more likely an index into that.
+    let may_count = visible.values.len() == 1;
+    firsts()
+        .find_map(|(start, adder)| history.collection(start, adder))
+        .or_else(|| firsts().find_map(|(start, pusher)| history.pile(start, pusher, may_count)))
 }
 
 impl<'w, 'a> History<'w, 'a> {
-    fn new(writer: &'w Writer<'a>, repeat: &Repeat, kinds: &'w [QueryKind]) -> Self {
-        let trace = writer.survey.trace;
+    fn new(study: &'w Study<'a>, repeat: &Repeat, kinds: &'w [QueryKind]) -> Self {
+        let trace = study.survey.trace;
         let block = |span: std::ops::Range<usize>| {
             let mut queries = Vec::new();
             for (position, kind) in kinds.iter().enumerate() {
@@ -150,14 +160,14 @@ impl<'w, 'a> History<'w, 'a> {
             queries.sort_by_key(|(at, _)| *at);
             (span.start, queries.into_iter().map(|(_, query)| query).collect())
         };
-        Self { writer, kinds, blocks: trace.spans(repeat.counter).into_iter().map(block).collect() }
+        Self { study, kinds, blocks: trace.spans(repeat.counter).into_iter().map(block).collect() }
     }
 
     /// The kinds that have values. One that fills a collection mostly comes first.
     fn by_first_use(&self) -> impl Iterator<Item = usize> + use<> {
         let mut kinds: Vec<_> = (0..self.kinds.len()).filter(|&kind| self.width(kind) > 0).collect();
         kinds.sort_by_key(|&kind| {
-            self.writer.survey.trace.of(self.kinds[kind].tag_var).first().map(|it| it.at)
+            self.study.survey.trace.of(self.kinds[kind].tag_var).first().map(|it| it.at)
         });
         kinds.into_iter()
     }
@@ -167,12 +177,12 @@ impl<'w, 'a> History<'w, 'a> {
     }
 
     fn uses(&self, kind: usize) -> usize {
-        self.writer.survey.trace.of(self.kinds[kind].tag_var).len()
+        self.study.survey.trace.of(self.kinds[kind].tag_var).len()
     }
 
     /// Gives a kind the first of these roles that all the evidence allows, and says whether there was one.
     fn assign(&self, state: &mut State, kind: usize, roles: &[Role]) -> bool {
-        let (before, trace) = (state.roles[kind], self.writer.survey.trace);
+        let (before, trace) = (state.roles[kind], self.study.survey.trace);
         let is_found = roles.iter().any(|&role| {
             state.roles[kind] = role;
             self.blocks.iter().all(|(at, queries)| {
@@ -185,7 +195,7 @@ impl<'w, 'a> History<'w, 'a> {
     }
 
     fn collection(&self, start: Option<Array>, adder: usize) -> Option<State> {
-        let (survey, width) = (self.writer.survey, self.width(adder));
+        let (survey, width) = (self.study.survey, self.width(adder));
         let mut state = State { roles: vec![Role::Free; self.kinds.len()], start };
         state.roles[adder] = Role::Adds;
         let roles = [Role::Removes, Role::NamesMember, Role::NamesOther];

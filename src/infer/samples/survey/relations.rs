@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::layout::{Array, Var};
-use super::survey::{Kind, Survey};
-use super::term::{Base, Term, with_offset};
-use super::trace::extremes;
+use super::{Kind, Survey};
+use crate::infer::outline::{Expr, Function};
+use crate::infer::samples::layout::{Array, Base, Term, Var, extremes};
 
 /// What the values of a step may refer to.
 #[derive(Clone, Default)]
@@ -22,7 +21,7 @@ pub struct Visible {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
+pub enum Limit {
     Term(Base),
     Counter(Var),
     Total(Array),
@@ -30,7 +29,7 @@ pub enum Source {
     Element(Array, Var),
 }
 
-impl Source {
+impl Limit {
     fn is_plain(self) -> bool {
         matches!(self, Self::Term(Base::Value(_) | Base::Length(_)) | Self::Counter(_) | Self::Element(..))
     }
@@ -43,7 +42,7 @@ pub enum Side {
 }
 
 pub struct Relation {
-    pub source: Source,
+    pub source: Limit,
     pub offset: i128,
     pub side: Side,
     /// The bound at each sighting of the value.
@@ -51,21 +50,15 @@ pub struct Relation {
 }
 
 impl Relation {
-    pub fn spell(&self, names: &[String]) -> String {
+    pub fn expr(&self, names: &[String]) -> Expr {
+        let name = |var: Var| Expr::name(&names[var]);
         let source = match self.source {
-            Source::Term(base) => base.plus(0).spell(names),
-            Source::Counter(counter) => names[counter].clone(),
-            Source::Total(array) => format!("sum({})", names[array.var]),
-            Source::Element(array, counter) => format!("{}[{}]", names[array.var], names[counter]),
+            Limit::Term(base) => base.plus(0).expr(names),
+            Limit::Counter(counter) => name(counter),
+            Limit::Total(array) => Function::Sum.of([name(array.var)]),
+            Limit::Element(array, counter) => name(array.var).at(name(counter)),
         };
-        with_offset(source, self.offset)
-    }
-
-    pub fn counter(&self) -> Option<Var> {
-        match self.source {
-            Source::Counter(counter) | Source::Element(_, counter) => Some(counter),
-            Source::Term(_) | Source::Total(_) => None,
-        }
+        source.plus(self.offset)
     }
 
     fn admits(&self, limit: i128, value: i128) -> bool {
@@ -97,7 +90,7 @@ impl Relation {
         // Values that rise are above their counter anyway.
         let rises =
             || (1..values.len()).all(|at| limits[at] <= limits[at - 1] || values[at] > values[at - 1]);
-        let is_order = self.side == Side::Lower && matches!(self.source, Source::Counter(_)) && rises();
+        let is_order = self.side == Side::Lower && matches!(self.source, Limit::Counter(_)) && rises();
         broken.count() > (values.len() / 20).min(if self.source.is_plain() { 2 } else { 6 }) && !is_order
     }
 }
@@ -163,7 +156,7 @@ impl Survey<'_> {
         relations.retain(|relation| series.values.len() >= 4 || !is_tied(relation.source));
         let is_by_value = |relation: &Relation| {
             relation.side == Side::Upper
-                && matches!(relation.source, Source::Term(Base::Value(var)) if !self.sizes.contains(&var))
+                && matches!(relation.source, Limit::Term(Base::Value(var)) if !self.sizes.contains(&var))
         };
         // An index is not also bounded by a value that can be huge.
         if relations.iter().any(|relation| relation.side == Side::Upper && !is_by_value(relation)) {
@@ -177,7 +170,7 @@ impl Survey<'_> {
         relations.retain(|relation| !(is_by_value(relation) && between.contains(&relation.source)));
     }
 
-    fn sources(&self, var: Var, visible: &Visible) -> Vec<Source> {
+    fn sources(&self, var: Var, visible: &Visible) -> Vec<Limit> {
         let of_kind = |wanted: fn(Kind) -> bool| {
             visible.values.iter().copied().filter(move |&other| wanted(self.kinds[other]))
         };
@@ -188,30 +181,30 @@ impl Survey<'_> {
         let arrays = || visible.arrays.iter().filter(|array| self.kinds[array.var] == Kind::Integer);
         let mut others = Vec::new();
         if let Some((counter, count)) = visible.within {
-            others.extend(count.map(|_| Source::Counter(counter)));
+            others.extend(count.map(|_| Limit::Counter(counter)));
             let alike =
                 arrays().filter(|array| Some(array.count) == count && self.kinds[var] == Kind::Integer);
-            others.extend(alike.map(|&array| Source::Element(array, counter)));
+            others.extend(alike.map(|&array| Limit::Element(array, counter)));
         }
         if !self.is_thin() {
             bases.extend(
                 sizes.iter().flat_map(|&size| [Base::Half(size), Base::Times(2, size), Base::Pairs(size)]),
             );
             bases.extend(sizes.windows(2).map(|pair| Base::Product(pair[0], pair[1])));
-            others.extend(arrays().filter(|_| visible.within.is_none()).map(|&array| Source::Total(array)));
+            others.extend(arrays().filter(|_| visible.within.is_none()).map(|&array| Limit::Total(array)));
         }
-        bases.into_iter().map(Source::Term).chain(others).collect()
+        bases.into_iter().map(Limit::Term).chain(others).collect()
     }
 
     /// The value of a source at each sighting, unless it is soon found far on both sides.
-    fn limits(&self, source: Source, series: &Series) -> Option<Vec<i128>> {
+    fn limits(&self, source: Limit, series: &Series) -> Option<Vec<i128>> {
         let (trace, mut is_above, mut is_below) = (self.trace, false, false);
         let limit = |(&at, &value): (&usize, &i128)| {
             let limit = match source {
-                Source::Term(base) => trace.evaluate(base.plus(0), at)?,
-                Source::Counter(counter) => trace.latest(counter, at).value()?,
-                Source::Total(array) => trace.latest_array(array, at)?.iter().map(|seen| seen.value()).sum(),
-                Source::Element(array, counter) => trace
+                Limit::Term(base) => trace.evaluate(base.plus(0), at)?,
+                Limit::Counter(counter) => trace.latest(counter, at).value()?,
+                Limit::Total(array) => trace.latest_array(array, at)?.iter().map(|seen| seen.value()).sum(),
+                Limit::Element(array, counter) => trace
                     .latest_array(array, at)?
                     .get(trace.latest(counter, at).number? as usize - 1)?
                     .value(),

@@ -2,30 +2,18 @@
 
 use std::ops::Range;
 
-use super::layout::{Layout, Repeat, Step, Var};
-use super::survey::{Kind, Survey};
-use super::term::Base;
+use super::{Kind, Survey};
+use crate::infer::samples::layout::{Layout, Repeat, Step, Var};
 
-/// The block of independent tests: all that follows a count, or the whole input.
-pub fn tests(layout: &Layout) -> Option<&Repeat> {
-    let repeat = match &layout.steps[..] {
-        [Step::Repeat(repeat)] if repeat.written().is_none() => repeat,
-        [Step::Line(line), Step::Repeat(repeat)] if line.values.len() == 1 && line.array.is_none() => {
-            let count = Base::Value(line.values.start).plus(0);
-            let is_private = repeat.body.iter().flat_map(Step::counts).all(|inner| inner.base != count.base);
-            Some(repeat).filter(|repeat| repeat.written() == Some(count) && is_private)?
-        }
-        _ => return None,
-    };
-    (repeat.body.len() > 1).then_some(repeat)
-}
-
-pub fn choose(layout: &Layout, survey: &Survey) -> Vec<String> {
+pub fn choose_names(layout: &Layout, survey: &Survey) -> Vec<String> {
     let mut namer = Namer { survey, names: vec![String::new(); layout.vars], taken: Vec::new() };
-    if let Some(count) = tests(layout).and_then(Repeat::written) {
+    if let Some(count) = layout.tests().and_then(Repeat::written) {
         count.base.vars().for_each(|var| namer.name(var, "t"));
     }
-    namer.block(&layout.steps, 0);
+    match layout.tests() {
+        Some(tests) => namer.block(&tests.body, usize::from(tests.body.len() == 1)),
+        None => namer.block(&layout.steps, 0),
+    }
     namer.names
 }
 
@@ -91,11 +79,7 @@ impl Namer<'_> {
             return self.name(var, "gh");
         }
         let visible = self.taken.len();
-        if repeat.body.len() == 1 {
-            self.name(repeat.counter, "ij");
-        } else {
-            self.name(repeat.counter, "z");
-        }
+        self.name(repeat.counter, if repeat.body.len() == 1 { "ij" } else { "z" });
         if let (Some(row), Some(graph)) = (repeat.row(), self.survey.graphs.get(&repeat.counter)) {
             let (trace, are_edges) = (self.survey.trace, graph.needs_construct() || graph.traits.simple);
             let mut ends = trace.of(row.start).iter().zip(trace.of(row.start + 1));
