@@ -70,7 +70,7 @@ static PLACES: LazyLock<Regex> = LazyLock::new(|| {
 });
 static ANY_CASE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?:print|output|display|letter|answer).* in (?:any|either|arbitrary) (?:letter )?(?:case|register)|case[- ]insensitive|(?:upper|lower) ?-?(?:case)? or (?:in )?(?:upper|lower) ?-?case.*(?:accept|correct)|case (?:does not|doesn't) matter|в любом регистре|不区分大小写|大小写不敏感",
+        r"(?:print|output|display|letter|answer).* in (?:any|either|arbitrary) (?:letter )?(?:case|register)|case[- ]insensitive|(?:upper|lower) ?-?(?:case)? or (?:in )?(?:upper|lower) ?-?case.*(?:accept|correct)|(?:letter|character).* (?:may|can).* either (?:upper|lower)|(?:can|may) print each (?:letter|character) either|case (?:does not|doesn't) matter|в любом регистре|不区分大小写|大小写不敏感",
     )
 });
 /// Such as "if there are several answers, print any of them".
@@ -80,7 +80,8 @@ static SEVERAL: LazyLock<Regex> = LazyLock::new(|| {
         r"|\b(?:any|either|all) .*(?:will be|is|are|would be) (?:also )?(?:accepted|considered (?:as )?(?:correct|valid)|acceptable|fine)",
         r"|\bany .*(?:will do|(?:can|may) be (?:printed|output))",
         r"|(?:print|output).* in (?:any|arbitrary|an arbitrary) order",
-        r"|(?:multiple|several|many|more than one) .*(?:print|output) (?:just |only )?one of them",
+        r"|(?:multiple|several|many|more than one) .*(?:print|output).* (?:one|any) of them",
+        r"|(?:—|of) any (?:\w+ )?(?:that|which|satisfying|such)",
         r"|(?:どれ|いずれ)を出力しても|任意一|输出任意|выведите люб|вывести люб",
     ))
 });

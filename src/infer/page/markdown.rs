@@ -1,5 +1,7 @@
 //! Markdown becomes HTML, since statements mix the two freely.
 
+use std::collections::HashSet;
+
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::headings;
@@ -17,6 +19,8 @@ pub fn to_html(text: &str) -> String {
     // Markdown would take the backslash from these marks of a formula.
     let text = text.replace("\\(", "$").replace("\\)", "$").replace("$$$", "$");
     let mut html = String::with_capacity(text.len());
+    // A block in the explanation of a sample may have that sample's label again.
+    let mut labels = HashSet::new();
     let escape = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;");
     for (event, range) in Parser::new_ext(&text, options).into_offset_iter() {
         let (tag, slash) = match event {
@@ -51,6 +55,7 @@ pub fn to_html(text: &str) -> String {
             Event::Start(tag) => {
                 if let Tag::CodeBlock(CodeBlockKind::Fenced(info)) = &tag
                     && let Some(side) = ["input", "output"].iter().find(|side| info.starts_with(**side))
+                    && (info.len() == side.len() || labels.insert(info.to_string()))
                 {
                     html += &format!("<h3>Sample {side}</h3>");
                 }

@@ -52,6 +52,12 @@ impl Losses {
                 .strip_suffix(['.', ',', ' '])
                 .is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()) && !restored.ends_with(','))
                 || rest.strip_prefix('.').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+            // A number just after a bracket was a power, or the lower half of a fraction.
+            let is_lost = restored.ends_with(')') && word.starts_with(|c: char| c.is_ascii_digit());
+            if is_lost {
+                restored += &format!("\\either{{^{word}}}{{/{word}}}");
+                continue;
+            }
             let spelt = self
                 .index(word, &restored, &mut rest)
                 .or_else(|| power(word).filter(|_| self.powers && !is_in_number));
