@@ -16,6 +16,7 @@ type Example = (&'static str, &'static str);
 fn examples(path: &str) -> &'static [Example] {
     match path {
         "" => &[
+            ("a.cpp brute.py --statement page.txt", "Compare them, by a pasted statement"),
             ("a.cpp brute.py", "Compare them on inputs like the samples"),
             ("a.cpp brute.py gen.py", "The same with your generator"),
             ("a.fmt a.cpp brute.py", "The same with your description of the input"),
@@ -24,6 +25,8 @@ fn examples(path: &str) -> &'static [Example] {
             ("init demo", "Write an example, for `disprove run demo`"),
         ],
         "run" => &[
+            ("a.cpp brute.py --statement page.txt", "Compare them on what a pasted statement allows"),
+            ("a.cpp brute.py --limits n<=50", "Add to what the samples show"),
             ("a.cpp brute.py", "Compare them on inputs like the samples"),
             ("a.fmt a.cpp brute.py --size 50 --set a=1..3", "Narrow the inputs"),
             ("a.cpp brute.py gen.cpp --checker float:1e-6", "Allow rounding errors"),
@@ -37,6 +40,7 @@ fn examples(path: &str) -> &'static [Example] {
             ("test problems/sums", "Run a package's submissions on its tests"),
         ],
         "infer" => &[
+            ("infer --statement page.txt", "Read a statement"),
             ("infer > a.fmt", "Guess from the samples here, and save that"),
             ("infer 1.in 2.in", "Guess from these inputs"),
             ("infer -g gen.py", "Guess from a generator's output"),

@@ -6,6 +6,7 @@ use super::generator::ProgramGenerator;
 use super::listed::Listed;
 use super::{Generator, Problem};
 use crate::format::Format;
+use crate::infer::Basis;
 use crate::judge::Runner;
 use crate::model::{CaseIndex, Error, Seed, Shard, Size};
 
@@ -112,9 +113,16 @@ impl Problem {
         Some(Generator::Format { format, seed, size: Size::Max })
     }
 
-    /// Whether a case may be run with no answer. Under a guess, only the reference can show that one is illegal.
+    /// Whether a case may be run with no answer. Under a guess from inputs alone, only the reference can show that one is illegal.
     pub fn runs_without_reference(&self) -> bool {
-        self.guesser.is_none() || self.options.reference.is_none() || self.is_validated_package()
+        self.guesser.is_none()
+            || self.options.reference.is_none()
+            || self.is_validated_package()
+            || self.generating_guess().is_some_and(|guess| match guess.basis {
+                Basis::Statement => true,
+                Basis::Limits => guess.unread.is_empty(),
+                Basis::Inputs => false,
+            })
     }
 
     /// The format, where it is what makes the cases.

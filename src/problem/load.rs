@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::config::{self, Config};
+use super::statement::{self, Statement};
 use super::{Extras, Options, Problem, ProgramSpec, SAMPLES_HINT, Samples, builtin, package, samples};
 use crate::corpus::Corpus;
 use crate::format::{Format, limits};
-use crate::infer::{Evidence, Guesser};
+use crate::infer::{Guesser, Source};
 use crate::model::Error;
 use crate::sys::file;
 use crate::text;
@@ -17,8 +18,9 @@ const GENERATOR_BYTES: usize = 1 << 30;
 
 /// The problems named, or the default ones.
 pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Problem>, Error> {
-    let is_users_own =
-        options.samples.is_some() || options.programs().any(|(_, program)| program.solver_name().is_none());
+    let is_users_own = options.samples.is_some()
+        || options.statement.is_some()
+        || options.programs().any(|(_, program)| program.solver_name().is_none());
     let has_own_problem = Path::new(config::FILE_NAME).exists() || present_package(options).is_some();
     if arguments.is_empty() && (is_users_own || has_own_problem) {
         return Ok(vec![load(None, options)?]);
@@ -81,112 +83,206 @@ fn present_package(options: &Options) -> Option<&'static Path> {
 }
 
 pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
-    let folder = argument.or_else(|| present_package(options));
+    let mut options = options.clone();
+    statement::keep_piped_statement(&mut options)?;
+    let folder = argument.or_else(|| present_package(&options));
     if let Some(folder) = folder.filter(|path| builtin::named(path).is_none() && package::is_package(path)) {
         let path = Some(folder.join(config::FILE_NAME)).filter(|path| path.exists());
         let Config { problem, options: own } =
             path.as_deref().map(config::load).transpose()?.unwrap_or_default();
         // A `disprove.toml` that says what to test is a problem of its own. Any other only holds options.
         if problem.is_none() && own.generator.is_none() && own.solution.is_empty() {
-            return package::load(folder, options.clone().over(own));
+            return package::load(folder, options.over(own));
         }
     }
-    let config_path = match argument {
-        None => Some(PathBuf::from(config::FILE_NAME)).filter(|path| path.exists()),
-        Some(path) if builtin::named(path).is_some() => None,
-        Some(path) if path.is_dir() => Some(path.join(config::FILE_NAME)),
-        Some(path) => Some(path.to_owned())
-            .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))),
-    };
-    let Config { problem: named, options: configured } =
-        config_path.as_deref().map(config::load).transpose()?.unwrap_or_default();
-    let mut options = options.clone().over(configured).over(config::users_defaults()?);
-    options.merge_checkers()?;
-    let folder = config_path.as_deref().and_then(Path::parent);
-    let source = match folder {
-        Some(folder) => named.map(|name| {
-            if builtin::named(Path::new(&name)).is_some() { name.into() } else { folder.join(name) }
-        }),
-        None => argument.map(Path::to_owned),
-    };
-    let beside = folder.or(source.as_deref().and_then(Path::parent));
-    let mut warnings = Vec::new();
-    let samples = samples_of(&options, source.as_deref(), beside, &mut warnings)?;
-    let (name, format, extras) =
-        match (&source, source.as_deref().and_then(builtin::named), &options.generator) {
+    let mut request = Request::new(argument, options)?;
+    request.take_format_beside_solution();
+    request.load()
+}
+
+/// The problem here as its statement, its samples or its generator describe it, whatever format it has.
+pub fn load_without_format(options: &Options) -> Result<Problem, Error> {
+    Request { source: None, ..Request::new(None, options.clone())? }.load()
+}
+
+/// What the command line and a `disprove.toml` ask for, before any other file is read.
+struct Request {
+    argument: Option<PathBuf>,
+    config: Option<PathBuf>,
+    /// A format file, or the name of a built-in problem.
+    source: Option<PathBuf>,
+    options: Options,
+    warnings: Vec<String>,
+}
+
+impl Request {
+    fn new(argument: Option<&Path>, options: Options) -> Result<Self, Error> {
+        let config = match argument {
+            None => Some(PathBuf::from(config::FILE_NAME)).filter(|path| path.exists()),
+            Some(path) if builtin::named(path).is_some() => None,
+            Some(path) if path.is_dir() => Some(path.join(config::FILE_NAME)),
+            Some(path) => Some(path.to_owned()).filter(|path| {
+                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+            }),
+        };
+        let Config { problem: named, options: configured } =
+            config.as_deref().map(config::load).transpose()?.unwrap_or_default();
+        let source = match config.as_deref().and_then(Path::parent) {
+            Some(folder) => named.map(|name| {
+                if builtin::named(Path::new(&name)).is_some() { name.into() } else { folder.join(name) }
+            }),
+            None => argument.map(Path::to_owned),
+        };
+        let (argument, options) = (argument.map(Path::to_owned), options.over(configured));
+        Ok(Self { argument, config, source, options, warnings: Vec::new() })
+    }
+
+    /// `a.fmt` serves `a.cpp`, unless the user has said where else the cases come from.
+    fn take_format_beside_solution(&mut self) {
+        let options = &self.options;
+        if self.source.is_some()
+            || options.generator.is_some()
+            || options.statement.is_some()
+            || !options.limits.is_empty()
+        {
+            return;
+        }
+        let Some(solution) = options.solution.first().and_then(ProgramSpec::file) else { return };
+        self.source = Some(solution.with_extension("fmt")).filter(|path| path.is_file());
+        if let Some(format) = &self.source {
+            self.warnings.push(format!("using {}, from beside {}", format.display(), solution.display()));
+            self.argument = self.argument.take().or(self.config.is_none().then(|| format.clone()));
+        }
+    }
+
+    /// The folder of the problem's own file, if it has one.
+    fn folder(&self) -> Option<&Path> {
+        self.config.as_deref().or(self.source.as_deref()).and_then(Path::parent)
+    }
+
+    fn load(mut self) -> Result<Problem, Error> {
+        let builtin = self.source.as_deref().and_then(builtin::named);
+        let own_format = self.source.as_deref().filter(|_| builtin.is_none()).map(format_file).transpose()?;
+        let given = std::mem::take(&mut self.options);
+        let defaults = config::users_defaults()?;
+        self.options = given.clone().over(defaults.clone());
+        let (samples, statement) = self.evidence(builtin.is_none(), own_format.as_ref())?;
+        let root = self.folder().unwrap_or(Path::new("")).join("corpus");
+        let Self { argument, config, source, mut warnings, .. } = self;
+        let mut options =
+            given.or(statement.as_ref().map(Statement::options).unwrap_or_default()).over(defaults);
+        options.merge_checkers()?;
+        warnings.extend(statement.as_ref().and_then(|statement| statement.warning(&options)));
+        let (name, format, extras) = match (&source, builtin, &options.generator) {
             (_, Some(builtin), _) => {
                 let (format, extras) = builtin::load(builtin, &mut options)?;
                 (builtin.name().into(), Some(format), extras)
             }
-            (Some(path), ..) => (stem(path), Some(format_file(path)?), Extras::default()),
+            (Some(path), ..) => (stem(path), own_format, Extras::default()),
             (None, _, Some(generator)) => (generator_name(generator)?, None, Extras::default()),
-            (None, ..) if !samples.all.is_empty() => (solution_name(&options), None, Extras::default()),
-            (None, ..) => return Err(Error::Usage(no_problem(config_path.as_deref(), &options, &warnings))),
+            (None, ..) if !samples.all.is_empty() || statement.is_some() => {
+                (solution_name(&options), None, Extras::default())
+            }
+            (None, ..) => return Err(Error::Usage(no_problem(config.as_deref(), &options, &warnings))),
         };
-    let name = options.name.clone().unwrap_or(name);
-    let root = options.corpus.clone().unwrap_or_else(|| beside.unwrap_or(Path::new("")).join("corpus"));
-    // One `main.cpp` may serve for one problem after another, and only their samples tell them apart.
-    let is_of_samples = source.is_none() && options.generator.is_none() && options.name.is_none();
-    let mark = samples.all.first().filter(|_| is_of_samples).map(|first| {
-        format!(
-            "-{}",
-            &text::digest(first.input.split_whitespace().collect::<Vec<_>>().join(" ").as_bytes())[..8]
-        )
-    });
-    let corpus =
-        (!options.no_corpus).then(|| Corpus { folder: root.join(name.clone() + &mark.unwrap_or_default()) });
-    let name = source.as_deref().filter(|_| options.name.is_none()).and_then(folder_name).unwrap_or(name);
-    warnings.extend(format.iter().flat_map(Format::warnings));
-    let guesser = (format.is_none() && !options.no_infer).then(Arc::<Guesser>::default);
-    guesser.iter().for_each(|guesser| guesser.learn(samples.inputs(), Evidence::Samples));
-    let mut problem = Problem {
-        name,
-        argument: argument.map(Path::to_owned),
-        options,
-        format,
-        guesser,
-        samples,
-        package: None,
-        corpus,
-        extras,
-        warnings,
-        dictionary: Default::default(),
-    };
-    problem.settle_interactor()?;
-    Ok(problem)
-}
-
-/// `beside` is the folder of the problem's own file, if it has one.
-fn samples_of(
-    options: &Options,
-    source: Option<&Path>,
-    beside: Option<&Path>,
-    warnings: &mut Vec<String>,
-) -> Result<Samples, Error> {
-    match &options.samples {
-        _ if options.no_samples => return Ok(Samples::default()),
-        Some(folder) => return Samples::named(folder),
-        None if source.and_then(builtin::named).is_some() => return Ok(Samples::default()),
-        None => {}
+        let name = options.name.clone().unwrap_or(name);
+        // One `main.cpp` may serve for one problem after another, and only their samples or statements tell them apart.
+        let is_unnamed = source.is_none() && options.generator.is_none() && options.name.is_none();
+        let identity = samples
+            .all
+            .first()
+            .map(|first| first.input.clone())
+            .or_else(|| statement.as_ref().map(Statement::input_text));
+        let mark = identity.filter(|_| is_unnamed).map(|text| {
+            format!(
+                "-{}",
+                &text::digest(text.split_whitespace().collect::<Vec<_>>().join(" ").as_bytes())[..8]
+            )
+        });
+        let folder = options.corpus.clone().unwrap_or(root).join(name.clone() + &mark.unwrap_or_default());
+        let corpus = (!options.no_corpus).then_some(Corpus { folder });
+        let name = source.as_deref().filter(|_| options.name.is_none()).and_then(folder_name).unwrap_or(name);
+        warnings.extend(format.iter().flat_map(Format::warnings));
+        let is_stated = options.statement.is_some() || !options.limits.is_empty();
+        let guesser = (format.is_none() && (is_stated || !options.no_infer)).then(Arc::<Guesser>::default);
+        match &guesser {
+            Some(guesser) => {
+                guesser.learn(samples.examples(), Source::Samples);
+                guesser.state(statement::pages(statement, &options)?);
+            }
+            None if options.limits.is_empty() => {}
+            None => warnings.push("--limits has no effect beside a format; --set narrows one".into()),
+        }
+        let mut problem = Problem {
+            name,
+            argument,
+            options,
+            format,
+            guesser,
+            samples,
+            package: None,
+            corpus,
+            extras,
+            warnings,
+            dictionary: Default::default(),
+        };
+        problem.settle_interactor()?;
+        Ok(problem)
     }
-    let sources: Vec<_> = options.solution.iter().filter_map(ProgramSpec::file).collect();
-    let folders = beside.into_iter().chain(sources.iter().filter_map(|source| source.parent()));
-    let folders: Vec<_> =
-        folders.chain(beside.is_none().then_some(Path::new(""))).map(Path::to_owned).collect();
-    // Inputs with no answers are more often the output of `gen`, so they are taken only to guess from.
-    let found = samples::find(&sources, &folders, source.is_none() && options.generator.is_none());
-    Ok(found
-        .map_err(|error| warnings.push(format!("the samples were left out: {error}")))
-        .unwrap_or_default())
+
+    /// The samples and the statement: those that are named, and if it `searches`, those near the solutions.
+    fn evidence(
+        &mut self,
+        searches: bool,
+        format: Option<&Format>,
+    ) -> Result<(Samples, Option<Statement>), Error> {
+        let options = &self.options;
+        let sources: Vec<_> =
+            options.solution.iter().filter_map(ProgramSpec::file).filter(|_| searches).collect();
+        let folders = self.folder().into_iter().chain(sources.iter().filter_map(|source| source.parent()));
+        let folders = folders.chain(self.folder().is_none().then_some(Path::new("")));
+        let folders: Vec<_> = folders.filter(|_| searches).map(Path::to_owned).collect();
+        let warnings = &mut self.warnings;
+        let mut samples = match &options.samples {
+            _ if options.no_samples => Samples::default(),
+            Some(folder) => Samples::named(folder)?,
+            // Inputs with no answers are more often the output of `gen`, so they are taken only to guess from.
+            None => samples::find(&sources, &folders, self.source.is_none() && options.generator.is_none())
+                .map_err(|error| warnings.push(format!("the samples were left out: {error}")))
+                .unwrap_or_default(),
+        };
+        let statement = match &options.statement {
+            Some(path) => Some(Statement::named(path)?),
+            None => Statement::find(&sources, &folders, &samples, format)
+                .map_err(|why| warnings.push(why))
+                .unwrap_or_default()
+                .inspect(|found| warnings.push(format!("using the statement {}", found.path.display()))),
+        };
+        if let Some(statement) = statement.as_ref().filter(|_| !options.no_samples && !samples.are_named) {
+            if statement.disowns(&samples) {
+                let first = std::mem::take(&mut samples).all.swap_remove(0).path;
+                warnings.push(format!(
+                    "{} and the samples beside it do not fit the statement, and were left out",
+                    first.display()
+                ));
+            }
+            statement.add_samples(&mut samples);
+        }
+        Ok((samples, statement))
+    }
 }
 
 fn solution_name(options: &Options) -> String {
     stem(&options.solution.first().and_then(ProgramSpec::file).unwrap_or_default())
 }
 
+pub fn is_format_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fmt"))
+}
+
 pub(super) fn format_file(path: &Path) -> Result<Format, Error> {
     let name = path.display().to_string();
-    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("fmt")) {
+    if !is_format_file(path) {
         let hint = match text::closest(&stem(path), crate::builtin::ALL.map(|builtin| builtin.name())) {
             Some(similar) => format!("; did you mean {similar}?"),
             None if path.extension().is_some_and(|it| it == "zip" || it == "kpp") => {
@@ -227,12 +323,12 @@ fn stem(path: &Path) -> String {
     stem.map_or("problem".into(), String::from)
 }
 
-/// `warnings` tell of samples that could not be read.
+/// `warnings` tell of samples or a statement that could not be used.
 fn no_problem(config: Option<&Path>, options: &Options, warnings: &[String]) -> String {
     match (config, options.programs().next()) {
         _ if !warnings.is_empty() => warnings.join("\n"),
         (None, Some((_, program))) => format!(
-            "which problem is {} for? No samples were found: {SAMPLES_HINT}. Or name a format file, maze or horse, or give a generator with -g; `disprove init` writes an example",
+            "which problem is {} for? Give its statement with --statement. No samples were found: {SAMPLES_HINT}. Or name a format file, maze or horse, or give a generator with -g; `disprove init` writes an example",
             program.text
         ),
         (Some(path), _) => format!(
@@ -240,7 +336,7 @@ fn no_problem(config: Option<&Path>, options: &Options, warnings: &[String]) -> 
             path.display()
         ),
         (None, None) => format!(
-            "name a problem: maze, horse, a format file or a folder with a disprove.toml. For a guess from samples, {SAMPLES_HINT}"
+            "name a problem: maze, horse, a format file, a folder with a disprove.toml, or a statement with --statement. For a guess from samples, {SAMPLES_HINT}"
         ),
     }
 }

@@ -10,10 +10,11 @@ use crate::exec::FileNames;
 use crate::format::Narrowing;
 use crate::judge::{CheckerSpec, InteractorSpec, Role};
 use crate::model::{Bytes, Error, Exploration, Limits, Shard, Size, Verdict};
+use crate::sys::file::STDIN;
 
 const PROGRAMS: &str = "Programs";
 const BUILDING: &str = "Building";
-const SAMPLES: &str = "Samples";
+const SAMPLES: &str = "The statement and its samples";
 const CASES: &str = "Cases";
 const RUNNING: &str = "Limits and speed";
 const RESULTS: &str = "Results";
@@ -52,6 +53,12 @@ pub struct Options {
     #[arg(long, value_name = "NAME|IN,OUT", help_heading = PROGRAMS)]
     pub io: Option<FileNames>,
 
+    /// Gives the format, samples, limits and checker: pasted text, Markdown, TeX or HTML, or - for standard input [default: statement.*, problem.* or NAME.md beside the solution]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = SAMPLES)]
+    pub statement: Option<PathBuf>,
+    /// Adds to the statement or the guess, as in "2 <= n <= 2e5, a is distinct"; may be repeated
+    #[arg(long, value_name = "PHRASES", allow_hyphen_values = true, help_heading = SAMPLES)]
+    pub limits: Vec<String>,
     /// A folder of NAME.in, with NAME.out or NAME.ans [default: where oj, atcoder-cli, CP Editor, cph or Kattis put them]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = SAMPLES)]
     pub samples: Option<PathBuf>,
@@ -167,6 +174,8 @@ impl Options {
             compile_flags: self.compile_flags.or(weaker.compile_flags),
             include: [self.include, weaker.include].concat(),
             io: self.io.or(weaker.io),
+            statement: self.statement.or(weaker.statement),
+            limits: if self.limits.is_empty() { weaker.limits } else { self.limits },
             no_samples: self.no_samples || (weaker.no_samples && self.samples.is_none()),
             samples: self.samples.or(weaker.samples),
             no_infer: self.no_infer || (weaker.no_infer && !self.infer),
@@ -258,7 +267,8 @@ impl Options {
         self.programs_mut().for_each(|program| program.base = folder.into());
         let paths =
             self.corpus.iter_mut().chain(&mut self.junit).chain(&mut self.samples).chain(&mut self.include);
-        paths.for_each(|path| *path = folder.join(&*path));
+        let statement = self.statement.iter_mut().filter(|path| *path != Path::new(STDIN));
+        paths.chain(statement).for_each(|path| *path = folder.join(&*path));
     }
 
     pub fn limits(&self) -> Limits {

@@ -1,5 +1,8 @@
 //! What the headings of statements mean, in English, Chinese, Japanese and Russian.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +72,10 @@ const HEADINGS: &[(Label, &str)] = &[
     ),
 ];
 
+static LABELS: LazyLock<HashMap<&str, Label>> = LazyLock::new(|| {
+    HEADINGS.iter().flat_map(|&(label, keys)| keys.split(' ').map(move |key| (key, label))).collect()
+});
+
 /// The labels of the button that copies a sample.
 const BUTTONS: [&str; 4] = ["copy", "скопировать", "复制", "コピー"];
 
@@ -84,9 +91,9 @@ pub fn classify(line: &str) -> Option<Heading> {
     let name = line.split(['(', '（']).next().filter(|_| line.trim_end_matches(':').ends_with([')', '）']));
     let key: String =
         name.unwrap_or(line).chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
-    let find = |key: &str| HEADINGS.iter().find(|(_, keys)| keys.split(' ').any(|known| known == key));
+    let find = |key: &str| LABELS.get(key);
     let without_button = || BUTTONS.iter().find_map(|button| key.strip_suffix(button));
-    let (label, _) = find(&key).or_else(|| find(without_button()?))?;
+    let label = find(&key).or_else(|| find(without_button()?))?;
     Some(Heading { label: *label, is_english: key.is_ascii() })
 }
 

@@ -29,6 +29,7 @@ pub fn sort(pieces: Vec<Piece>) -> Result<Page, PageError> {
         .peekable();
     while let Some(piece) = pieces.next() {
         let next = pieces.peek();
+        let has_limits = sorter.page.time_limit.is_some() || sorter.page.memory_limit.is_some();
         match &piece {
             Piece::Preformatted(text) => sorter.add_preformatted(text),
             _ if headings::is_row_of_samples(piece.text()) => {
@@ -40,7 +41,9 @@ pub fn sort(pieces: Vec<Piece>) -> Result<Page, PageError> {
             }
             _ if judging::read_limits(piece.text(), next.map(Piece::text), &mut sorter.page) => {
                 // Above the limits are only a site's menus and the title.
-                if let [(story, _)] = &mut sorter.sections[..] {
+                if let [(story, _)] = &mut sorter.sections[..]
+                    && !has_limits
+                {
                     story
                         .blocks
                         .retain(|block| matches!(block, Block::Sentence(it) if it.text.ends_with('.')));

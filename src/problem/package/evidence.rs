@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::corpus::{self, Corpus};
-use crate::infer::{Evidence, Guesser};
+use crate::infer::{Example, Guesser, Source};
 use crate::judge::{Role, Settings};
 use crate::model::{Case, Error};
-use crate::problem::{Problem, Programs};
+use crate::problem::{Problem, Programs, stated_pages};
 use crate::sys::unless_interrupted;
 
 /// A guess is made from the smallest tests, up to this many bytes in all.
@@ -27,7 +27,7 @@ impl Problem {
         made.map_or(Ok(()), |made| made.make(&self.options))
     }
 
-    /// Guesses a package's format from its tests, and widens that as far as its validators allow.
+    /// Guesses a package's format from its statement and its tests, and widens that as far as its validators allow.
     pub fn learn_from_tests(&self) -> Result<(), Error> {
         let (Some(package), Some(guesser)) = (&self.package, &self.guesser) else { return Ok(()) };
         self.make_tests()?;
@@ -39,12 +39,14 @@ impl Problem {
             if bytes > EVIDENCE_BYTES && !inputs.is_empty() {
                 break;
             }
-            inputs.push(String::from_utf8_lossy(&test.input()?).into_owned());
+            let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+            inputs.push(Example { input: text(test.input()?), answer: test.answer().ok().map(text) });
         }
         // Groups often share tests.
-        inputs.sort();
-        inputs.dedup();
-        guesser.learn(inputs, Evidence::Samples);
+        inputs.sort_by(|one, other| one.input.cmp(&other.input));
+        inputs.dedup_by(|one, other| one.input == other.input);
+        guesser.learn(inputs, Source::Samples);
+        guesser.state(stated_pages(&self.options, self.argument.as_deref())?);
         self.widen(guesser)?;
         // A stored case that the guess does not read would not be replayed.
         let widened = guesser.guess();
