@@ -6,6 +6,7 @@ mod build;
 mod builtin;
 mod cli;
 mod corpus;
+mod edit;
 mod exec;
 mod format;
 mod infer;
@@ -14,6 +15,7 @@ mod judge;
 #[path = "../tests/common/manual.rs"]
 mod manual;
 mod model;
+mod patterns;
 mod problem;
 mod report;
 mod runtime;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::constructs::Construct;
 use super::env::Env;
 use super::expr::{EvalError, Expr, Measure, Op};
-use super::interval::Interval;
 use super::syntax::construct::Shape;
+use crate::model::Interval;
 
 /// Bytes of the format file.
 pub type Span = Range<usize>;

@@ -5,7 +5,7 @@
 use smallvec::SmallVec;
 
 use super::collection::Key;
-use super::interval::Interval;
+use crate::model::Interval;
 
 /// The members in a group that is not split.
 const LEAF: usize = 4;

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::ast::VarId;
 use super::boxes::Boxes;
-use super::interval::Interval;
 use super::runs::Runs;
+use crate::model::Interval;
 
 /// A member: its values one after another, with `END_OF_STRING` after each string.
 pub type Key = SmallVec<[i128; 2]>;

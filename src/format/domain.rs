@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::interval::Interval;
 use super::sieve::Sieve;
+use crate::model::Interval;
 
 /// Disjoint ranges, in the order written: a class's order decides which character is simpler.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -35,14 +35,13 @@ pub use self::error::{FormatError, GenerateError, InputError};
 pub use self::generate::attempts::Generated;
 use self::generate::attempts::{Attempts, Learnt};
 pub use self::generate::draw::{Bounds, Draw, Extreme, ON_UPPER_BOUNDS, Values, extreme_cases};
-pub use self::interval::Interval;
 pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
 pub use self::read::Reading;
 pub use self::read::named::Test;
 pub use self::rewrite::draft::Draft;
 pub use self::sieve::is_prime;
 pub use self::syntax::Narrowing;
-pub use crate::model::interval;
+pub use crate::model::Interval;
 use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
 

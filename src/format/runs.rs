@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::interval::Interval;
+use crate::model::Interval;
 
 /// The first value of each run, with its last.
 #[derive(Clone, Default)]

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use super::interval::Interval;
+use crate::model::Interval;
 
 /// The widest range whose primes are all listed, and how much of a wider one is.
 const LISTED_WHOLE: u128 = 1 << 20;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::ast::VarId;
 use super::constructs::graph::Traits;
-use super::interval::Interval;
+use crate::model::Interval;
 
 /// Atoms are numbered in the order of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

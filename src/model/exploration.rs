@@ -6,8 +6,6 @@ pub enum Exploration {
     Growth,
     /// Every small input in turn
     Sweep,
-    /// Patterns in arrays, strings and graphs
-    Styles,
     /// Numbers and words from the programs' text
     Literals,
     /// Changes to stored cases, and to those with a rare result
@@ -24,7 +22,6 @@ impl Exploration {
         match self {
             Self::Growth => "growth",
             Self::Sweep => "sweep",
-            Self::Styles => "styles",
             Self::Literals => "literals",
             Self::Mutation => "mutation",
             Self::Slow => "slow",

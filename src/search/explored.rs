@@ -1,6 +1,6 @@
 //! The sources that a timed search of a format uses beside its numbered cases.
 
-use super::sources::{Explorer, Growth, Literals, Mutation, Queries, Slow, Styles, Sweep};
+use super::sources::{Explorer, Growth, Literals, Mutation, Queries, Slow, Sweep};
 use super::{Feedback, Source};
 use crate::model::Exploration;
 
@@ -17,7 +17,6 @@ impl<'a> Explorations<'a> {
             match exploration {
                 Exploration::Growth => all.growth = Some(Growth::new(explorer, feedback)),
                 Exploration::Sweep => all.others.push(Box::new(Sweep::new(explorer))),
-                Exploration::Styles => all.others.push(Box::new(Styles(explorer))),
                 Exploration::Literals => all.others.push(Box::new(Literals(explorer))),
                 Exploration::Mutation => all.others.push(Box::new(Mutation(explorer))),
                 Exploration::Slow => all.others.push(Box::new(Slow::new(explorer))),

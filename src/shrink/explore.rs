@@ -2,16 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Candidate, Halt, Shrinker, Stage};
+use super::tuning::{FIRST_FRESH_CASE, MOST_FRESH_BYTES, MOST_FRESH_CASES, STALE_STARTS};
+use super::{Halt, Shrinker, Stage};
+use crate::edit::Candidate;
 use crate::format::Draw;
 use crate::model::{CaseIndex, Seed, Size};
-
-/// The search ends after so many fresh starts in a row that find nothing smaller.
-const STALE_STARTS: usize = 4;
-const MOST_CASES: u64 = 4000;
-const MOST_BYTES: usize = 8 << 20;
-/// From here on, generated cases pack all their tests and use every style.
-const GROWN: u64 = 100;
 
 impl<'a> Shrinker<'a> {
     /// Returns whether the best input has improved.
@@ -19,7 +14,7 @@ impl<'a> Shrinker<'a> {
         let best = Rc::clone(&self.best);
         let (inputs, runs): (Box<dyn Iterator<Item = String>>, _) = match self.suggestions {
             Some(suggestions) => (suggestions(&best.reading.text), usize::MAX),
-            None => (Box::new(self.small_cases(&best)), 2 * best.search_runs()),
+            None => (Box::new(self.small_cases(&best)), 2 * self.search_runs()),
         };
         let (mut tried, mut stale) = (0, 0);
         for input in inputs {
@@ -65,13 +60,13 @@ impl<'a> Shrinker<'a> {
             .unwrap_or(0)
             .clamp(1, 30);
         let (format, mut bytes) = (self.format, 0);
-        (0..MOST_CASES).map_while(move |turn| {
-            let (index, size) = (CaseIndex(GROWN + turn), 1 + turn % longest.min(1 + turn / 8));
+        (0..MOST_FRESH_CASES).map_while(move |turn| {
+            let (index, size) = (CaseIndex(FIRST_FRESH_CASE + turn), 1 + turn % longest.min(1 + turn / 8));
             let mut rng = Seed(0).stream(index);
             let draw = Draw::of_case(&mut rng, index, Size::AtMost(size));
             let case = format.generate(&mut rng, &draw).ok()?;
             bytes += case.input.len();
-            String::from_utf8(case.input).ok().filter(|_| bytes < MOST_BYTES)
+            String::from_utf8(case.input).ok().filter(|_| bytes < MOST_FRESH_BYTES)
         })
     }
 }

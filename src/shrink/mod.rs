@@ -1,35 +1,25 @@
 //! Shrinks a failing input. Passes only propose drafts; the driver here rewrites, validates,
 //! caches, runs and accepts them, until no pass makes progress.
 
-mod candidate;
-mod dimension;
 mod explore;
-mod fingerprint;
-mod graph;
 mod passes;
 mod queries;
 mod random_walk;
 mod search;
-pub mod split;
+mod tuning;
 
+#[cfg(test)]
+pub mod tests;
+
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-pub use self::candidate::Candidate;
-use self::fingerprint::fingerprint;
 use self::passes::Pass;
-pub use self::passes::{permuted, removal};
-pub use crate::format::rewrite::draft::Draft;
-use crate::format::{Format, read};
-
-/// Past this many values, the passes that try pairs of changes would take too long.
-const SMALL: usize = 200;
-/// Past this many values, trying every single deletion would take too long.
-const SWEPT: usize = 5000;
-const TINY: usize = 40;
-/// A fresh start that has not overtaken the best input after so many rounds seldom will.
-const RESTART_ROUNDS: usize = 6;
+use self::tuning::{HANDFUL, MOST_SEARCH_RUNS, RESTART_ROUNDS, SEARCH_RUNS_A_VALUE, SMALL, SWEPT, TINY};
+use crate::edit::Candidate;
+use crate::format::{Draft, Format};
 
 /// Runs the programs on a candidate.
 pub trait Oracle {
@@ -83,15 +73,14 @@ struct Shrinker<'a> {
     fewest_values: usize,
 }
 
-/// Tells the oracle of each smaller failing input found.
+/// Tells the oracle of ever smaller valid inputs that fail as `input` does.
 pub fn shrink(
     format: &Format,
     input: &str,
     oracle: &mut dyn Oracle,
     suggestions: Option<Suggestions>,
 ) -> Result<(), Halt> {
-    let Ok(reading) = read::read(format, input, true) else { return Ok(()) };
-    let best = Rc::new(Candidate::new(reading));
+    let Some(best) = Candidate::read(format, input).map(Rc::new) else { return Ok(()) };
     let (current, seen) = (Rc::clone(&best), FxHashSet::default());
     let (stage, fewest_values) = (Stage::Reducing, format.fewest_values());
     let mut shrinker = Shrinker {
@@ -119,7 +108,7 @@ impl Shrinker<'_> {
         self.reduce()?;
         // A problem's own suggestions can save most of the work on an input that stays large.
         while self.suggestions.is_some() && self.best.values() > SMALL && self.explore()? {}
-        // Most other failures come out of this too short to be worth a climb.
+        // A wrong answer that has nothing to do with the limit mostly becomes too short here to need a climb.
         if counts_queries && self.current.values() <= TINY {
             self.minimise(false)?;
         }
@@ -223,16 +212,21 @@ impl Shrinker<'_> {
 
     /// The valid input that a draft gives, unless it has been tried.
     fn write(&self, draft: &Draft) -> Option<Candidate> {
-        let text = crate::format::rewrite::rewrite(self.format, draft)?;
+        let text = self.format.rewrite(draft)?;
         if self.seen.contains(&fingerprint(&text)) { None } else { self.read(&text) }
     }
 
     fn read(&self, text: &str) -> Option<Candidate> {
-        read::read(self.format, text, true).ok().map(Candidate::new)
+        Candidate::read(self.format, text)
     }
 
     fn is_new(&mut self, text: &str) -> bool {
         self.seen.insert(fingerprint(text))
+    }
+
+    /// The runs that a random search for something smaller than the best input is worth.
+    fn search_runs(&self) -> usize {
+        (SEARCH_RUNS_A_VALUE * self.best.values().saturating_sub(HANDFUL)).min(MOST_SEARCH_RUNS)
     }
 
     fn current(&self) -> Rc<Candidate> {
@@ -245,29 +239,7 @@ struct Progress {
     is_shorter: bool,
 }
 
-impl Format {
-    /// Tells the oracle of ever smaller valid inputs that fail as `input` does.
-    pub fn shrink(
-        &self,
-        input: &str,
-        oracle: &mut dyn Oracle,
-        suggestions: Option<Suggestions>,
-    ) -> Result<(), Halt> {
-        shrink(self, input, oracle, suggestions)
-    }
-
-    /// The input with only its first tests, where it has more and the format allows so few.
-    pub fn first_tests(&self, input: &str, count: usize) -> Option<String> {
-        split::first_tests(self, input, count)
-    }
-
-    /// Each test of an input that has several, as a valid input of its own.
-    pub fn single_tests<'f>(&'f self, input: &str) -> impl Iterator<Item = String> + use<'f> {
-        split::single_tests(self, input)
-    }
-
-    /// The test at this position, as a valid input of its own.
-    pub fn single_test(&self, input: &str, position: usize) -> Option<String> {
-        split::single_test(self, input, position)
-    }
+/// Stands in for a text that has been tried, and seeds the random searches that start from it.
+fn fingerprint(text: &str) -> u64 {
+    FxBuildHasher.hash_one(text)
 }

@@ -5,22 +5,19 @@ use std::rc::Rc;
 
 use rand::prelude::*;
 
-use super::dimension::{Dimension, mask};
-use super::fingerprint::fingerprint;
-use super::passes::{by_appearance, permuted, related_values, removals};
-use super::{Candidate, Halt, SMALL, Shrinker, Stage};
-use crate::format::rewrite::draft::Draft;
+use super::passes::{by_appearance, related_values};
+use super::tuning::{SMALL, STEPS_A_RUN};
+use super::{Halt, Shrinker, Stage, fingerprint};
+use crate::edit::{Candidate, Dimension, mask, permuted, removals};
+use crate::format::Draft;
 use crate::format::tree::Atom;
 use crate::model::{CaseIndex, CaseRng, Seed};
-
-/// Steps for each run allowed: most give an input that is invalid or has been tried.
-const STEPS_A_RUN: usize = 8;
 
 impl Shrinker<'_> {
     /// Returns whether the best input has improved.
     pub fn random_walk(&mut self) -> Result<bool, Halt> {
         let best = Rc::clone(&self.best);
-        let mut runs = if best.values() <= SMALL { best.search_runs() } else { 0 };
+        let mut runs = if best.values() <= SMALL { self.search_runs() } else { 0 };
         let mut rng = Seed(fingerprint(&best.reading.text)).stream(CaseIndex(0));
         for _ in 0..STEPS_A_RUN * runs {
             if runs == 0 || !Rc::ptr_eq(&self.best, &best) {

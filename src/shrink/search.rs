@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Candidate, Halt, Shrinker};
-use crate::format::rewrite::draft::Draft;
+use super::{Halt, Shrinker};
+use crate::edit::Candidate;
+use crate::format::Draft;
 
 impl Shrinker<'_> {
     /// Offers ever smaller chunks to `remove`, from the end, so that what comes first is kept.

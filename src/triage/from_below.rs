@@ -7,11 +7,12 @@ use indicatif::HumanCount;
 use super::oracle::CandidateJudge;
 use crate::format::Format;
 use crate::shrink::{Halt, Oracle, Stage};
+use crate::vary::{with_lower_sizes, with_lower_values};
 
 /// Times that differ from the quickest by less than this are mostly noise.
 const NOISE: Duration = Duration::from_millis(4);
 
-/// The solution's times on ever larger likenesses of an input.
+/// The solution's times on ever larger scaled-down copies of an input.
 #[derive(Default)]
 pub struct Timings {
     /// What grew: `size` or `values of`.
@@ -19,20 +20,19 @@ pub struct Timings {
     points: Vec<(u64, Duration)>,
 }
 
-/// Keeps the smallest likeness of the best input that fails: first by size, and then by the values.
+/// Keeps the smallest scaled-down copy of the best input that fails: first by size, and then by the values.
 pub fn approach(format: &Format, oracle: &mut CandidateJudge) -> Result<(), Halt> {
-    for (of, likenesses) in [
-        ("size", Format::with_lower_sizes as fn(&Format, &str) -> _),
-        ("values of", Format::with_lower_values),
-    ] {
+    for (of, copies) in
+        [("size", with_lower_sizes as fn(&Format, &str) -> _), ("values of", with_lower_values)]
+    {
         let mut timings = Timings { of, points: Vec::new() };
-        for likeness in likenesses(format, &String::from_utf8_lossy(&oracle.shrunk.best.input)) {
+        for copy in copies(format, &String::from_utf8_lossy(&oracle.shrunk.best.input)) {
             oracle.proceed(Stage::Reducing)?;
-            if oracle.fails(&likeness.text)? {
+            if oracle.fails(&copy.text)? {
                 oracle.keep();
                 break;
             }
-            timings.points.extend(oracle.latest_passing_time.take().map(|time| (likeness.magnitude, time)));
+            timings.points.extend(oracle.latest_passing_time.take().map(|time| (copy.magnitude, time)));
         }
         if oracle.shrunk.timings.growth().is_none() {
             oracle.shrunk.timings = timings;
@@ -42,7 +42,7 @@ pub fn approach(format: &Format, oracle: &mut CandidateJudge) -> Result<(), Halt
 }
 
 impl Timings {
-    /// How the time grows, going by the last few likenesses that passed.
+    /// How the time grows, going by the last few copies that passed.
     pub fn growth(&self) -> Option<String> {
         let quickest = self.points.iter().map(|&(_, time)| time).min()?;
         let telling: Vec<_> = self.points.iter().filter(|&&(_, time)| time > quickest + NOISE).collect();

@@ -10,8 +10,9 @@ use crate::format::{Format, Generated};
 use crate::judge::{Failure, Settings};
 use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress};
 use crate::problem::{Generator, Problem};
-use crate::shrink::{Halt, Oracle, Stage};
+use crate::shrink::{Halt, Oracle, Stage, shrink};
 use crate::sys::unless_interrupted;
+use crate::vary::describe;
 
 /// With no format to shrink by, this many further seeds are tried.
 const FURTHER_SEEDS: usize = 1000;
@@ -49,7 +50,7 @@ impl Shrinking<'_, '_, '_> {
         }
         let is_long = finding.failure.input.len() > READABLE;
         if let Some(format) = self.format.filter(|_| is_long && finding.failure.is_slow()) {
-            let shape = format.describe(&String::from_utf8_lossy(&finding.failure.input));
+            let shape = describe(format, &String::from_utf8_lossy(&finding.failure.input));
             finding.notes.extend(shape.map(|shape| format!("In this input {shape}.")));
             if let Origin::Explored { shape, .. } = &finding.origin
                 && !shape.is_empty()
@@ -145,7 +146,7 @@ impl Shrinking<'_, '_, '_> {
                     let best = String::from_utf8_lossy(&oracle.shrunk.best.input).into_owned();
                     let suggest = self.problem.extras.suggest.as_deref().map(|suggest| suggest as _);
                     let is_slow_for_its_size = is_time_limit && !round.expects_hang && best.len() > READABLE;
-                    if is_slow_for_its_size { Ok(()) } else { format.shrink(&best, &mut oracle, suggest) }
+                    if is_slow_for_its_size { Ok(()) } else { shrink(format, &best, &mut oracle, suggest) }
                 })
             }
             (None, Some(generator)) => try_further_seeds(generator, &mut oracle, fast),

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::Format;
-use crate::format::measure::Magnitudes;
-use crate::format::prelude::*;
-use crate::format::tree::{AtomId, AtomKind};
-use crate::shrink::Candidate;
+use crate::edit::Candidate;
+use crate::format::tree::{AtomId, AtomKind, Node};
+use crate::format::{Format, Magnitudes, VarId};
+use crate::model::Interval;
 
 pub struct Column {
     pub var: VarId,
@@ -24,7 +23,7 @@ pub struct Column {
 pub fn columns(format: &Format, base: &Candidate, caps: &Magnitudes) -> Vec<Column> {
     let (tree, mut found) = (base.tree(), BTreeMap::<_, Column>::new());
     let choices = tree.ids().filter(|(_, atom)| atom.kind == AtomKind::Choice);
-    let values = base.free_atoms().filter(|(_, atom)| format.vars[atom.var.0].purpose == Purpose::Value);
+    let values = base.free_atoms().filter(|(_, atom)| format.is_plain_value(atom.var));
     for (id, atom) in choices.chain(values) {
         let new = || Column {
             var: atom.var,
@@ -45,10 +44,9 @@ pub fn columns(format: &Format, base: &Candidate, caps: &Magnitudes) -> Vec<Colu
         let first = Node::Atom(column.atoms[0]);
         let mut lists = tree.lists().map(|(list, _)| tree.children(list));
         column.row = lists.find(|elements| elements.first() == Some(&first)).map_or(1, <[Node]>::len);
-        column.is_bound =
-            column.atoms.len() == 1 && format.vars.iter().any(|var| var.ceiling == Some(column.var));
+        column.is_bound = column.atoms.len() == 1 && format.is_ceiling(column.var);
         if column.kind == AtomKind::Number {
-            let set = format.vars[column.var.0].narrowed.unwrap_or(Interval::ANY);
+            let set = format.narrowed(column.var).unwrap_or(Interval::ANY);
             column.range =
                 column.range.meet(set).nonempty().unwrap_or(column.range).near_zero(caps.cap_of(column.var));
         }

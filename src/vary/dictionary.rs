@@ -2,11 +2,12 @@
 
 use rand::prelude::*;
 
-use crate::format::prelude::*;
-use crate::model::CaseRng;
+use crate::model::{CaseRng, Interval};
+use crate::patterns::pick;
 
 /// Where machine integers and floating-point numbers run out. Any program may depend on these.
 const MACHINE_LIMITS: [i128; 7] = [1 << 8, 1 << 15, 1 << 16, 1 << 24, 1 << 31, 1 << 32, 1 << 53];
+/// A derived number is often out of range, so up to this many are tried.
 const TRIES: usize = 12;
 
 #[derive(Clone, Debug, Default)]

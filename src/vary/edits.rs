@@ -3,16 +3,13 @@
 use rand::prelude::*;
 
 use super::columns::{Column, columns};
+use super::validity::{TRIES, allows, candidate, written};
 use super::{Dictionary, restyle, words};
-use crate::format::Format;
-use crate::format::measure::Magnitudes;
-use crate::format::prelude::*;
+use crate::edit::{Candidate, removal};
 use crate::format::tree::{AtomId, AtomKind};
-use crate::model::CaseRng;
-use crate::shrink::{Candidate, Draft, removal};
-
-/// Edits that may come to nothing before an input is given up.
-const TRIES: usize = 10;
+use crate::format::{Draft, Format, Magnitudes};
+use crate::model::{CaseRng, Interval};
+use crate::patterns::{pick, uniform};
 
 /// One random edit of an input.
 pub struct Editor<'e> {
@@ -22,77 +19,73 @@ pub struct Editor<'e> {
     pub draft: Draft<'e>,
 }
 
-impl Format {
-    /// A valid input that differs from this one in a few small ways.
-    pub fn mutate(&self, input: &str, rng: &mut CaseRng, caps: &Magnitudes) -> Option<String> {
-        self.edit(input, rng, caps, |editor| {
-            match editor.rng.random_range(0..10) {
-                0 => editor.delete_position()?,
-                1 | 2 => editor.repeat_position()?,
-                3 => drop(restyle::fill(editor.columns.choose(editor.rng)?, editor.rng, &mut editor.draft)),
-                4 => editor.swap_values()?,
-                5 if editor.rng.random_bool(0.4) => editor.copy_column()?,
-                6 if editor.base.reading.text.contains(char::is_alphabetic) => {
-                    return self.candidate(&words::reuse(editor.rng, &editor.base.reading.text)?);
-                }
-                _ => editor.change_value()?,
+/// A valid input that differs from this one in a few small ways.
+pub fn mutate(format: &Format, input: &str, rng: &mut CaseRng, caps: &Magnitudes) -> Option<String> {
+    edit(format, input, rng, caps, |editor| {
+        match editor.rng.random_range(0..10) {
+            0 => editor.delete_position()?,
+            1 | 2 => editor.repeat_position()?,
+            3 => drop(restyle::fill(editor.columns.choose(editor.rng)?, editor.rng, &mut editor.draft)),
+            4 => editor.swap_values()?,
+            5 if editor.rng.random_bool(0.4) => editor.copy_column()?,
+            6 if editor.base.reading.text.contains(char::is_alphabetic) => {
+                return candidate(format, &words::reuse(editor.rng, &editor.base.reading.text)?);
             }
-            self.written(&editor.draft)
-        })
-    }
-
-    /// A valid input like this one that holds numbers or words from the dictionary, or adds up to them.
-    pub fn plant(
-        &self,
-        input: &str,
-        rng: &mut CaseRng,
-        dictionary: &Dictionary,
-        caps: &Magnitudes,
-    ) -> Option<String> {
-        self.edit(input, rng, caps, |editor| {
-            match editor.columns.choose(editor.rng)? {
-                column
-                    if column.range.width() < 64 && column.atoms.len() > 2 && editor.rng.random_bool(0.3) =>
-                {
-                    editor.plant_numeral(column, dictionary)?
-                }
-                column
-                    if column.kind == AtomKind::Number
-                        && !dictionary.rows.is_empty()
-                        && editor.rng.random_bool(0.15) =>
-                {
-                    editor.plant_row(dictionary)?
-                }
-                column if column.kind == AtomKind::Number => editor.plant_number(column, dictionary)?,
-                _ => {
-                    return self.candidate(&words::plant(editor.rng, &editor.base.reading.text, dictionary)?);
-                }
-            }
-            self.written(&editor.draft)
-        })
-    }
-
-    /// Applies a few edits in turn. Each gives a valid input, so the next can count on that.
-    fn edit(
-        &self,
-        input: &str,
-        rng: &mut CaseRng,
-        caps: &Magnitudes,
-        edit: impl Fn(&mut Editor) -> Option<Candidate>,
-    ) -> Option<String> {
-        let mut current = self.candidate(input)?;
-        for _ in 0..pick(rng, &[1, 1, 1, 2, 2, 3, 4]) {
-            let columns = columns(self, &current, caps);
-            let attempt =
-                |_| edit(&mut Editor { rng, base: &current, columns: &columns, draft: current.draft() });
-            let is_good = |edited: &Candidate| {
-                edited.reading.text != current.reading.text && self.allows(edited, &current, caps)
-            };
-            let Some(edited) = (0..TRIES).filter_map(attempt).find(is_good) else { break };
-            current = edited;
+            _ => editor.change_value()?,
         }
-        Some(current.reading.text).filter(|text| text != input)
+        written(format, &editor.draft)
+    })
+}
+
+/// A valid input like this one that holds numbers or words from the dictionary, or adds up to them.
+pub fn plant(
+    format: &Format,
+    input: &str,
+    rng: &mut CaseRng,
+    dictionary: &Dictionary,
+    caps: &Magnitudes,
+) -> Option<String> {
+    edit(format, input, rng, caps, |editor| {
+        match editor.columns.choose(editor.rng)? {
+            column if column.range.width() < 64 && column.atoms.len() > 2 && editor.rng.random_bool(0.3) => {
+                editor.plant_numeral(column, dictionary)?
+            }
+            column
+                if column.kind == AtomKind::Number
+                    && !dictionary.rows.is_empty()
+                    && editor.rng.random_bool(0.15) =>
+            {
+                editor.plant_row(dictionary)?
+            }
+            column if column.kind == AtomKind::Number => editor.plant_number(column, dictionary)?,
+            _ => {
+                return candidate(format, &words::plant(editor.rng, &editor.base.reading.text, dictionary)?);
+            }
+        }
+        written(format, &editor.draft)
+    })
+}
+
+/// Applies a few edits in turn. Each gives a valid input, so the next can count on that.
+fn edit(
+    format: &Format,
+    input: &str,
+    rng: &mut CaseRng,
+    caps: &Magnitudes,
+    edit: impl Fn(&mut Editor) -> Option<Candidate>,
+) -> Option<String> {
+    let mut current = candidate(format, input)?;
+    for _ in 0..pick(rng, &[1, 1, 1, 2, 2, 3, 4]) {
+        let columns = columns(format, &current, caps);
+        let attempt =
+            |_| edit(&mut Editor { rng, base: &current, columns: &columns, draft: current.draft() });
+        let is_good = |edited: &Candidate| {
+            edited.reading.text != current.reading.text && allows(format, edited, &current, caps)
+        };
+        let Some(edited) = (0..TRIES).filter_map(attempt).find(is_good) else { break };
+        current = edited;
     }
+    Some(current.reading.text).filter(|text| text != input)
 }
 
 impl<'e> Editor<'e> {
@@ -134,7 +127,7 @@ impl<'e> Editor<'e> {
         Some(())
     }
 
-    /// Where one list is to be turned into another, the cases that can be solved are those in which they are alike.
+    /// Where a problem asks to turn one list into another, that is mostly possible only if they are nearly equal.
     fn copy_column(&mut self) -> Option<()> {
         let to = self.columns.choose(self.rng)?;
         let is_alike = |from: &&Column| from.var != to.var && from.kind == to.kind && from.atoms.len() > 1;

@@ -1,37 +1,33 @@
-//! Changes that keep an input's length, for a search that keeps those which bring it nearer to a failure.
+//! The small changes that a `Climber` makes. They keep the length of an input.
 
 use rand::prelude::*;
 
 use super::columns::columns;
 use super::edits::Editor;
-use crate::format::prelude::{pick, uniform};
+use super::validity::{TRIES, allows, candidate, written};
+use crate::edit::permuted;
 use crate::format::{Format, Magnitudes};
 use crate::model::CaseRng;
-use crate::shrink::permuted;
+use crate::patterns::{pick, uniform};
 
-/// Changes that may come to nothing before an input is given up.
-const TRIES: usize = 10;
-
-impl Format {
-    /// A valid input of as many values that differs from this one by a single change.
-    pub fn nudge(&self, input: &str, rng: &mut CaseRng, caps: &Magnitudes) -> Option<String> {
-        let base = self.candidate(input)?;
-        let columns = columns(self, &base, caps);
-        (0..TRIES).find_map(|_| {
-            let mut editor = Editor { rng, base: &base, columns: &columns, draft: base.draft() };
-            match editor.rng.random_range(0..10) {
-                0..3 => editor.move_position()?,
-                3..6 => editor.change_stretch()?,
-                6 => editor.swap_values()?,
-                _ => editor.change_value()?,
-            }
-            let edited = self.written(&editor.draft)?;
-            let is_good = edited.values() == base.values()
-                && edited.reading.text != base.reading.text
-                && self.allows(&edited, &base, caps);
-            is_good.then_some(edited.reading.text)
-        })
-    }
+/// A valid input of as many values that differs from this one by a single change.
+pub fn nudge(format: &Format, input: &str, rng: &mut CaseRng, caps: &Magnitudes) -> Option<String> {
+    let base = candidate(format, input)?;
+    let columns = columns(format, &base, caps);
+    (0..TRIES).find_map(|_| {
+        let mut editor = Editor { rng, base: &base, columns: &columns, draft: base.draft() };
+        match editor.rng.random_range(0..10) {
+            0..3 => editor.move_position()?,
+            3..6 => editor.change_stretch()?,
+            6 => editor.swap_values()?,
+            _ => editor.change_value()?,
+        }
+        let edited = written(format, &editor.draft)?;
+        let is_good = edited.values() == base.values()
+            && edited.reading.text != base.reading.text
+            && allows(format, &edited, &base, caps);
+        is_good.then_some(edited.reading.text)
+    })
 }
 
 impl Editor<'_> {
@@ -53,7 +49,7 @@ impl Editor<'_> {
         Some(())
     }
 
-    /// Where each element has a cost of its own, this gains in one step what single changes gain in many.
+    /// Changes many neighbouring values at once, which climbs faster where each element has a cost of its own.
     fn change_stretch(&mut self) -> Option<()> {
         let column = self.columns.iter().filter(|column| column.atoms.len() > 1).choose(self.rng)?;
         let (rng, draft, all) = (&mut *self.rng, &mut self.draft, column.atoms.len());

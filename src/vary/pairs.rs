@@ -2,12 +2,12 @@
 
 use rand::prelude::*;
 
-use super::classics::PairKind;
-use super::graphs::{GRAPHS, Pattern, RANGES, TREES};
-use crate::format::prelude::*;
-use crate::format::tree::{AtomId, AtomKind, GroupId, List, Tree};
-use crate::model::CaseRng;
-use crate::shrink::{Candidate, Draft};
+use crate::edit::Candidate;
+use crate::format::tree::{AtomId, AtomKind, GroupId, List, Node, Tree};
+use crate::format::{Draft, VarId, to_count};
+use crate::model::{CaseRng, Interval};
+use crate::patterns::classics::PairKind;
+use crate::patterns::{Arrangement, Pairs, mixes};
 
 /// A list whose elements each hold two numbers of one range.
 pub struct PairList<'c> {
@@ -15,46 +15,6 @@ pub struct PairList<'c> {
     list: &'c List,
     ends: Vec<[AtomId; 2]>,
     pub range: Interval,
-}
-
-/// How the pairs of a pattern are put into a list.
-#[derive(Clone, Copy)]
-pub struct Arrangement {
-    /// The two ends of each pair change places.
-    pub is_turned: bool,
-    pub is_backwards: bool,
-    pub is_shuffled: bool,
-    /// The labels count down instead of up.
-    pub is_mirrored: bool,
-    /// In a list of operations, the first half builds the pattern and the second asks about it.
-    pub leaves_half: bool,
-    /// Those questions are about the last label and the middle, and not the first and the last.
-    pub asks_last: bool,
-    /// The queries on a graph are all about its first two labels, where patterns have their hubs.
-    pub asks_hubs: bool,
-}
-
-impl Arrangement {
-    pub const PLAIN: Self = Self {
-        is_turned: false,
-        is_backwards: false,
-        is_shuffled: false,
-        is_mirrored: false,
-        leaves_half: true,
-        asks_last: false,
-        asks_hubs: false,
-    };
-
-    pub fn random(rng: &mut CaseRng) -> Self {
-        let [is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last, asks_hubs] =
-            [0.5, 0.3, 0.15, 0.2, 0.5, 0.3, 0.1].map(|share| rng.random_bool(share));
-        Self { is_turned, is_backwards, is_shuffled, is_mirrored, leaves_half, asks_last, asks_hubs }
-    }
-
-    /// The first two of the labels that a pattern uses.
-    pub fn hubs(self, labels: Interval) -> [i128; 2] {
-        if self.is_mirrored { [labels.hi, labels.hi - 1] } else { [labels.lo, labels.lo + 1] }
-    }
 }
 
 pub fn pair_lists(base: &Candidate) -> impl Iterator<Item = PairList<'_>> {
@@ -106,14 +66,12 @@ impl PairList<'_> {
         }
     }
 
-    pub fn random_pattern(&self, rng: &mut CaseRng, tree: &Tree) -> &'static Pattern {
-        let tables = match self.kind(tree) {
-            PairKind::Tree => [TREES, TREES, TREES],
-            PairKind::Graph => [TREES, GRAPHS, GRAPHS],
-            PairKind::Ranges | PairKind::Other => [TREES, GRAPHS, RANGES],
-        };
-        let table = pick(rng, &tables);
-        &table[rng.random_range(0..table.len())]
+    pub fn random_pattern(&self, rng: &mut CaseRng, tree: &Tree) -> &'static Pairs {
+        match self.kind(tree) {
+            PairKind::Tree => mixes::TREE.choose(rng),
+            PairKind::Graph => mixes::GRAPH.choose(rng),
+            PairKind::Ranges | PairKind::Other => mixes::OTHER_PAIRS.choose(rng),
+        }
     }
 
     /// Whether a value stands in the first element, as the weight of an edge does.
@@ -124,7 +82,7 @@ impl PairList<'_> {
     /// Rewrites the pairs in a pattern, and returns the range of the labels that it uses and its number of pairs.
     pub fn restyle(
         &self,
-        pattern: &Pattern,
+        pattern: &Pairs,
         arrangement: Arrangement,
         rng: &mut CaseRng,
         draft: &mut Draft,
@@ -133,11 +91,10 @@ impl PairList<'_> {
             arrangement;
         let traits = self.list.graph.map(|edges| edges.traits);
         let labels = to_count(self.range.hi.saturating_sub(self.range.lo)).saturating_add(1);
-        // Lines of another kind may already stand for the second half.
+        // Lines that hold no pair, such as queries of another kind, count towards the half that is left.
         let half = draft.tree.children(self.id).len().div_ceil(2);
         let most = if traits.is_none() && leaves_half { self.ends.len().min(half) } else { self.ends.len() };
-        let mut pairs = (pattern.make)(rng, labels, most);
-        pairs.truncate(most);
+        let mut pairs = pattern.make(rng, labels, most);
         let used = pairs.iter().flatten().max().map_or(2, |&last| last + 1).max(2);
         if is_shuffled {
             pairs.shuffle(rng);

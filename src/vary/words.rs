@@ -2,16 +2,9 @@
 
 use rand::prelude::*;
 
-use super::{Dictionary, word_grids};
-use crate::format::prelude::*;
-use crate::model::CaseRng;
-
-/// The format may well not allow the result.
-pub fn plant(rng: &mut CaseRng, text: &str, dictionary: &Dictionary) -> Option<String> {
-    let word: Vec<char> = word(rng, dictionary)?.chars().collect();
-    let in_grid = rng.random_bool(0.6).then(|| word_grids::spell(rng, text, &word)).flatten();
-    in_grid.or_else(|| splice(rng, text, word))
-}
+use super::Dictionary;
+use crate::model::{CaseRng, Interval};
+use crate::patterns::pick;
 
 /// Puts one word of the text in the place of another. Names must often be among those that came before.
 pub fn reuse(rng: &mut CaseRng, text: &str) -> Option<String> {
@@ -24,8 +17,9 @@ pub fn reuse(rng: &mut CaseRng, text: &str) -> Option<String> {
     Some(tokens.concat())
 }
 
-/// Edits one token of the text.
-fn splice(rng: &mut CaseRng, text: &str, word: Vec<char>) -> Option<String> {
+/// Puts a word from the dictionary into one token of the text. The format may well not allow the result.
+pub fn plant(rng: &mut CaseRng, text: &str, dictionary: &Dictionary) -> Option<String> {
+    let word: Vec<char> = word(rng, dictionary)?.chars().collect();
     let mut tokens: Vec<&str> = text.split_inclusive([' ', '\n']).collect();
     let at = rng.random_range(0..tokens.len().max(1));
     let token = tokens.get(at)?.trim_end();

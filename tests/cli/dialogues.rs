@@ -123,7 +123,7 @@ fn the_count_of_queries_leads_the_search_to_the_one_input_that_passes_the_limit(
         for (int i = 0; i < 12; i++) if (s[i] == "cabbdacdbadc"[i]) puts("?");
         puts("!");"#;
     sandbox.file("a.fmt", "s: [a-d]{12}\n").file("talk.py", talk).c("a.c", ask);
-    let others = "growth,sweep,styles,literals,mutation,slow";
+    let others = "growth,sweep,literals,mutation,slow";
     let run = format!("a.fmt a.c --interactor talk.py --seed 1 --time 10m --no-shrink --without {others}");
     let failure = sandbox.result(&run, 1)["failure"].take();
     assert_eq!([&failure["source"], &failure["input"]], ["queries", "cabbdacdbadc\n"]);

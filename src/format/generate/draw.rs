@@ -2,11 +2,11 @@
 
 use rand::prelude::*;
 
-use super::style::uniform;
 use crate::format::Magnitudes;
 use crate::format::ast::{Purpose, Var, VarId};
-use crate::format::interval::Interval;
+use crate::model::Interval;
 use crate::model::{CaseIndex, CaseRng, Shard, Size};
+use crate::patterns::uniform;
 
 /// Every so many cases, one sits on the upper bounds. A prime, so that shards share them evenly.
 const UPPER_PERIOD: u64 = 17;

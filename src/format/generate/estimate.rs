@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::format::interval::Interval;
+use crate::model::Interval;
 
 pub const ONE: Interval = Interval::point(1);
 

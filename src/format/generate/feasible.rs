@@ -7,7 +7,7 @@ use super::forecast::{Forecaster, Sizes};
 use super::running::Running;
 use super::{Generator, Mode};
 use crate::format::ast::{Step, VarId};
-use crate::format::interval::Interval;
+use crate::model::Interval;
 
 /// After this much forecasting in one case, values are drawn without it and checked afterwards.
 const MOST_FORECASTING: usize = 200_000_000;

@@ -5,11 +5,11 @@ use rand::prelude::*;
 use super::Generator;
 use super::estimate::VarBounds;
 use super::feasible::{Aspect, EarlierCount, Unknown};
-use super::style::uniform;
 use crate::format::ast::{Step, VarId};
 use crate::format::domain::Domain;
 use crate::format::expr::Measure;
-use crate::format::interval::Interval;
+use crate::model::Interval;
+use crate::patterns::uniform;
 
 impl<'f> Generator<'f> {
     /// A possible value of a measure within `reachable`, unless `current` is one.

@@ -9,12 +9,12 @@ use smallvec::SmallVec;
 
 use super::forecast::Sizes;
 use super::repetitions::{Quota, Totals};
-use super::style::{pick, uniform};
 use super::{Generator, Result};
 use crate::format::ast::{Step, VarId};
 use crate::format::constructs::Construct;
 use crate::format::expr::{Expr, Op};
-use crate::format::interval::Interval;
+use crate::model::Interval;
+use crate::patterns::{pick, uniform};
 
 /// After so many repetitions have missed their schedule, the others are left to the floors themselves.
 const MISSES: usize = 6;

@@ -11,7 +11,7 @@ use super::sizing;
 use crate::format::Format;
 use crate::format::ast::{Extent, Step, VarId};
 use crate::format::env::Env;
-use crate::format::interval::Interval;
+use crate::model::Interval;
 
 pub trait Forecast {
     /// Notes the bounds of the construct's variables, and adds its size to `estimate`.

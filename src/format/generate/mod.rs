@@ -11,7 +11,6 @@ pub mod feasible;
 mod fit;
 mod floors;
 pub mod forecast;
-pub mod patterns;
 pub mod ranges;
 pub mod repetitions;
 pub mod retry;
@@ -35,10 +34,10 @@ use self::style::ValueStyle;
 use super::ast::{Extent, Purpose, Step, VarId};
 use super::domain::Domain;
 use super::env::Env;
-use super::interval::Interval;
 use super::layout::Layout;
 use super::syntax::construct::Shape;
 use super::{Format, limits};
+use crate::model::Interval;
 use crate::model::{CaseIndex, CaseRng, Size};
 
 /// Retries of one block or one value.

@@ -4,7 +4,7 @@ use super::forecast::Forecaster;
 use crate::format::ast::{Role, VarId};
 use crate::format::collection::Key;
 use crate::format::expr::{Expr, Measure, Op, Operand, Place};
-use crate::format::interval::Interval;
+use crate::model::Interval;
 
 impl Forecaster<'_> {
     pub fn range(&self, expr: &Expr) -> Interval {

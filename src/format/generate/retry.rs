@@ -6,15 +6,15 @@ use smallvec::SmallVec;
 use super::attempts::Attempts;
 use super::draw::Sizing;
 use super::repetitions::Quota;
-use super::style::uniform;
 use super::{Generator, Mode, Result, TRIES};
 use crate::format::ast::{Step, VarId};
 use crate::format::constructs::Construct;
 use crate::format::env::Checkpoint;
 use crate::format::error::Diagnostic;
-use crate::format::interval::Interval;
 use crate::format::syntax::construct::Shape;
+use crate::model::Interval;
 use crate::model::Size;
+use crate::patterns::uniform;
 
 /// How much work may be thrown away in retries, besides an allowance for each value that is kept.
 const WASTE: usize = 1_000_000;

@@ -5,8 +5,8 @@ use super::forecast::Forecaster;
 use super::state::is_within;
 use crate::format::ast::{Step, VarId};
 use crate::format::expr::{Expr, Op};
-use crate::format::interval::Interval;
 use crate::format::syntax::construct::Shape;
+use crate::model::Interval;
 
 type Ranges = smallvec::SmallVec<[(VarId, Interval); 2]>;
 

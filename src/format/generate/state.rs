@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::format::ast::VarId;
 use crate::format::constructs::member_rule::Crowding;
 use crate::format::constructs::single::member::{Pick, Vacancies};
-use crate::format::interval::Interval;
+use crate::model::Interval;
 
 #[derive(Default)]
 pub struct State {

@@ -5,8 +5,9 @@ use rand::prelude::*;
 use super::Generator;
 use super::draw::{Draw, Extreme, Values};
 use crate::format::ast::VarId;
-use crate::format::interval::Interval;
 use crate::model::CaseRng;
+use crate::model::Interval;
+use crate::patterns::{pick, uniform};
 
 #[derive(Clone, Copy, Debug)]
 pub struct ValueStyle {
@@ -214,16 +215,5 @@ impl Generator<'_> {
         self.last_string.clear();
         self.last_row.clear();
         self.shared_style = self.rng.random::<bool>().then(|| ValueStyle::random(self.rng, &self.draw));
-    }
-}
-
-pub fn pick<T: Copy>(rng: &mut CaseRng, options: &[T]) -> T {
-    options[rng.random_range(0..options.len())]
-}
-
-pub fn uniform(rng: &mut CaseRng, range: Interval) -> i128 {
-    match u64::try_from(range.width()) {
-        Ok(width) => range.lo + i128::from(rng.random_range(0..=width)),
-        Err(_) => rng.random_range(range.lo..=range.hi),
     }
 }

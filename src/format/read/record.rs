@@ -6,8 +6,8 @@ use super::Reader;
 use crate::format::ast::{Extent, Purpose, VarId};
 use crate::format::domain::Domain;
 use crate::format::expr::{Expr, Measure};
-use crate::format::interval::Interval;
 use crate::format::tree::{Atom, AtomId, AtomKind, Group, GroupId, Index, List, Node, Tree};
+use crate::model::Interval;
 
 pub struct Recorder {
     pub tree: Tree,

@@ -18,10 +18,10 @@ use crate::format::ast::{Extent, Step, to_count};
 use crate::format::constructs::sum::Tally;
 use crate::format::enumerate::Choices;
 use crate::format::env::Env;
-use crate::format::interval::Interval;
 use crate::format::layout::Layout;
 use crate::format::syntax::construct::Shape;
 use crate::format::tree::{AtomId, Node, Tree};
+use crate::model::Interval;
 
 /// Repairing one requirement can break another.
 const ROUNDS: usize = 3;

@@ -5,9 +5,9 @@ use super::{Parser, Result};
 use crate::format::ast::{Block, Step};
 use crate::format::domain::{Domain, code};
 use crate::format::error::Diagnostic;
-use crate::format::interval::Interval;
 use crate::format::kinds::Kind;
 use crate::format::kinds::scalar::Notation;
+use crate::model::Interval;
 
 const DIGITS: Interval = Interval::new('0' as i128, '9' as i128);
 

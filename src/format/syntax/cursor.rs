@@ -5,8 +5,8 @@ use super::{Parser, Result};
 use crate::format::ast::Span;
 use crate::format::domain::{Domain, code};
 use crate::format::error::Diagnostic;
-use crate::format::interval::Interval;
 use crate::format::limits;
+use crate::model::Interval;
 
 const SURROGATES: Interval = Interval::new(0xD800, 0xDFFF);
 

@@ -4,8 +4,8 @@ use super::terms::{Term, Type, apply, arithmetic, rescale};
 use super::{Parser, Result};
 use crate::format::error::Diagnostic;
 use crate::format::expr::{Expr, Measure, Op, Place};
-use crate::format::interval::Interval;
 use crate::format::limits;
+use crate::model::Interval;
 use crate::text::closest;
 
 const FUNCTIONS: [&str; 10] = ["min", "max", "abs", "len", "sum", "count", "gcd", "xor", "popcount", "sqrt"];

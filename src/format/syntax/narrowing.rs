@@ -6,7 +6,7 @@ use super::Parser;
 use super::terms::rescale;
 use crate::format::Format;
 use crate::format::expr::Expr;
-use crate::format::interval::Interval;
+use crate::model::Interval;
 use crate::text::closest;
 
 #[derive(Clone, Debug)]

@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 use rand::prelude::*;
 
 use super::composed::composed;
-use super::support::{contest_formats, erratic, shrink_within, try_case};
+use super::support::{contest_formats, try_case};
+use crate::edit::first_tests;
 use crate::format::Format;
 use crate::model::{CaseIndex, CaseRng, Seed, Size};
+use crate::shrink::tests::auditor::{erratic, shrink_within};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -96,7 +98,7 @@ fn exercise(rng: &mut CaseRng, source: &str) -> bool {
     if input.len() > 20_000 {
         return true;
     }
-    format.first_tests(&input, rng.random_range(0..3));
+    first_tests(&format, &input, rng.random_range(0..3));
     shrink_within(&format, &input, &erratic(rng.random_range(0..50)), None, 40_000 / (input.len() + 50));
     for _ in 0..4 {
         if let Ok(reading) = format.read(mutate(rng, &input, &input).as_bytes()) {

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 
 use super::composed::composed;
-use super::support::{
-    TEN, case, contest_formats, edit_only, erratic, is_smaller, parse, shrink_within, try_case,
-};
+use super::support::{TEN, case, contest_formats, parse, try_case};
 use crate::format::{Format, extreme_cases};
 use crate::model::Size;
+use crate::shrink::tests::auditor::{edit_only, erratic, is_smaller, shrink_within};
 
 fn each_contest_format(check: impl Fn(&Format)) {
     contest_formats().for_each(|source| check(&parse(source)));

@@ -1,6 +1,7 @@
 //! Reading inputs, leniently and strictly.
 
-use super::support::{TEN, case, erratic, lines, parse, shrink};
+use super::support::{TEN, case, lines, parse};
+use crate::shrink::tests::auditor::{erratic, shrink};
 
 #[test]
 fn an_input_is_read_in_any_layout_and_spelling() {

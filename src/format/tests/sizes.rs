@@ -1,6 +1,7 @@
 //! `--size`, `--set`, the cases on the bounds, and the packing of tests.
 
 use super::support::{Holds, TEN, case, lines, numbers, parse, try_case};
+use crate::edit::{first_tests, single_tests};
 use crate::format::{Format, Narrowing, extreme_cases};
 use crate::model::Size;
 
@@ -162,13 +163,13 @@ fn the_count_of_tests_grows_from_one_to_a_hundred() {
 #[test]
 fn the_first_tests_of_an_input_can_be_taken() {
     let format = parse("t: 2..9 / tests t: /   n: 1..9");
-    let first = |count| format.first_tests(&lines("4 / 5 / 6 / 7 / 8"), count);
+    let first = |count| first_tests(&format, &lines("4 / 5 / 6 / 7 / 8"), count);
     assert_eq!(
         [first(3), first(1), first(4)],
         [Some(lines("3 / 5 / 6 / 7")), Some(lines("2 / 5 / 6")), None]
     );
-    assert_eq!(parse("tests until \"0\": /   n: 1..9").first_tests("5\n6\n0\n", 1), Some(lines("5 / 0")));
-    assert_eq!(parse("t: 1..9 / repeat t: /   n: 1..9").first_tests("2\n5\n6\n", 1), None);
+    assert_eq!(first_tests(&parse("tests until \"0\": /   n: 1..9"), "5\n6\n0\n", 1), Some(lines("5 / 0")));
+    assert_eq!(first_tests(&parse("t: 1..9 / repeat t: /   n: 1..9"), "2\n5\n6\n", 1), None);
 }
 
 #[test]
@@ -197,7 +198,7 @@ fn a_narrowing_that_makes_no_sense_is_refused() {
 
 #[test]
 fn each_test_of_an_input_can_be_taken_alone() {
-    let alone = |source, input| Vec::from_iter(parse(source).single_tests(&lines(input)));
+    let alone = |source, input| Vec::from_iter(single_tests(&parse(source), &lines(input)));
     let source = "t: 1..9 / tests t: /   n: 1..9, a[n]: 1..9 / sum n <= 9";
     assert_eq!(alone(source, "3 / 1 5 / 2 6 7 / 1 8"), ["1 / 1 5", "1 / 2 6 7", "1 / 1 8"].map(lines));
     assert_eq!(alone("tests until \"0\": /   n: 1..9", "5 / 6 / 0"), ["5 / 0", "6 / 0"].map(lines));

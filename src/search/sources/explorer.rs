@@ -6,6 +6,7 @@ use std::time::Duration;
 use rand::prelude::*;
 
 use super::retry;
+use crate::edit::pack;
 use crate::format::{Bounds, Draw, Format, Magnitudes, Values};
 use crate::judge::AnswerFrom;
 use crate::model::{Case, CaseIndex, CaseRng, Error, Exploration, Origin, Seed, Shard};
@@ -99,7 +100,7 @@ fn tests_to_pack(feedback: &Feedback) -> usize {
 /// As many of the tests as the format takes in one input. With none, the case has no tests.
 fn case_of(format: &Format, mut tests: Vec<String>) -> Case {
     while tests.len() > 1 {
-        match format.pack(&tests) {
+        match pack(format, &tests) {
             Some(case) => return case,
             None => tests.truncate(tests.len() / 2),
         }

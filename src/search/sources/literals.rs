@@ -8,6 +8,7 @@ use super::explorer::{Explorer, after_head_start};
 use crate::format::{Bounds, Values};
 use crate::model::{Error, Exploration};
 use crate::search::{Feedback, Job, Record, Source};
+use crate::vary::plant;
 
 const SHARE: f64 = 2.0;
 const SIZES: [u64; 5] = [3, 5, 10, 10, 30];
@@ -30,7 +31,7 @@ impl<'a> Source<'a> for Literals<'a> {
                 }
                 _ => maker.drawn(&SIZES)?,
             };
-            maker.format.plant(&drawn, maker.rng, dictionary, &maker.caps)
+            plant(maker.format, &drawn, maker.rng, dictionary, &maker.caps)
         })
     }
 

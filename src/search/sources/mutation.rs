@@ -5,10 +5,12 @@ use std::ops::Range;
 use rand::prelude::*;
 
 use super::explorer::{Explorer, after_head_start};
+use crate::edit::single_test;
 use crate::format::Format;
 use crate::model::{CaseRng, Error, Exploration};
 use crate::search::pool::Parent;
 use crate::search::{Feedback, Job, Record, Source};
+use crate::vary::{mutate, plant};
 
 const SHARE: f64 = 1.5;
 
@@ -27,8 +29,8 @@ impl<'a> Source<'a> for Mutation<'a> {
             let test =
                 test.get_or_insert_with(|| test_of(parent.as_ref()?, maker.format, maker.rng)).as_ref()?;
             match maker.rng.random_bool(0.9) {
-                true => maker.format.mutate(test, maker.rng, &maker.caps),
-                false => maker.format.plant(test, maker.rng, dictionary, &maker.caps),
+                true => mutate(maker.format, test, maker.rng, &maker.caps),
+                false => plant(maker.format, test, maker.rng, dictionary, &maker.caps),
             }
         })
     }
@@ -44,5 +46,5 @@ fn test_of(parent: &Parent, format: &Format, rng: &mut CaseRng) -> Option<String
     if parent.tests < 2 {
         return Some(input.into());
     }
-    format.single_test(input, parent.test.unwrap_or_else(|| rng.random_range(0..parent.tests as usize)))
+    single_test(format, input, parent.test.unwrap_or_else(|| rng.random_range(0..parent.tests as usize)))
 }

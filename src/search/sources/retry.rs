@@ -1,5 +1,6 @@
 //! Gets a verdict from a case of many tests that could not be judged as a whole.
 
+use crate::edit;
 use crate::format::Format;
 use crate::judge::AnswerFrom;
 use crate::model::{Case, Error};
@@ -23,7 +24,7 @@ pub fn in_parts(record: Record, format: &Format, worker: &mut Worker) -> Result<
 fn test_by_test(whole: &Record, format: &Format, worker: &mut Worker) -> Result<Option<Record>, Error> {
     let input = String::from_utf8_lossy(&whole.case.input);
     let mut accepted = Vec::new();
-    for test in format.single_tests(&input).take(MOST_SINGLE_TESTS) {
+    for test in edit::single_tests(format, &input).take(MOST_SINGLE_TESTS) {
         if worker.judge.refusal(test.as_bytes(), worker.settings)?.is_none() {
             accepted.push(test);
         }
@@ -32,7 +33,7 @@ fn test_by_test(whole: &Record, format: &Format, worker: &mut Worker) -> Result<
         }
     }
     // Only tests that share an input show what one leaves behind for the next.
-    if let Some(case) = format.pack(&accepted).filter(|case| case.tests > 1) {
+    if let Some(case) = edit::pack(format, &accepted).filter(|case| case.tests > 1) {
         let joined = Proposal { case, origin: whole.origin.clone(), answer_from: AnswerFrom::Reference };
         let record = worker.judge_one(joined)?.set_aside_if_reference_crashed();
         if record.skip.is_none() || record.evaluation.reference_crash.is_some() {
@@ -59,7 +60,8 @@ fn first_tests(whole: &Record, format: &Format, worker: &mut Worker) -> Result<O
     let input = String::from_utf8_lossy(&whole.case.input);
     let tenth = Some(whole.case.tests / 10).filter(|&tenth| tenth > 1);
     for tests in tenth.into_iter().chain([1]) {
-        let Some(fewer) = format.first_tests(&input, tests as usize).filter(|_| !worker.is_late()) else {
+        let Some(fewer) = edit::first_tests(format, &input, tests as usize).filter(|_| !worker.is_late())
+        else {
             break;
         };
         let record = worker.judge_one(part(whole, fewer, tests))?.set_aside_if_reference_crashed();

@@ -4,12 +4,10 @@
 
 use std::collections::BTreeSet;
 
-use super::delete::removals;
-use crate::format::ast::VarId;
-use crate::format::rewrite::draft::Draft;
+use crate::edit::{Candidate, Dimension, mask, removals};
 use crate::format::tree::{AtomId, List};
-use crate::shrink::dimension::{Dimension, mask};
-use crate::shrink::{Candidate, Halt, Shrinker};
+use crate::format::{Draft, VarId};
+use crate::shrink::{Halt, Shrinker};
 
 /// Up to this many variables, every subset of them is tried as the ones that are not indexes.
 const FEW_VARS: usize = 4;

@@ -1,12 +1,10 @@
 //! Lowers a long integer past a borrow, which no change of one digit does: 1000 to 999, and 3000 to 2999.
 
+use crate::edit::Candidate;
 use crate::format::tree::{AtomId, AtomKind, GroupId, Node};
-use crate::shrink::{Candidate, Halt, Shrinker};
+use crate::shrink::{Halt, Shrinker};
 
 pub fn lower(shrinker: &mut Shrinker) -> Result<(), Halt> {
-    if !shrinker.format.vars.iter().any(|var| var.is_huge) {
-        return Ok(());
-    }
     shrinker.each(|shrinker, base, at| {
         let (list, digits) = long_integer(shrinker, base, at)?;
         let nines = |length: i128| {
@@ -31,10 +29,10 @@ fn borrow(shrinker: &mut Shrinker, at: usize) -> Result<bool, Halt> {
 
 /// The list and the digits of the long integer at this position among them all.
 fn long_integer(shrinker: &Shrinker, base: &Candidate, at: usize) -> Option<(GroupId, Vec<AtomId>)> {
-    let tree = base.tree();
+    let (tree, huge) = (base.tree(), Vec::from_iter(shrinker.format.huge_vars()));
     let is_digits = |&list: &GroupId| {
         matches!(tree.children(list).first(), Some(&Node::Atom(first))
-            if tree.atom(first).kind == AtomKind::Symbol && shrinker.format.vars[tree.atom(first).var.0].is_huge)
+            if tree.atom(first).kind == AtomKind::Symbol && huge.contains(&tree.atom(first).var))
     };
     let list = tree.lists().map(|(list, _)| list).filter(is_digits).nth(at)?;
     Some((list, tree.atoms_under(Node::Group(list))))

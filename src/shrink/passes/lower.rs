@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::ast::VarId;
-use crate::format::rewrite::draft::Draft;
+use crate::edit::Candidate;
 use crate::format::tree::{Atom, AtomId, AtomKind};
-use crate::shrink::{Candidate, Halt, Shrinker};
-
-/// Sets or values that may refuse in a row before a pass over a large input gives up.
-pub const PATIENCE: usize = 100;
+use crate::format::{Draft, VarId};
+use crate::shrink::tuning::{FLATTENINGS, LOWERINGS};
+use crate::shrink::{Halt, Shrinker};
 
 /// Makes whole stretches of values the simplest.
 pub fn flatten(shrinker: &mut Shrinker) -> Result<(), Halt> {
@@ -19,7 +17,7 @@ pub fn flatten(shrinker: &mut Shrinker) -> Result<(), Halt> {
         let count = base.raised_atoms().count();
         (count, count)
     };
-    shrinker.chunks(24, extent, |shrinker, base, range| {
+    shrinker.chunks(FLATTENINGS, extent, |shrinker, base, range| {
         shrinker.attempt(&base.draft().with(raised(base).drain(range)))
     })
 }
@@ -27,7 +25,7 @@ pub fn flatten(shrinker: &mut Shrinker) -> Result<(), Halt> {
 pub fn each_value(shrinker: &mut Shrinker) -> Result<(), Halt> {
     let mut refusals = 0;
     shrinker.each(|shrinker, base, at| {
-        let (id, atom) = (AtomId(at as u32), base.tree().atoms.get(at).filter(|_| refusals < PATIENCE)?);
+        let (id, atom) = (AtomId(at as u32), base.tree().atoms.get(at).filter(|_| refusals < LOWERINGS)?);
         if atom.is_simplest() || atom.kind == AtomKind::Length {
             return Some(Ok(false));
         }
@@ -77,7 +75,7 @@ pub fn common_offset(shrinker: &mut Shrinker) -> Result<(), Halt> {
     })
 }
 
-/// Gives related values the simplest names that keep their order, or else only their equalities.
+/// Replaces related values by the simplest ones that are in the same order, or else that are equal in the same places.
 pub fn rename(shrinker: &mut Shrinker) -> Result<(), Halt> {
     each_set(shrinker, related_values, |shrinker, base, set| {
         let atoms = || set.iter().map(|&id| (id, base.tree().atom(id)));
@@ -105,7 +103,7 @@ pub fn rename(shrinker: &mut Shrinker) -> Result<(), Halt> {
     })
 }
 
-/// Names the different values of a set from the simplest up, in the order in which they appear.
+/// Replaces the first value of a set by the simplest, the next different one by the next simplest, and so on.
 pub fn by_appearance<'s>(base: &'s Candidate, set: &[AtomId]) -> Draft<'s> {
     let start = set.iter().map(|&id| base.tree().atom(id).simplest()).min().unwrap_or(0);
     let mut names = BTreeMap::new();
@@ -137,7 +135,7 @@ fn each_set(
         |base: &Candidate| -> Vec<_> { sets_of(base).into_iter().filter(|set| set.len() > 1).collect() };
     let (mut sets, mut refusals) = (several(&shrinker.current()), 0);
     shrinker.each(|shrinker, base, at| {
-        let outcome = visit(shrinker, base, sets.get(at).filter(|_| refusals < PATIENCE)?);
+        let outcome = visit(shrinker, base, sets.get(at).filter(|_| refusals < LOWERINGS)?);
         refusals += 1;
         if matches!(outcome, Ok(true)) {
             (sets, refusals) = (several(&shrinker.current()), 0);

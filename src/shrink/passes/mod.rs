@@ -11,9 +11,7 @@ mod regroup;
 mod reorder;
 mod round;
 
-pub use self::delete::{removal, removals};
 pub use self::lower::{by_appearance, related_values};
-pub use self::reorder::permuted;
 use super::{Halt, Shrinker};
 
 pub type Pass = fn(&mut Shrinker) -> Result<(), Halt>;

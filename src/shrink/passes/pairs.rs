@@ -1,10 +1,12 @@
-//! Changes two values at once, where neither can go alone.
+//! Changes two values at once, where the failure is lost if either changes alone.
 
 use super::lower::{at_distance, distance};
+use crate::edit::Candidate;
 use crate::format::tree::{AtomId, AtomKind};
-use crate::shrink::{Candidate, Halt, Shrinker};
+use crate::shrink::{Halt, Shrinker};
 
-/// Lowers each value while a later one swaps with it, takes the amount, follows it or makes room.
+/// Lowers each value together with a change to a later one. That one swaps with it, gains what it loses,
+/// loses as much, or goes to its bound.
 pub fn trade(shrinker: &mut Shrinker) -> Result<(), Halt> {
     shrinker.each(|shrinker, base, at| {
         let reach = if base.values() <= 20 { 20 } else { 3 };

@@ -1,12 +1,10 @@
 //! Edits that seldom succeed, for a tiny input whose failure depends on its values in no orderly way.
 
-use super::delete::{removal, removals};
 use super::lower::{at_distance, distance, opposite};
+use crate::edit::{removal, removals};
 use crate::format::tree::{Atom, AtomKind};
+use crate::shrink::tuning::HANDFUL;
 use crate::shrink::{Halt, Shrinker};
-
-/// An input with so few values, such as a count and two elements, is not worth a pair of changes.
-const HANDFUL: usize = 3;
 
 /// Tries small values, factors, quotients and dropped digits, which bisection jumps over.
 pub fn scan_values(shrinker: &mut Shrinker) -> Result<(), Halt> {
@@ -36,7 +34,7 @@ pub fn scan_values(shrinker: &mut Shrinker) -> Result<(), Halt> {
     })
 }
 
-/// Deletes two positions that need not be neighbours: a pair of brackets, or for parity's sake.
+/// Deletes two positions that need not be neighbours: a pair of brackets, or any two where the length must stay even.
 pub fn delete_two(shrinker: &mut Shrinker) -> Result<(), Halt> {
     const MOST_POSITIONS: usize = 16;
     shrinker.each(|shrinker, base, at| {

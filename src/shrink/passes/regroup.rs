@@ -1,19 +1,15 @@
 //! Deletes elements while others grow to make up for them.
 
-use super::delete::removal;
-use crate::format::ast::to_count;
-use crate::format::rewrite::draft::Draft;
+use crate::edit::{Candidate, Dimension, removal};
 use crate::format::tree::{Atom, AtomId, AtomKind, GroupId, Node, Tree};
-use crate::shrink::dimension::Dimension;
-use crate::shrink::{Candidate, Halt, Shrinker};
+use crate::format::{Draft, to_count};
+use crate::shrink::tuning::REGROUPINGS;
+use crate::shrink::{Halt, Shrinker};
 
-/// The first dimensions or lists that are tried in a large input.
-const FIRST: usize = 30;
-
-/// Shortens a list while its numbers go to their far bounds: the short way to an overflow.
+/// Shortens a list while its numbers go to their far bounds, since an overflow then needs the fewest elements.
 pub fn saturate(shrinker: &mut Shrinker) -> Result<(), Halt> {
     shrinker.each(|shrinker, base, at| {
-        let dimension = base.dimensions().get(at).filter(|_| at < FIRST)?;
+        let dimension = base.dimensions().get(at).filter(|_| at < REGROUPINGS)?;
         let is_large = |(_, atom): &(AtomId, &Atom)| {
             atom.index.is_none() && (atom.value / atom.step()).unsigned_abs() > 16
         };
@@ -74,7 +70,7 @@ pub fn move_elements(shrinker: &mut Shrinker) -> Result<(), Halt> {
         let is_alone = |&list: &GroupId| {
             tree.list(list).is_some_and(|list| list.graph.is_none() && list.counts.len() == 1)
         };
-        let mut lists = tree.lists().map(|(list, _)| list).filter(is_alone).take(FIRST).skip(at);
+        let mut lists = tree.lists().map(|(list, _)| list).filter(is_alone).take(REGROUPINGS).skip(at);
         let from = lists.next()?;
         let is_flat = |list| tree.children(list).iter().all(|child| matches!(child, Node::Atom(_)));
         let moves = lists.filter(|&to| is_flat(from) && is_flat(to)).take(4).flat_map(|to| {
@@ -99,13 +95,13 @@ fn each_neighbours(
     shrinker: &mut Shrinker,
     draft: impl for<'s> Fn(&'s Candidate, &'s Dimension, usize) -> Option<Draft<'s>>,
 ) -> Result<(), Halt> {
-    for at in 0..FIRST {
+    for at in 0..REGROUPINGS {
         let (mut second, mut refusals) = (1, 0);
         while let base = shrinker.current()
             && let Some(dimension) = base.dimensions().get(at)
             && dimension.spare > 0
             && second < dimension.positions
-            && refusals < FIRST
+            && refusals < REGROUPINGS
         {
             match shrinker.attempt_any(draft(&base, dimension, second))? {
                 true => refusals = 0,

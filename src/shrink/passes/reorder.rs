@@ -1,9 +1,9 @@
 //! Brings simpler elements forward.
 
-use crate::format::rewrite::draft::Draft;
+use crate::edit::{Candidate, neighbours, permuted};
+use crate::format::Draft;
 use crate::format::tree::{AtomId, GroupId, Node, Rank, Tree};
-use crate::shrink::dimension::Dimension;
-use crate::shrink::{Candidate, Halt, Shrinker};
+use crate::shrink::{Halt, Shrinker};
 
 /// Sorts each of the first lists; a short one also has its neighbours swapped.
 pub fn sort_lists(shrinker: &mut Shrinker) -> Result<(), Halt> {
@@ -72,28 +72,6 @@ fn transposed(base: &Candidate, table: GroupId) -> Option<Draft<'_>> {
         draft.swap(pair);
     }
     Some(draft)
-}
-
-/// The input with the old position `order[p]` at `p`.
-pub fn permuted<'s>(base: &'s Candidate, dimension: &Dimension, order: &[usize]) -> Draft<'s> {
-    let mut moved_to = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(new, &old)| moved_to[old] = new);
-    let (tree, mut draft) = (base.tree(), base.draft());
-    dimension.permute(&mut draft, order);
-    dimension.renumber(&mut draft, &moved_to);
-    // The ends of a range change places, where one would otherwise be clamped to the other.
-    for pair @ [left, right] in neighbours(tree) {
-        if tree.atom(right).index.is_some_and(|index| index.ends_range && index.count == dimension.count)
-            && draft.value(left) > draft.value(right)
-        {
-            draft.swap(pair);
-        }
-    }
-    draft
-}
-
-fn neighbours(tree: &Tree) -> impl Iterator<Item = [AtomId; 2]> {
-    (1..tree.atoms.len() as u32).map(|second| [AtomId(second - 1), AtomId(second)])
 }
 
 /// The count that an atom is an index into.

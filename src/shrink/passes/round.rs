@@ -1,8 +1,8 @@
-//! Takes decimals from reals. Merely lowered, they would end on the edge of a checker's tolerance,
-//! where any mistake looks like a rounding error.
+//! Rounds reals to fewer decimals. If they were only lowered, they would end on the edge of a checker's
+//! tolerance, where any mistake looks like a rounding error.
 
-use super::lower::PATIENCE;
 use crate::format::tree::{Atom, AtomId};
+use crate::shrink::tuning::LOWERINGS;
 use crate::shrink::{Halt, Shrinker};
 
 /// Rounds all the reals at once, or else moves all their decimal points.
@@ -22,7 +22,7 @@ pub fn together(shrinker: &mut Shrinker) -> Result<(), Halt> {
 pub fn each_real(shrinker: &mut Shrinker) -> Result<(), Halt> {
     let mut refusals = 0;
     shrinker.each(|shrinker, base, at| {
-        let (id, atom) = (AtomId(at as u32), base.tree().atoms.get(at).filter(|_| refusals < PATIENCE)?);
+        let (id, atom) = (AtomId(at as u32), base.tree().atoms.get(at).filter(|_| refusals < LOWERINGS)?);
         let values = (0..atom.precision()).flat_map(|kept| neighbours(atom, kept));
         let outcome = shrinker.attempt_any(values.map(|value| base.draft().with([(id, value)])));
         refusals = if matches!(outcome, Ok(true)) { 0 } else { refusals + usize::from(atom.precision() > 0) };

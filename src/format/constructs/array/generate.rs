@@ -5,12 +5,11 @@ use rustc_hash::FxHashSet;
 
 use super::Array;
 use crate::format::generate::draw::Extreme;
-use crate::format::generate::patterns::{arrange, imitate};
-
 use crate::format::generate::retry::tries_for_distinct;
 use crate::format::generate::{POLL_WORK, Result, TRIES, sizing};
 use crate::format::kinds::text::Text;
 use crate::format::prelude::*;
+use crate::patterns::drawn;
 
 const ROUNDS: usize = 8;
 
@@ -139,9 +138,13 @@ impl Generator<'_> {
             && !self.is_uniform
             && self.draw.extreme() != Some(Extreme::Random)
         {
-            arrange(self.rng, &mut items, !array.distinct, false);
+            let is_allowed = |value| domains.at(0).contains(value);
+            match array.distinct {
+                true => drawn::distinct(self.rng, &mut items),
+                false => drawn::numbers(self.rng, &mut items, is_allowed),
+            }
             if !array.distinct && self.last_row.len() == count && self.rng.random_bool(0.15) {
-                imitate(self.rng, &mut items, &self.last_row, domains.at(0));
+                drawn::imitate(self.rng, &mut items, &self.last_row, is_allowed);
             }
             self.last_row.clone_from(&items);
         }

@@ -7,6 +7,7 @@ use super::Traits;
 use crate::format::generate::draw::Extreme;
 use crate::format::prelude::*;
 use crate::model::CaseRng;
+use crate::patterns::{drawn, mixes, trees};
 
 type Edge = [u32; 2];
 
@@ -125,7 +126,7 @@ impl<'r> Builder<'r> {
         self.add(if is_turned { [v, u] } else { [u, v] })
     }
 
-    /// A spanning tree: a path, a star, a caterpillar, a broom, or a binary, deep or random tree.
+    /// A spanning tree, in one of the patterns for trees.
     pub fn span(&mut self, extreme: Option<Extreme>) {
         if let Some(mut sides) = self.sides.take_if(|_| self.traits.rooted) {
             self.span_sides_from_root(&mut sides);
@@ -146,28 +147,18 @@ impl<'r> Builder<'r> {
             }
             return;
         }
-        let shape = match extreme {
-            Some(Extreme::Highest | Extreme::Ordered) => 0,
-            Some(Extreme::Lowest) => 2,
-            _ => self.rng.random_range(0..12),
+        let pattern = match extreme {
+            Some(Extreme::Highest | Extreme::Ordered) => &trees::PATH,
+            Some(Extreme::Lowest) => &trees::STAR,
+            _ => mixes::TREE.choose(self.rng),
         };
-        let spine = self.rng.random_range(1..=self.vertices.max(1));
-        let leads_out = self.rng.random::<bool>() || self.traits.rooted;
-        for child in 1..self.vertices {
-            let parent = match shape {
-                0 | 1 => child - 1,
-                2 => 0,
-                3 | 4 if child < spine => child - 1,
-                3 => self.rng.random_range(0..spine),
-                4 => spine - 1,
-                5 => (child - 1) / 2,
-                6 | 7 => child - self.rng.random_range(1..=child.min(3)),
-                _ => self.rng.random_range(0..child),
-            };
+        let (vertices, leads_out) = (self.vertices as usize, self.rng.random::<bool>() || self.traits.rooted);
+        for edge in pattern.make(self.rng, vertices, vertices) {
+            let edge = edge.map(|end| end as u32);
             if leads_out {
-                self.add([parent, child])
+                self.add(edge)
             } else {
-                self.add_either_way([parent, child])
+                self.add_either_way(edge)
             };
         }
     }
@@ -180,28 +171,26 @@ impl<'r> Builder<'r> {
             Some([left, right]) => left.len() * right.len(),
             None => self.vertices as usize * (self.vertices as usize - 1) / 2,
         };
+        if self.sides.is_none() {
+            let keeps_direction = self.rng.random_bool(0.3);
+            for edge in drawn::edges(self.rng, self.vertices as usize, count - self.edges.len()) {
+                let edge = edge.map(|end| end as u32);
+                if keeps_direction {
+                    self.add(edge)
+                } else {
+                    self.add_either_way(edge)
+                };
+            }
+        }
         if self.is_simple && 2 * count > pairs {
             return self.fill_densely(count);
         }
-        // A shape whose edges keep being refused is full, so the rest are drawn uniformly.
-        let (shape, mut misses) = (self.rng.random_range(0..10), 0);
-        let cluster = self.rng.random_range(1..=self.vertices).max(3);
         while self.edges.len() < count {
-            let u = self.rng.random_range(0..self.vertices);
-            let edge = match (&self.sides, if misses < 20 { shape } else { 9 }) {
-                (_, 0) if !self.is_simple && !self.edges.is_empty() && self.rng.random_bool(0.4) => {
-                    pick(self.rng, &self.edges)
-                }
-                (Some([left, right]), _) => [pick(self.rng, left), pick(self.rng, right)],
-                (None, 1 | 2) => {
-                    [u, (u / cluster * cluster + self.rng.random_range(0..cluster)).min(self.vertices - 1)]
-                }
-                (None, 3 | 4) => [u, (u + self.rng.random_range(1..=2)) % self.vertices],
-                (None, 5) => [self.rng.random_range(0..self.vertices.min(2)), u],
-                _ => [u, self.rng.random_range(0..self.vertices)],
+            let edge = match &self.sides {
+                Some([left, right]) => [pick(self.rng, left), pick(self.rng, right)],
+                None => [(); 2].map(|()| self.rng.random_range(0..self.vertices)),
             };
-            let is_added = if shape == 3 { self.add(edge) } else { self.add_either_way(edge) };
-            misses = if is_added && misses < 20 { 0 } else { misses + 1 };
+            self.add_either_way(edge);
         }
     }
 

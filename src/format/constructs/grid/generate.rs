@@ -5,6 +5,7 @@ use rand::prelude::*;
 use super::Grid;
 use crate::format::constructs::require;
 use crate::format::prelude::*;
+use crate::patterns::drawn;
 
 impl Generate for Grid {
     fn generate<'f>(&self, generator: &mut Generator<'f>, rest: &'f [Step]) -> generate::Result<()> {
@@ -19,7 +20,7 @@ impl Generate for Grid {
         let mut items = if self.traits.distinct {
             self.distinct(generator, plain)?
         } else {
-            self.scatter(generator, plain)
+            self.scatter(generator, plain, self.traits.inner(columns))
         };
         if self.traits.symmetric && !self.traits.distinct {
             generator.fit_mirrored_counts(self.var, &mut items, &self.class, rest);
@@ -83,18 +84,12 @@ impl Grid {
         Ok(positions.iter().map(|position| self.class.at(position as i128)).collect())
     }
 
-    /// Fills the cells with one character and strews others over it, from sparsely to densely.
-    fn scatter(&self, generator: &mut Generator, cells: usize) -> Vec<i128> {
+    /// Fills the cells one by one in the style of the test, or else in a pattern.
+    fn scatter(&self, generator: &mut Generator, cells: usize, columns: usize) -> Vec<i128> {
         let (style, letters) = (generator.style(self.var, true), self.class.count());
         if generator.is_uniform || generator.rng.random_bool(0.25) {
             return (0..cells).map(|_| self.class.at(style.letter(generator.rng, letters))).collect();
         }
-        let ground = if generator.rng.random_bool(0.6) { 0 } else { generator.rng.random_range(0..letters) };
-        let crowding = pick(generator.rng, &[0, 5, 10, 20, 20, 30, 30, 40, 50, 70]);
-        let mut draw = || match letters > 1 && generator.rng.random_range(0..100) < crowding {
-            true => (ground + generator.rng.random_range(1..letters)) % letters,
-            false => ground,
-        };
-        (0..cells).map(|_| self.class.at(draw())).collect()
+        drawn::grid(generator.rng, cells, columns, letters).into_iter().map(|at| self.class.at(at)).collect()
     }
 }

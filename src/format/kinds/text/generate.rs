@@ -7,8 +7,8 @@ use super::rule::Rule;
 use crate::format::generate::Result;
 use crate::format::generate::draw::Sizing;
 use crate::format::generate::feasible::{Aspect, Unknown};
-use crate::format::generate::patterns::{arrange_text, imitate};
 use crate::format::prelude::*;
+use crate::patterns::drawn;
 
 impl<'f> Generator<'f> {
     /// Draws a string of about `room` characters at most, with a length that leaves `rest` possible.
@@ -79,9 +79,10 @@ impl<'f> Generator<'f> {
             if self.is_uniform {
                 continue;
             }
-            arrange_text(self.rng, &mut codes[start..], &part.class);
+            let is_allowed = |code| part.class.contains(code);
+            drawn::text(self.rng, &mut codes[start..], is_allowed);
             if !self.last_string.is_empty() && self.rng.random_range(0..100) < 25 + style.reuse {
-                imitate(self.rng, &mut codes[start..], &self.last_string, &part.class);
+                drawn::imitate(self.rng, &mut codes[start..], &self.last_string, is_allowed);
             }
         }
         codes

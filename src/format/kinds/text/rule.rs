@@ -7,8 +7,8 @@ use super::brackets::Brackets;
 use super::{Part, Text};
 use crate::format::constructs::array::make_distinct;
 use crate::format::domain::character;
-use crate::format::generate::patterns::arrange;
 use crate::format::prelude::*;
+use crate::patterns::drawn;
 
 pub const SPELLINGS: [&str; 3] = ["balanced", "palindrome", "distinct"];
 
@@ -127,7 +127,7 @@ impl<'f> Generator<'f> {
                     .iter_mut()
                     .zip(positions)
                     .for_each(|(code, position)| *code = class.at(position as i128));
-                arrange(self.rng, codes, false, false);
+                drawn::distinct(self.rng, codes);
             }
         }
     }

@@ -3,8 +3,9 @@
 
 use super::validators::{Pair, area, both_ways, cross, reached, sorted, turns};
 use crate::format::Scope;
-use crate::format::tests::bug_search::Input;
-use crate::format::tests::support::{TEN, case, is_smaller, parse, shrink};
+use crate::format::tests::support::{TEN, case, parse};
+use crate::shrink::tests::auditor::{is_smaller, shrink};
+use crate::shrink::tests::bug_search::Input;
 
 const SEEDS: u64 = 5;
 

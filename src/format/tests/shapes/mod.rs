@@ -11,10 +11,11 @@ use rand::prelude::*;
 
 use self::validators::{GRAPHS, POLYGONS, SEQUENCES, TABLES, Tokens, Validator};
 use super::independent::disturbed;
-use super::support::{TEN, case, erratic, parse, shrink_within};
-use super::varying::variations;
+use super::support::{TEN, case, parse};
 use crate::format::{Format, Magnitudes, Scope};
 use crate::model::{CaseIndex, Seed, Size};
+use crate::shrink::tests::auditor::{erratic, shrink_within};
+use crate::vary::tests::variations;
 
 pub fn accepts(validator: impl Fn(&mut Tokens) -> Option<bool>, input: &str) -> bool {
     let mut tokens = Tokens(input.split_whitespace());

@@ -1,8 +1,8 @@
 //! Wrong solutions whose bugs need a promise. The minimum of each is found by listing.
 
 use super::validators::{gcd, is_prime};
-use crate::format::tests::bug_search::Input;
 use crate::format::tests::shapes::bugs::{Bug, find_and_shrink};
+use crate::shrink::tests::bug_search::Input;
 
 /// Queries of a kind and a value each.
 fn queries(input: &mut Input) -> Vec<(i64, i64)> {

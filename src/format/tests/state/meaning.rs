@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::format::Scope;
-use crate::format::tests::support::{TEN, case, edit_only, lines, parse, shrink};
+use crate::format::tests::support::{TEN, case, lines, parse};
+use crate::shrink::tests::auditor::{edit_only, shrink};
 
 #[test]
 fn the_new_keywords_are_still_names_where_they_were() {

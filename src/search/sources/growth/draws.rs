@@ -164,7 +164,7 @@ impl Plan {
         };
         if let Some(recipe) = recipe
             && let Some((text, patterns)) =
-                format.restyle(&String::from_utf8_lossy(&case.input), &recipe, &self.caps)
+                recipe.restyle(format, &String::from_utf8_lossy(&case.input), &self.caps)
         {
             (case.input, shape) = (text.into_bytes(), patterns);
         }
