@@ -1,5 +1,5 @@
-//! Code that a runtime loads before the program, so that an uncaught exception in any thread ends
-//! the run with exit code 1. Left alone, Python and the JVM print it and go on to exit with 0.
+//! Code that a runtime loads before the program, so that an uncaught exception in any thread shows on
+//! standard error. Python and the JVM go on to exit with 0 after one.
 
 use std::env;
 use std::ffi::OsString;

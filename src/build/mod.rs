@@ -43,15 +43,27 @@ pub struct Build<'a> {
     pub tool: Option<PathBuf>,
     pub sanitize: Sanitize,
     pub flags: &'a [String],
+    /// Whether it may be linked otherwise than a plain compiler would, so that it starts sooner.
+    pub is_for_speed: bool,
+    /// Whether it is given a seed on standard input, which its random numbers should follow.
+    pub is_seeded: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sanitize {
+    /// Also stops at what its language allows but is seldom meant, such as an overflow in Java.
+    Strict,
     On,
     /// Only if the user's own flags name a sanitizer.
     ByFlags,
     /// Not even then.
     Off,
+}
+
+impl Sanitize {
+    pub fn is_on(self) -> bool {
+        matches!(self, Self::Strict | Self::On)
+    }
 }
 
 impl Build<'_> {
@@ -80,7 +92,7 @@ impl Build<'_> {
 
     /// Our flags, then the environment's, then the user's, since compilers let the last one win.
     pub fn all_flags(&self) -> Result<Vec<String>, PrepareError> {
-        let checks = if self.sanitize == Sanitize::On { self.language.sanitize } else { &[] };
+        let checks = if self.sanitize.is_on() { self.language.sanitize } else { &[] };
         let ours = self.language.flags.iter().chain(checks).map(|&flag| flag.to_owned());
         let variable = words_of(self.language.flags_variable)?;
         let flags = ours.chain(variable).chain(self.flags.iter().cloned());
@@ -89,7 +101,7 @@ impl Build<'_> {
 
     /// Whether the program will carry checks, which cost time and memory.
     pub fn is_instrumented(&self) -> Result<bool, PrepareError> {
-        let is_asked = self.sanitize == Sanitize::On && self.language.has_checks;
+        let is_asked = self.language.has_checks(self.sanitize);
         Ok(is_asked || self.all_flags()?.iter().any(|flag| flag.starts_with(SANITIZER_FLAG)))
     }
 

@@ -40,7 +40,7 @@ pub trait Runtime: Sync {
 /// The runtime of an executable or a command, as far as its name tells.
 pub fn of_command(program: &Path) -> &'static dyn Runtime {
     match program.file_name().and_then(|name| name.to_str()) {
-        Some("java") => &Jvm { has_launcher: false },
+        Some("java") => &Jvm,
         Some("node" | "nodejs") => &Node,
         _ => &Unknown,
     }
@@ -72,7 +72,6 @@ impl Runtime for ThreadedRust {
     }
 }
 
-/// The hook of `hooks::python` can do nothing before Python 3.8.
 pub struct Python;
 
 impl Runtime for Python {
@@ -112,10 +111,7 @@ impl Runtime for Node {
     }
 }
 
-pub struct Jvm {
-    /// Whether `hooks::jvm` ends the process when a thread dies.
-    pub has_launcher: bool,
-}
+pub struct Jvm;
 
 impl Runtime for Jvm {
     fn with_memory_limit<'a>(&self, launch: &'a Launch, limit: Bytes) -> Cow<'a, Launch> {
@@ -143,7 +139,7 @@ impl Runtime for Jvm {
     }
 
     fn hidden_ending(&self, ending: Ending, stderr: &str) -> Option<Ending> {
-        let has_died = !self.has_launcher && hides_a_dead_thread(ending) && has_dead_jvm_thread(stderr);
+        let has_died = hides_a_dead_thread(ending) && has_dead_jvm_thread(stderr);
         let last_report =
             stderr.lines().rfind(|line| line.contains(JVM_REPORT) || line.starts_with("Caused by"));
         let is_full = last_report.is_some_and(|line| line.contains("OutOfMemoryError: Java heap space"));
@@ -186,10 +182,11 @@ fn has_dead_jvm_thread(stderr: &str) -> bool {
     pairs.any(|(heading, next)| heading.contains(JVM_REPORT) && next.starts_with("\tat "))
 }
 
-/// A traceback starts where the exception was caught, which for this one is in `threading` itself.
+/// Where our `sitecustomize` has not been loaded, only Python's own report shows it. That is a traceback
+/// which starts in `threading` itself, since a traceback starts where its exception was caught.
 fn has_dead_python_thread(stderr: &str) -> bool {
+    let signs = ["\nA thread or an exit handler ended with ", "Exception ignored in thread started by"];
     let mut report = stderr.lines().skip_while(|line| !line.contains("Exception in thread "));
-    let is_low_level = stderr.contains("Exception ignored in thread started by");
-    is_low_level
+    signs.iter().any(|sign| stderr.contains(sign))
         || report.any(|line| line.contains("threading.py\", line ") && line.ends_with("_bootstrap_inner"))
 }

@@ -31,6 +31,12 @@ pub fn native(build: &Build<'_>, compiler: &Launch) -> Result<Vec<(PathBuf, Entr
     Ok(objects)
 }
 
+/// The object that makes a generator's `rand` and `time` follow its seed, and the entry that holds it.
+pub fn seeding(build: &Build<'_>, compiler: &Launch) -> Result<Option<(PathBuf, Entry)>, PrepareError> {
+    Ok(compile(build, compiler, "seed.c", &["-c"], "seed.o")?
+        .map(|entry| (entry.folder.join("seed.o"), entry)))
+}
+
 /// Where the server is not linked in: the command that starts `program` with it inserted as a library,
 /// and the entry that holds that.
 pub fn inserted(

@@ -12,13 +12,15 @@ pub struct Source {
     /// Absolute.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+    /// Whether the bytes are not those of the file.
+    is_rewritten: bool,
 }
 
 impl Source {
     pub fn read(name: PathBuf, base: &Path) -> Result<Source, PrepareError> {
         let path = std::path::absolute(base.join(&name))?;
         match fs::read(&path) {
-            Ok(bytes) => Ok(Source { name, path, bytes }),
+            Ok(bytes) => Ok(Source { name, path, bytes, is_rewritten: false }),
             Err(cause) => Err(PrepareError::Unreadable { path: name, cause }),
         }
     }
@@ -31,9 +33,13 @@ impl Source {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// No tool reads UTF-16, so such a file is built from a copy.
-    pub fn is_utf16(&self) -> bool {
-        matches!(self.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+    pub fn rewritten(self, text: String) -> Source {
+        Source { bytes: text.into_bytes(), is_rewritten: true, ..self }
+    }
+
+    /// Whether it is built from a copy: because we have changed it, or because no tool reads UTF-16.
+    pub fn is_copied(&self) -> bool {
+        self.is_rewritten || matches!(self.bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
     }
 
     /// The user's name for it, which messages then use, made safe from being read as an option.
@@ -46,12 +52,12 @@ impl Source {
 
     /// What to hand to a tool that builds in `folder`.
     pub fn for_tool(&self, folder: &Path) -> io::Result<PathBuf> {
-        if self.is_utf16() { self.copy_into(folder) } else { Ok(self.argument()) }
+        if self.is_copied() { self.copy_into(folder) } else { Ok(self.argument()) }
     }
 
     /// What to hand to an interpreter, after a build in `folder`.
     pub fn for_run(&self, folder: &Path) -> PathBuf {
-        if self.is_utf16() { self.copy_path(folder) } else { self.path.clone() }
+        if self.is_copied() { self.copy_path(folder) } else { self.path.clone() }
     }
 
     fn copy_path(&self, folder: &Path) -> PathBuf {

@@ -2,15 +2,18 @@
 //!
 //! There is one `Executor` for each way to run a program: `plain`, `forked`, `reused` and `in_process`.
 //! `audited` wraps a fast way, checks it against the plain one, and falls back on that.
-//! `named_files` wraps either in a private folder, for a program that opens its input by name.
+//! `files` wraps either in a private folder, for a program that opens its input or output by name.
 //! `sanitized` wraps a build with checks, and asks an ordinary one about the limits.
+//! `prepare` builds a program, and `ways` chooses among these for it.
 //! `dialogue` runs two programs against each other, once an executor has started each on pipes.
 
 mod audited;
+mod deferred;
 mod dialogue;
+mod files;
 mod forked;
 mod in_process;
-mod named_files;
+mod optional_seed;
 pub mod plain;
 mod prepare;
 mod probe;
@@ -18,6 +21,7 @@ mod reused;
 mod sanitized;
 #[cfg(test)]
 pub(crate) mod tests;
+mod ways;
 
 use std::ffi::OsString;
 use std::io;
@@ -25,9 +29,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use dialogue::{Partner, Party, converse};
+pub use files::FileNames;
 pub use in_process::InProcess;
-pub use named_files::FileNames;
-pub use prepare::{Request, prepare};
+pub use optional_seed::OptionalSeed;
+pub use prepare::{Purpose, Request, Twin, prepare, prepare_twin};
 pub use probe::{Probe, probe};
 
 use crate::build::runtime::Runtime;
@@ -110,6 +115,7 @@ impl<'a> Conditions<'a> {
 fn with_true_ending(mut run: Run, runtime: &dyn Runtime) -> Run {
     if !run.stderr.is_empty() {
         let hidden = runtime.hidden_ending(run.ending, &String::from_utf8_lossy(&run.stderr));
+        run.only_lost_thread = run.ending == Ending::Exited(0) && matches!(hidden, Some(Ending::Exited(_)));
         run.ending = hidden.unwrap_or(run.ending);
     }
     run

@@ -16,13 +16,14 @@ use crate::sys::{self, Call, Launch, RunError, Speaker, Stderr, Watch};
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Plain {
-    built: Built,
+    built: Arc<Built>,
+    launch: Launch,
     swept: Mutex<Instant>,
 }
 
 impl Plain {
-    pub fn new(built: Built) -> Plain {
-        Plain { built, swept: Mutex::new(Instant::now()) }
+    pub fn new(built: Arc<Built>, launch: Launch) -> Plain {
+        Plain { built, launch, swept: Mutex::new(Instant::now()) }
     }
 
     fn prepare_run<'a>(&self, conditions: Conditions<'a>) -> (Cow<'_, Launch>, Watch<'a>) {
@@ -30,7 +31,7 @@ impl Plain {
             sys::end_strays();
         }
         let (runtime, limit) = (self.built.runtime, conditions.limits.memory);
-        let launch = runtime.with_memory_limit(&self.built.launch, limit);
+        let launch = runtime.with_memory_limit(&self.launch, limit);
         let memory = Bytes(limit.0.saturating_add(runtime.memory_allowance(limit)));
         (launch, Watch::new(Limits { memory, ..conditions.limits }, conditions.cancel))
     }

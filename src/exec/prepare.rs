@@ -4,16 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::audited::Audited;
-use super::forked::Forked;
-use super::named_files::{FileNames, NamedFiles};
-use super::plain::Plain;
-use super::reused::Reused;
+use super::deferred::Deferred;
+use super::files::{FileNames, Layout, Names};
 use super::sanitized::Sanitized;
-use crate::build::languages::{self, Built};
+use super::ways::Ways;
+use super::{Program, RunError};
+use crate::build::languages::{self, Built, Language};
 use crate::build::spec::{self, Target};
 use crate::build::{Build, Bundle, Cache, PrepareError, Sanitize, Source};
-use crate::exec::Program;
 use crate::sys::{CAN_RUN_WARM, Launch, interrupt};
 
 const DRIVER: &str = "driver.py";
@@ -38,6 +36,35 @@ pub struct Request {
     /// Whether the driver is its own waiting process, when it is given `--serve`.
     pub serves_itself: bool,
     pub warm: bool,
+    pub purpose: Purpose,
+}
+
+/// What a program of the user's own is for, where we adapt to how such programs are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// It may use files for its input and its answer.
+    Solver,
+    /// It may write its case to a file, and may not know of its seed.
+    Generator,
+    /// It is run just as it is.
+    #[default]
+    Other,
+}
+
+/// Another build of a program, which tests whether its answers can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Twin {
+    /// It fails where the program breaks a rule of its language, or silently loses a number.
+    Checked,
+    /// The same, with 64 bits in each `int`. Only C and C++ have one.
+    Widened,
+}
+
+/// How one build of a request differs from another.
+#[derive(Clone, Copy)]
+struct Variant {
+    sanitize: Sanitize,
+    is_widened: bool,
 }
 
 /// Builds the program if it needs building. Dropping the result ends its waiting processes.
@@ -45,20 +72,40 @@ pub fn prepare(request: &Request) -> Result<Arc<dyn Program>, PrepareError> {
     prepare_with(request, Cache::users_folder().as_deref())
 }
 
+/// `None` where the program's language has no such twin, or it does not build.
+pub fn prepare_twin(request: &Request, twin: Twin) -> Option<Arc<dyn Program>> {
+    prepare_twin_with(request, twin, Cache::users_folder().as_deref())
+}
+
 impl Request {
     fn absolute_base(&self) -> io::Result<PathBuf> {
         std::path::absolute(Path::new(".").join(&self.base))
     }
 
-    /// The options in it that can do nothing for this kind of program.
-    pub fn ineffective_options(&self) -> Vec<&'static str> {
-        let base = self.absolute_base().unwrap_or_default();
-        let language = match (&self.bundle, spec::parse(&self.spec, &base).map(|spec| spec.target)) {
-            (Some(bundle), _) => bundle.command.last().and_then(|source| languages::of(source.as_ref())),
+    fn language(&self) -> Option<&'static Language> {
+        match (&self.bundle, spec::parse(&self.spec, &self.absolute_base().ok()?).map(|spec| spec.target)) {
+            (Some(bundle), _) => languages::of(bundle.command.last()?.as_ref()),
             (None, Ok(Target::Source { language, .. })) => Some(language),
             _ => None,
-        };
-        let (has_checks, is_compiled) = language.map_or((false, false), |it| (it.has_checks, it.is_compiled));
+        }
+    }
+
+    /// The files that hold its code: its source, or the user's own executable, or what its command names.
+    fn texts(&self, base: &Path) -> Vec<PathBuf> {
+        let Ok(spec) = spec::parse(&self.spec, base) else { return Vec::new() };
+        match spec.target {
+            Target::Source { path, .. } => vec![base.join(path)],
+            Target::Executable(path) if path.starts_with(base) => vec![path],
+            Target::Executable(_) => {
+                spec.args.iter().map(|it| base.join(it)).filter(|it| it.is_file()).collect()
+            }
+        }
+    }
+
+    /// The options in it that can do nothing for this kind of program.
+    pub fn ineffective_options(&self) -> Vec<&'static str> {
+        let (has_checks, is_compiled) =
+            self.language().map_or((false, false), |it| (it.has_checks(Sanitize::On), it.is_compiled));
         let idle = [
             ("--sanitize", self.sanitize && !has_checks),
             ("--compile-flags", !self.flags.is_empty() && !is_compiled),
@@ -72,18 +119,61 @@ pub(super) fn prepare_with(
     cache: Option<&Path>,
 ) -> Result<Arc<dyn Program>, PrepareError> {
     let sanitize = if request.sanitize { Sanitize::On } else { Sanitize::ByFlags };
-    let (built, is_instrumented) = build(request, sanitize, cache)?;
-    let program = program(request, built);
+    prepare_variant(request, Variant { sanitize, is_widened: false }, cache)
+}
+
+pub(super) fn prepare_twin_with(
+    request: &Request,
+    twin: Twin,
+    cache: Option<&Path>,
+) -> Option<Arc<dyn Program>> {
+    let (language, is_widened) = (request.language()?, twin == Twin::Widened);
+    let exists = language.has_checks(Sanitize::Strict) && (!is_widened || language.widened("").is_some());
+    exists
+        .then(|| prepare_variant(request, Variant { sanitize: Sanitize::Strict, is_widened }, cache).ok())?
+}
+
+fn prepare_variant(
+    request: &Request,
+    variant: Variant,
+    cache: Option<&Path>,
+) -> Result<Arc<dyn Program>, PrepareError> {
+    let (mut built, is_instrumented) = build(request, variant, cache)?;
+    let server = built.server.take().filter(|_| request.warm && CAN_RUN_WARM);
+    let cold = cold_when_needed(request, variant, cache);
+    let program =
+        choose_way(request, Ways { name: request.spec.clone(), built: Arc::new(built), server, cold })?;
     if !is_instrumented {
         return Ok(program);
     }
+    let ordinary = cold_when_needed(request, Variant { sanitize: Sanitize::Off, ..variant }, cache);
+    Ok(Arc::new(Sanitized { checked: program, ordinary }))
+}
+
+/// In most runs it is never built.
+fn cold_when_needed(request: &Request, variant: Variant, cache: Option<&Path>) -> Arc<dyn Program> {
     let (request, cache) = (Request { warm: false, ..request.clone() }, cache.map(Path::to_owned));
-    let ordinary = move || Ok(self::program(&request, build(&request, Sanitize::Off, cache.as_deref())?.0));
-    Ok(Arc::new(Sanitized::new(program, Box::new(ordinary))))
+    Deferred::program(move |_| {
+        prepare_variant(&request, variant, cache.as_deref()).map_err(|error| match error {
+            PrepareError::Stopped => RunError::Stopped,
+            error => io::Error::other(error).into(),
+        })
+    })
+}
+
+fn choose_way(request: &Request, ways: Ways) -> io::Result<Arc<dyn Program>> {
+    let base = request.absolute_base()?;
+    let texts = if request.purpose == Purpose::Other { Vec::new() } else { request.texts(&base) };
+    let layout = Layout::new(Names::in_texts(&texts, &base), request.files.as_ref(), request.purpose, &base);
+    match request.files {
+        Some(_) => Ok(ways.with_files(&layout)),
+        None if layout.names.data.is_empty() => Ok(ways.with_streams(Launch::clone)),
+        None => ways.by_trial(layout),
+    }
 }
 
 /// Also says whether the result carries checks that cost time and memory.
-fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<(Built, bool), PrepareError> {
+fn build(request: &Request, variant: Variant, cache: Option<&Path>) -> Result<(Built, bool), PrepareError> {
     if interrupt::received().is_some() {
         return Err(PrepareError::Stopped);
     }
@@ -91,7 +181,7 @@ fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<
         let (base, copy) = bundle.unpack(request.spec.as_ref(), &Cache::open(cache)?)?;
         let flags = [bundle.more_sources.clone(), request.flags.clone()].concat();
         let unpacked = Request { spec: bundle.spec(), base, bundle: None, flags, ..request.clone() };
-        return match build(&unpacked, sanitize, cache) {
+        return match build(&unpacked, variant, cache) {
             Ok((built, is_instrumented)) => Ok((built.holding(Some(copy)), is_instrumented)),
             Err(error) => Err(error.in_bundle(&request.spec)),
         };
@@ -103,10 +193,23 @@ fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<
         Target::Executable(path) => (Built::of_command(path, &base, &cache)?, false),
         Target::Source { path, language, tool } => {
             let driver = request.driver.map(|text| cache.keep(DRIVER, text.as_bytes())).transpose()?;
-            let source =
+            let mut source =
                 Source::read(driver.as_ref().map_or(path, |entry| entry.folder.join(DRIVER)), &base)?;
+            if let Some(text) = variant.is_widened.then(|| language.widened(&source.text())).flatten() {
+                source = source.rewritten(text);
+            }
             let flags = &[language.header_flags(&request.headers)?, request.flags.clone()].concat();
-            let build = Build { source, cache, base: &base, language, tool, sanitize, flags };
+            let build = Build {
+                source,
+                cache,
+                base: &base,
+                language,
+                tool,
+                sanitize: variant.sanitize,
+                flags,
+                is_for_speed: request.warm,
+                is_seeded: request.purpose == Purpose::Generator,
+            };
             ((language.build)(&build)?.holding(driver), build.is_instrumented()?)
         }
     };
@@ -121,35 +224,4 @@ fn build(request: &Request, sanitize: Sanitize, cache: Option<&Path>) -> Result<
         launch.args.extend(spec.args.iter().map(Into::into));
     }
     Ok((built, is_instrumented))
-}
-
-fn program(request: &Request, mut built: Built) -> Arc<dyn Program> {
-    let server = built.server.take().filter(|_| request.warm && CAN_RUN_WARM);
-    let (forked, plain): (_, Arc<dyn Program>) = match &request.files {
-        None => (
-            server.map(|server| Arc::new(Reused::new(Forked::new(server, built.runtime))) as _),
-            Arc::new(Plain::new(built)),
-        ),
-        Some(names) => with_named_files(names, server, built),
-    };
-    match forked {
-        Some(forked) => Arc::new(Audited::new(request.spec.clone(), forked, plain)),
-        None => plain,
-    }
-}
-
-/// The warm way to run it, if it has a `server`, and the plain way.
-fn with_named_files(
-    names: &FileNames,
-    server: Option<Launch>,
-    built: Built,
-) -> (Option<Arc<dyn Program>>, Arc<dyn Program>) {
-    let (runtime, launch) = (built.runtime, built.launch.clone());
-    let wrap =
-        |launch, start| Arc::new(NamedFiles { names: names.clone(), launch, start }) as Arc<dyn Program>;
-    let server = server.filter(|_| runtime.can_fork());
-    let forked =
-        server.map(|server| wrap(server, Box::new(move |server| Arc::new(Forked::new(server, runtime)))));
-    // The closure owns what was built, which keeps that in the cache.
-    (forked, wrap(launch, Box::new(move |launch| Arc::new(Plain::new(built.with_launch(launch))))))
 }

@@ -32,8 +32,17 @@ pub fn probe(language: &'static Language) -> Result<Probe, PrepareError> {
     fs::write(&path, language.doubler)?;
     let (source, cache) =
         (Source::read(path.clone(), &base)?, Cache::open(Cache::users_folder().as_deref())?);
-    let build =
-        Build { source, cache, base: &base, language, tool: None, sanitize: Sanitize::ByFlags, flags: &[] };
+    let build = Build {
+        source,
+        cache,
+        base: &base,
+        language,
+        tool: None,
+        sanitize: Sanitize::ByFlags,
+        flags: &[],
+        is_for_speed: true,
+        is_seeded: false,
+    };
     let tool = build.tool()?;
     let broken =
         |message| PrepareError::BrokenToolchain { tool: tool.program.display().to_string(), message };

@@ -3,40 +3,17 @@
 //! The build with the checks runs first. Where it passes a limit, an ordinary build decides.
 
 use std::ffi::OsString;
-use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::{Call, Conditions, Executor, Party, Program, RunError};
-use crate::build::PrepareError;
 use crate::model::{Bytes, Ending, Limits, Run};
-use crate::sync::lock;
 
 /// AddressSanitizer holds this much freed memory back, by default.
 const QUARANTINE: u64 = 256 << 20;
 
-type Prepare = dyn Fn() -> Result<Arc<dyn Program>, PrepareError> + Send + Sync;
-
 pub struct Sanitized {
-    checked: Arc<dyn Program>,
-    /// It is built when first needed, which in most runs is never.
-    ordinary: Mutex<Option<Arc<dyn Program>>>,
-    prepare_ordinary: Box<Prepare>,
-}
-
-impl Sanitized {
-    pub fn new(checked: Arc<dyn Program>, prepare_ordinary: Box<Prepare>) -> Sanitized {
-        Sanitized { checked, ordinary: Mutex::default(), prepare_ordinary }
-    }
-
-    fn ordinary(&self) -> Result<Arc<dyn Program>, RunError> {
-        let mut ordinary = lock(&self.ordinary);
-        let program =
-            ordinary.take().map_or_else(&self.prepare_ordinary, Ok).map_err(|error| match error {
-                PrepareError::Stopped => RunError::Stopped,
-                error => io::Error::other(error).into(),
-            })?;
-        Ok(Arc::clone(ordinary.insert(program)))
-    }
+    pub checked: Arc<dyn Program>,
+    pub ordinary: Arc<dyn Program>,
 }
 
 impl Program for Sanitized {
@@ -64,7 +41,7 @@ impl Executor for SanitizedExecutor {
         if let Some(index) = runs.iter().position(|run| may_be_overhead(run, conditions.limits)) {
             let plain = Conditions { plain: true, ..conditions };
             runs.truncate(index);
-            runs.extend(self.program.ordinary()?.executor().run(&batch[index..=index], plain)?);
+            runs.extend(Arc::clone(&self.program.ordinary).executor().run(&batch[index..=index], plain)?);
         }
         Ok(runs)
     }

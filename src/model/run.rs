@@ -16,6 +16,10 @@ pub struct Run {
     pub memory: Option<Bytes>,
     /// How it was in fact started. Only `exec` has a use for this.
     pub start: Start,
+    /// Whether the process exited with 0, and `ending` says otherwise only because one of its threads died.
+    pub only_lost_thread: bool,
+    /// Whether it read from standard input. This is known only for a plain run.
+    pub has_read_input: bool,
     /// Present where it ran against an interactor.
     pub dialogue: Option<Box<Dialogue>>,
 }
@@ -23,7 +27,17 @@ pub struct Run {
 impl Run {
     /// A run that wrote nothing to standard error, and whose memory was not measured.
     pub fn new(ending: Ending, stdout: Vec<u8>, cpu: Duration) -> Run {
-        Run { ending, stdout, stderr: Vec::new(), cpu, memory: None, start: Start::Plain, dialogue: None }
+        Run {
+            ending,
+            stdout,
+            stderr: Vec::new(),
+            cpu,
+            memory: None,
+            start: Start::Plain,
+            only_lost_thread: false,
+            has_read_input: false,
+            dialogue: None,
+        }
     }
 
     /// About how much memory it holds.

@@ -1,6 +1,8 @@
 //! Picks out of a run's standard error what a person should see.
 
 use super::{Ending, Run};
+use std::path::Path;
+
 use crate::text;
 
 /// What runtimes and sanitizers print on the line that says what went wrong.
@@ -41,6 +43,25 @@ impl Run {
         summary
             .or_else(|| stderr.lines().find(|line| is_crash_line(line)))
             .map(|line| text::shorten(line.trim(), 200))
+    }
+
+    /// What stopped a run with checks, and where in `source`, as in `brute.cpp:9: signed integer overflow`.
+    pub fn finding(&self, source: &str) -> Option<String> {
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        let after = |marker: &str| Some(stderr.split_once(marker)?.1);
+        let what = after(": runtime error: ")
+            .or_else(|| Some(after(" panicked at ")?.split_once('\n')?.1))
+            .or_else(|| stderr.find("Assertion ").map(|at| &stderr[at..]))
+            .or_else(|| after("SUMMARY: AddressSanitizer: ")?.split(' ').next())
+            .and_then(|rest| Some(text::shorten(rest.lines().next()?, 200)))
+            .or_else(|| self.crash_line())?;
+        // The first mention of the file is the innermost of its frames.
+        let name = Path::new(source).file_name()?.to_string_lossy();
+        let line = stderr
+            .split(&format!("{name}:"))
+            .skip(1)
+            .find_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok());
+        Some(line.map_or_else(|| format!("{source}: {what}"), |line| format!("{source}:{line}: {what}")))
     }
 }
 

@@ -36,7 +36,8 @@ pub enum Generator<'p> {
     Program(ProgramGenerator<'p>),
 }
 
-/// A `-g` program, which gets a seed as its last argument, or where it says `{seed}`, and prints a case.
+/// A `-g` program, which gets a seed as its last argument, or where it says `{seed}`, and on standard
+/// input. It prints a case.
 #[derive(Clone)]
 pub struct ProgramGenerator<'p> {
     runner: Runner,
@@ -112,7 +113,9 @@ impl<'p> ProgramGenerator<'p> {
             }
         };
         let args: Vec<_> = seeds.iter().map(args_for).collect();
-        let calls: Vec<Call> = args.iter().map(|args| Call { input: &[], args }).collect();
+        let lines: Vec<String> = seeds.iter().map(|seed| format!("{seed}\n")).collect();
+        let calls: Vec<Call> =
+            args.iter().zip(&lines).map(|(args, line)| Call { input: line.as_bytes(), args }).collect();
         match self.runner.run_trusted(&calls, settings.for_tool(), |run| run.ending == Ending::Exited(0)) {
             Ok(runs) => runs.into_iter().zip(seeds).map(|(run, seed)| self.case_of(run, seed)).collect(),
             Err(error) => vec![Err(error)],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
-use crate::exec::{self, Program, Request};
+use crate::exec::{self, OptionalSeed, Program, Purpose, Request, Twin};
 use crate::judge::{
     Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner, Script,
 };
@@ -110,11 +110,19 @@ impl Problem {
         Ok(Script { path: path.display().to_string(), source, parse: self.test_parser() })
     }
 
-    /// The reference built with its language's run-time checks, where it has any and they build.
+    /// The reference built with run-time checks. `None` where it cannot be checked.
     pub fn checked_reference(&self) -> Option<Runner> {
+        self.twin_of_reference(Twin::Checked)
+    }
+
+    /// The same with 64 bits in each `int`, for a reference in C or C++ that still builds then.
+    pub fn widened_reference(&self) -> Option<Runner> {
+        self.twin_of_reference(Twin::Widened)
+    }
+
+    fn twin_of_reference(&self, twin: Twin) -> Option<Runner> {
         let spec = self.options.reference.as_ref().filter(|spec| spec.solver_name().is_none())?;
-        let request = Request { sanitize: true, ..request(self, Role::Reference, spec) };
-        let program = request.ineffective_options().is_empty().then(|| exec::prepare(&request).ok())??;
+        let program = exec::prepare_twin(&request(self, Role::Reference, spec), twin)?;
         Some(Runner::new(Role::Reference, spec.text.clone(), program))
     }
 }
@@ -151,7 +159,10 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
         None => {
             // From here on there are child processes, which a signal must give us the chance to end.
             interrupt::install()?;
-            Ok(exec::prepare(&request(problem, role, spec))?)
+            let request = request(problem, role, spec);
+            let program = exec::prepare(&request)?;
+            let may_refuse_seed = request.purpose == Purpose::Generator && spec.split_at_seed().1.is_empty();
+            Ok(if may_refuse_seed { OptionalSeed::around(spec.text.clone(), program) } else { program })
         }
     }
 }
@@ -176,6 +187,13 @@ fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
         driver,
         serves_itself: role == Role::Interactor && driver.is_some(),
         warm: !options.cold,
+        purpose: match role {
+            // A package's programs must work just as they are, as they will have to on its judge.
+            _ if spec.bundle.is_some() => Purpose::Other,
+            Role::Solution | Role::Reference => Purpose::Solver,
+            Role::Generator => Purpose::Generator,
+            _ => Purpose::Other,
+        },
     }
 }
 

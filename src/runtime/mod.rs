@@ -24,14 +24,17 @@ macro_rules! sources {
 
 /// What is linked into C, C++ and Rust programs. Python loads `reuse.c` too.
 pub const NATIVE: Sources = sources!("native":
-    "server.c", "portable.c",
+    "server.c", "portable.c", "seed.c",
     "reuse.c", "state.h", "pages.h", "mappings.h", "files.h", "system_calls.h", "batches.h");
 
 pub const JVM_LAUNCHER: Sources = sources!("jvm": "DisproveLauncher.java");
 pub const JVM_SERVER: Sources = sources!("jvm":
     "DisproveServer.java", "DisproveRun.java", "DisproveClock.java", "DisproveStreams.java",
     "DisproveClasses.java", "DisproveClassFile.java", "DisproveRules.java", "DisproveUsage.java");
+pub const JVM_CHECKS: Sources =
+    sources!("jvm": "DisproveChecks.java", "DisproveCheckedCode.java", "DisproveClassFile.java");
 
+pub const PYTHON_CHECKS: &str = include_str!("python/checks.py");
 pub const PYTHON_HOOK: Sources = sources!("python": "sitecustomize.py");
 pub const PYTHON_SERVER: Sources =
     sources!("python/disprove_server": "__init__.py", "copies.py", "ending.py", "preload.py", "sources.py");

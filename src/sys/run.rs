@@ -47,8 +47,9 @@ pub fn run(launch: &Launch, call: Call<'_>, mut watch: Watch<'_>, stderr: Stderr
     let event = watch.wait(&child, child.exit_alarm(), &mut streams)?;
     let exit = child.end()?;
     let run = watch.into_run(event, Some(exit), &mut streams, Start::Plain);
+    let has_read_input = streams.was_input_read();
     if event != Event::Finished || streams.has_stderr_writer_left() {
         end_strays();
     }
-    Ok(run?)
+    Ok(Run { has_read_input, ..run? })
 }

@@ -66,6 +66,10 @@ impl Streams {
         self.output.rewind()
     }
 
+    pub fn was_input_read(&mut self) -> bool {
+        self.input.stream_position().is_ok_and(|offset| offset > 0)
+    }
+
     pub fn output_size(&self) -> io::Result<u64> {
         Ok(fstat(&self.output)?.st_size as u64)
     }

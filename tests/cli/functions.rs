@@ -38,6 +38,7 @@ fn any_other_exception_is_the_checkers_fault() {
             "rejects the reference's own output: never",
         ),
         ("def check(test, out, ans)\n", "SyntaxError"),
+        ("def check(test, out, ans):\n    assert (out.int() < 0, 'sign')\n", "assertion is always true"),
         ("import sys\nsys.exit(0)\n", "testlib:FILE"),
     ] {
         sandbox.file("check.py", source).run(&format!("{RUN} right.c right.c")).exits(3).remarks(message);

@@ -127,3 +127,31 @@ fn replacing_an_input_that_has_an_answer_gets_a_warning() {
     assert!(!write(1).err.contains("answers"));
     write(2).remarks("some answers in tests");
 }
+
+#[test]
+fn generators_give_different_cases_however_they_are_seeded_and_wherever_they_write() {
+    need!("gcc", "python3");
+    let sandbox = Sandbox::new();
+    sandbox.file("case.inp", "old").file("reads.py", "print(input())");
+    sandbox.file("writes.py", "import sys\nprint(sys.argv[1], file=open('case.inp', 'w'))\nprint('done')");
+    sandbox.file(
+        "refuses.py",
+        "import argparse, random\nargparse.ArgumentParser().parse_args()\nprint(random.random())",
+    );
+    sandbox.c("clock.c", r#"long time(long *); srand(time(0)); printf("%d", rand());"#);
+    sandbox.c("unseeded.c", r#"int seed = 0; scanf("%d", &seed); printf("%d", seed ? rand() : 0);"#);
+    for generator in ["reads.py", "writes.py", "refuses.py", "clock.c", "unseeded.c"] {
+        sandbox.run(&format!("gen -g {generator} --seed 1 -n 20 --out {generator}.cases")).exits(0);
+        let cases: HashSet<String> = sandbox.inputs(&format!("{generator}.cases")).into_iter().collect();
+        assert_eq!(cases.len(), 20, "{generator}: {cases:?}");
+    }
+    assert_eq!(sandbox.read("case.inp"), "old");
+}
+
+#[test]
+fn a_generator_that_fails_on_some_seeds_only_is_at_fault() {
+    need!("python3");
+    let sandbox = Sandbox::new();
+    sandbox.file("gen.py", "import sys\nassert len(sys.argv) == 1 or int(sys.argv[1]) % 2\nprint(1)");
+    sandbox.run("gen -g gen.py --seed 1 -n 50 --out cases").exits(3).remarks("given the seed");
+}

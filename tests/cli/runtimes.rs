@@ -14,7 +14,7 @@ fn run(setup: &str, name: &str, source: &str, options: &str) -> Ran {
 
 fn python_thread(body: &str) -> String {
     format!(
-        "import sys, threading, traceback\ndef work():\n print(1)\n {body}\nthreading.Thread(target=work).start()"
+        "import sys, threading, traceback\ndef work():\n {body}\n print(1)\nthreading.Thread(target=work).start()"
     )
 }
 
@@ -31,8 +31,11 @@ fn a_python_thread_that_dies_is_a_runtime_error_however_python_was_started() {
         run("", "a.py", &python_thread("[][0]"), options).exits(1).says("runtime error").says("IndexError");
     }
     run("", "a.py", &python_thread("sys.stderr = None; [][0]"), "").exits(1).says("runtime error");
+    run("", "a.py", &python_thread("sys.exit('no way')"), "").exits(1).says("runtime error").says("no way");
     let low_level = "import _thread, time\n_thread.start_new_thread(lambda: [][0], ())\ntime.sleep(100)";
-    run("", "a.py", low_level, "").exits(1).says("runtime error");
+    let sandbox = Sandbox::new();
+    sandbox.file("test/1.in", "1\n").file("test/1.out", "1\n").file("a.py", low_level);
+    sandbox.run("test a.py --time-limit 100ms").exits(1).says("runtime error");
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_reference_whose_thread_dies_leaves_no_verdict() {
 fn a_python_thread_may_exit_or_print_what_it_caught() {
     need!("python3");
     let caught = "try: [][0]\n except IndexError: print('Exception in thread x:', file=sys.stderr); traceback.print_exc()";
-    for body in [caught, "sys.exit()"] {
+    for body in [caught, "print(1); sys.exit()"] {
         run("", "a.py", &python_thread(body), "").exits(0);
         run("", "a.py", &python_thread(body), "-s 'python3 -I a.py'").exits(0);
     }
@@ -74,7 +77,7 @@ fn the_users_own_sitecustomize_still_runs() {
 #[test]
 fn a_java_thread_that_dies_is_a_runtime_error_and_one_that_catches_is_not() {
     need!("javac");
-    let dies = java("System.out.println(1); a[0] = null;");
+    let dies = java("a[0] = null;");
     run("", "A.java", &dies, "").exits(1).says("runtime error").says("ArrayIndexOutOfBounds");
     run("javac A.java", "A.java", &dies, "-s 'java A'").exits(1).says("runtime error");
     let prints = r#"System.out.println(1); System.err.print("Exception in thread \"x\" "); new Error().printStackTrace();"#;
@@ -84,19 +87,17 @@ fn a_java_thread_that_dies_is_a_runtime_error_and_one_that_catches_is_not() {
 #[test]
 fn a_kotlin_thread_that_dies_is_a_runtime_error() {
     need!("kotlinc");
-    run("", "a.kt", "fun main() { println(1); Thread { error(0) }.start() }", "")
-        .exits(1)
-        .says("IllegalState");
+    run("", "a.kt", "fun main() { Thread { error(0) }.start() }", "").exits(1).says("IllegalState");
 }
 
 #[test]
 fn a_rust_thread_that_panics_is_a_runtime_error_unless_it_catches_that() {
     need!("rustc");
-    let source =
-        |work| format!("fn main() {{ println!(\"1\"); let _ = std::thread::spawn(|| {work}).join(); }}");
+    let source = |work| format!("fn main() {{ let _ = std::thread::spawn(|| {work}).join(); }}");
     run("", "a.rs", &source("panic!()"), "").exits(1).says("runtime error");
     run("rustc a.rs", "a.rs", &source("panic!()"), "-s ./a").exits(1).says("runtime error");
-    run("", "a.rs", &source("std::panic::catch_unwind(|| panic!())"), "").exits(0);
+    run("", "a.rs", &source("std::panic::catch_unwind(|| panic!()).map_err(|_| println!(\"1\"))"), "")
+        .exits(0);
 }
 
 /// The program makes 1.6 GB of garbage in blocks of 200 KB, of which `LIVE` are in use at a time.
@@ -193,10 +194,10 @@ fn many_workers_need_no_high_limit_on_open_files_and_programs_keep_theirs() {
 #[test]
 fn an_exception_in_an_atexit_function_is_a_runtime_error() {
     need!("python3");
-    let program = |last: &str| format!("import atexit, sys\nprint(1)\natexit.register(lambda: {last})");
+    let program = |last: &str| format!("import atexit, sys\natexit.register(lambda: {last})");
     for options in ["", "--cold"] {
         run("", "a.py", &program("[][0]"), options).exits(1).says("runtime error").says("IndexError");
-        run("", "a.py", &program("sys.exit()"), options).exits(0);
+        run("", "a.py", &program("sys.exit(print(1))"), options).exits(0);
     }
 }
 
@@ -234,4 +235,27 @@ fn a_program_may_have_a_global_named_syscall() {
         "",
     )
     .exits(0);
+}
+
+#[test]
+fn a_python_source_that_is_not_utf8_does_not_compile_unless_it_names_its_encoding() {
+    need!("python3");
+    let sandbox = Sandbox::new();
+    let run = || sandbox.run("run one.fmt -s a.py -r 'echo 1' -n 1");
+    sandbox.file("one.fmt", "n: 1..1\n").file("a.py", b"print(1)\n# \xf1\xf3\xec\n");
+    let ran = run().exits(3);
+    assert!((ran.out + &ran.err).contains("a.py:2: this line is not UTF-8"));
+    sandbox.file("a.py", b"# coding: cp1251\nprint(1)\n# \xf1\xf3\xec\n");
+    run().exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_is_zero_only_in_a_static_build_earns_no_pass() {
+    need!("gcc");
+    let source = "#include <stdio.h>\nint main(void) { volatile long unset[500]; long any = 0;
+        for (int i = 0; i < 200; i++) any |= unset[i];\nprintf(\"%d\\n\", any ? 2 : 1); }";
+    for options in ["", "--cold"] {
+        run("", "a.c", source, options).exits(1).says("wrong answer");
+    }
 }

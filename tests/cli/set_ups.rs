@@ -60,3 +60,34 @@ fn the_users_defaults_give_way_to_a_project_and_to_the_command_line() {
     sandbox.file(".config/disprove/config.toml", "\ncasse = 7\n");
     holds(&sandbox.result("a.c right.c", 2)["error"], "config.toml:2: unknown key");
 }
+
+#[test]
+fn files_are_found_with_no_option_and_the_users_own_are_neither_read_nor_replaced() {
+    need!("python3");
+    let sandbox = Sandbox::with_sums();
+    let stale = ["input.txt", "task.inp", "task.out", "task.ans", "data.txt", "result.txt", "io/in.txt"];
+    for name in stale {
+        sandbox.file(name, "1\n7\n");
+    }
+    let program = |set_up: &str, quirk: &str| {
+        format!("import os, sys\n{set_up}\nn = int(input())\nprint(sum(map(int, input().split())){quirk})")
+    };
+    sandbox.file("brute.py", program("sys.stdin = open('task.inp'); sys.stdout = open('task.ans', 'w')", ""));
+    for set_up in [
+        "sys.stdin = open('input.txt')",
+        "name = 'task'\nif os.path.exists(name + '.inp'): sys.stdin = open(f'{name}.inp'); sys.stdout = open(f'{name}.out', 'w')",
+        "source = open('data.txt'); input = source.readline; sys.stdout = open('result.txt', 'w')",
+        "sys.stdin = open('io/in.txt'); sys.stdout = open('../up.out', 'w')",
+    ] {
+        sandbox.file("a.py", program(set_up, " + (n == 3)"));
+        let failure = sandbox.result("sum.fmt a.py brute.py -j 1 --no-corpus", 1)["failure"].take();
+        assert_eq!(failure["input"], "3\n0 0 0\n", "{set_up}");
+    }
+    assert!(stale.iter().all(|name| sandbox.read(name) == "1\n7\n"));
+
+    sandbox.file("zero.txt", "0").file("a.py", program("", " + int(open('zero.txt').read())"));
+    sandbox.run("sum.fmt a.py brute.py -n 20").exits(0);
+    sandbox.run("sum.fmt a.py brute.py -n 20 --io task.inp,task.out").exits(0);
+    sandbox.file("a.py", program(&format!("sys.stdin = open({:?})", sandbox.path("input.txt")), ""));
+    sandbox.run("sum.fmt a.py brute.py -n 20").exits(3).remarks("and not the case");
+}

@@ -7,7 +7,7 @@ use std::{env, fs};
 use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
 use super::{Built, c_hints, linker};
 use crate::build::precompiled::Header;
-use crate::build::{Build, Entry, Inputs, PrepareError, makefile, servers, tool};
+use crate::build::{Build, Entry, Inputs, PrepareError, Sanitize, makefile, servers, tool};
 use crate::sys::{self, Launch};
 
 const SEARCH_PATHS: &[&str] = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
@@ -43,13 +43,17 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
     if sys::address_space().is_some() && flags.iter().any(reserves_terabytes) {
         return Err(PrepareError::SanitizerUnderAddressLimit);
     }
-    let key = servers::with_native_code(build.key(&compiler, &flags).variables(SEARCH_PATHS));
+    // Sanitizers work by standing in for functions of the shared libraries.
+    let archives = (build.is_for_speed && !has_sanitizer).then_some(dialect.archives);
+    let needs_seeding = build.is_seeded && may_repeat_itself(&build.source.text());
+    let key = servers::with_native_code(build.key(&compiler, &flags).variables(SEARCH_PATHS))
+        .bytes([archives.is_some(), needs_seeding].map(u8::from));
     let mut header_job = None;
     let entry = build.cache.get_or_build(&key, |folder| {
         let header = dialect.has_big_header.then(|| Header::of(build, &compiler, &flags)).flatten();
         let precompiled = header.as_ref().map(Header::get).transpose()?.flatten();
         let mut source: Vec<OsString> = Vec::new();
-        if build.source.is_utf16() {
+        if build.source.is_copied() {
             source.extend(["-iquote".into(), build.source.folder().into()]);
         }
         source.push(build.source.for_tool(folder)?.into());
@@ -57,8 +61,10 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
         if dialect.has_big_header {
             bare = bare.arg("-idirafter").arg(supply_big_header(folder)?);
         }
-        // Sanitizers work by standing in for functions of the shared libraries.
-        let archives = (!has_sanitizer).then_some(dialect.archives);
+        let seeding = needs_seeding.then(|| servers::seeding(build, &compiler)).transpose()?.flatten();
+        if let Some((object, _)) = &seeding {
+            bare = bare.arg("-Xlinker").arg(object);
+        }
         let link = |precompiled: Option<&Entry>| {
             native::link(build, Some(&compiler), archives, folder, |extras| {
                 let linker = extras.is_static.then(|| linker::flag(build, &compiler, &STATIC)).transpose()?;
@@ -86,12 +92,25 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
     })?;
     let mut launch = Launch::new(entry.folder.join(EXECUTABLE), build.base);
     if has_sanitizer {
-        launch = with_options(launch, "ASAN_OPTIONS", "detect_leaks=0:color=never");
-        launch = with_options(launch, "UBSAN_OPTIONS", "color=never");
+        // Only a stack trace leads from a finding within the library to the user's own line.
+        let traces = u8::from(build.sanitize == Sanitize::Strict);
+        launch = with_options(
+            launch,
+            "ASAN_OPTIONS",
+            &format!("detect_leaks=0:color=never:handle_abort={traces}"),
+        );
+        launch = with_options(launch, "UBSAN_OPTIONS", &format!("color=never:print_stacktrace={traces}"));
     }
     // A sanitizer must be the first library to be loaded, so no server can be inserted before it.
     let built = native::built(build, (!has_sanitizer).then_some(&compiler), launch, entry)?;
     Ok(Built { _header_job: header_job, ..built })
+}
+
+/// Whether a generator may seed itself from a clock that counts seconds, or not at all.
+fn may_repeat_itself(source: &str) -> bool {
+    let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let is_unseeded = !source.contains("srand");
+    words.any(|word| word == "time" || (is_unseeded && matches!(word, "rand" | "random_shuffle")))
 }
 
 /// Clang's library, and so Apple's compiler, has no `bits/stdc++.h`. Returns a folder to search last.

@@ -8,6 +8,7 @@ use super::Built;
 use super::java_names::{main_class, public_type};
 use crate::build::runtime::Jvm;
 use crate::build::{Build, Entry, Inputs, PrepareError, Sanitize, hooks, servers};
+use crate::runtime;
 use crate::sys::{self, Launch};
 
 /// The serial collector starts fastest, and has no threads to add to the CPU time.
@@ -17,14 +18,9 @@ const RUN_FLAGS: [&str; 4] =
 const QUICK_START: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
 /// By default the JVM reserves over a gigabyte for classes and code, which `ulimit -v` may not allow.
 const SMALL_RESERVES: [&str; 2] = ["-XX:CompressedClassSpaceSize=128m", "-XX:ReservedCodeCacheSize=64m"];
-/// Each run of a waiting JVM loads the program anew, so neither verifying it nor the optimizing JIT
-/// pays. A JVM that no longer knows one of these is only slower.
-const SERVER_FLAGS: [&str; 4] = [
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
-    "-XX:TieredStopAtLevel=1",
-];
+/// A JVM that no longer knows an option goes on without it.
+const UNVERIFIED: [&str; 3] =
+    ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
 const LARGEST_STACK: u64 = 512 << 20;
 const CLASSES: &str = "classes";
 const MAIN_CLASS: &str = "main-class";
@@ -36,32 +32,34 @@ pub fn build_java(build: &Build<'_>) -> Result<Built, PrepareError> {
     let java = beside(&javac, "java").map_or_else(|| build.find(&["java"]), Ok)?;
     let flags = build.all_flags()?;
     let key = build.key(&javac, &flags).variables(&["JAVA_HOME", "CLASSPATH"]);
+    // javac insists that the file be named after its public class.
+    let name = public_type(&build.source.text()).unwrap_or_else(|| safe_stem(&build.source.name));
+    let file = format!("{name}.java");
     let entry = build.cache.get_or_build(&key, |folder| {
-        // javac insists that the file be named after its public class.
-        let name = public_type(&build.source.text()).unwrap_or_else(|| safe_stem(&build.source.name));
         fs::create_dir(folder.join(CLASSES))?;
-        let inputs = compile(build, &javac, &format!("{name}.java"), CLASSES, folder)?;
+        let inputs = compile(build, &javac, &file, CLASSES, folder)?;
         let main = main_class(&folder.join(CLASSES), &name, &build.source.text())?;
         let main = main.ok_or_else(|| build.rejected("no class has a `main` method".to_owned()))?;
         fs::write(folder.join(MAIN_CLASS), main)?;
         Ok(inputs)
     })?;
     let main = fs::read_to_string(entry.folder.join(MAIN_CLASS))?;
-    launched(build, java, &javac, entry.folder.join(CLASSES), main.as_ref(), entry)
+    launched(build, java, &javac, entry.folder.join(CLASSES), main.as_ref(), &file, entry)
 }
 
 pub fn build_kotlin(build: &Build<'_>) -> Result<Built, PrepareError> {
     let kotlinc = build.tool()?;
     let java = build.find(&["java"])?;
+    let file = format!("{}.kt", safe_stem(&build.source.name));
     let entry = build.cache.get_or_build(&build.key(&kotlinc, &build.all_flags()?), |folder| {
-        compile(build, &kotlinc, &format!("{}.kt", safe_stem(&build.source.name)), JAR, folder)
+        compile(build, &kotlinc, &file, JAR, folder)
     })?;
     let jar = entry.folder.join(JAR);
     match beside(&java, "javac") {
-        Some(javac) => launched(build, java, &javac, jar.clone(), &jar, entry),
+        Some(javac) => launched(build, java, &javac, jar.clone(), &jar, &file, entry),
         None => {
             let launch = with_run_flags(build, java).arg("-jar").arg(jar);
-            Ok(Built { runtime: &Jvm { has_launcher: false }, ..Built::new(launch, vec![entry]) })
+            Ok(Built { runtime: &Jvm, ..Built::new(launch, vec![entry]) })
         }
     }
 }
@@ -96,27 +94,36 @@ fn compile(
     Ok(inputs)
 }
 
-/// Runs the program through our launcher. `main` is its main class, or a jar that names it.
+/// Runs the program through our launcher. `main` is its main class, or a jar that names it. `file` is
+/// the name that its source was compiled under.
 fn launched(
     build: &Build<'_>,
     java: Launch,
     javac: &Launch,
     classes: PathBuf,
     main: &Path,
+    file: &str,
     entry: Entry,
 ) -> Result<Built, PrepareError> {
     let (java, javac) = (with_run_flags(build, java), with_compiler_flags(javac.clone()));
     let launcher = hooks::jvm(build, &javac)?;
+    if build.sanitize == Sanitize::Strict {
+        let checks = hooks::compile_java(build, javac.arg("-cp").arg(&launcher.folder), runtime::JVM_CHECKS)?;
+        let java = java.args(UNVERIFIED).args(class_path(&[&launcher.folder, &checks.folder]));
+        let launch = java.arg("DisproveChecks").arg(classes).arg(main).arg(file).arg(&build.source.name);
+        return Ok(Built { runtime: &Jvm, ..Built::new(launch, vec![entry, launcher, checks]) });
+    }
     // The server reaches its descriptors, and reads its memory, through `/proc`.
     let server = sys::IS_LINUX.then(|| servers::jvm(build, &javac, &launcher.folder)).transpose()?;
     let serve = server.as_ref().map(|server| {
-        let java =
-            java.clone().args(SERVER_FLAGS).args(class_path(&[&classes, &launcher.folder, &server.folder]));
+        // Each run loads the program anew, so neither verifying it nor the optimizing JIT pays.
+        let java = java.clone().args(UNVERIFIED).arg("-XX:TieredStopAtLevel=1");
+        let java = java.args(class_path(&[&classes, &launcher.folder, &server.folder]));
         java.arg(servers::JVM_SERVER).arg(&classes).arg(main)
     });
     let launch = java.args(class_path(&[&classes, &launcher.folder])).arg(hooks::JVM_LAUNCHER).arg(main);
     let built = Built::new(launch, vec![entry, launcher]).holding(server);
-    Ok(Built { runtime: &Jvm { has_launcher: true }, server: serve, ..built })
+    Ok(Built { runtime: &Jvm, server: serve, ..built })
 }
 
 fn class_path(entries: &[&Path]) -> [OsString; 2] {
@@ -129,7 +136,7 @@ fn class_path(entries: &[&Path]) -> [OsString; 2] {
 fn with_run_flags(build: &Build<'_>, java: Launch) -> Launch {
     let stack = format!("-Xss{}k", sys::thread_stack().min(LARGEST_STACK) >> 10);
     let java = within_address_space(java, "").arg(stack).args(RUN_FLAGS);
-    java.args((build.sanitize == Sanitize::On).then_some("-ea"))
+    java.args(build.sanitize.is_on().then_some("-ea"))
 }
 
 fn with_compiler_flags(compiler: Launch) -> Launch {

@@ -2,6 +2,7 @@
 
 mod c;
 mod c_hints;
+mod c_widen;
 mod go;
 mod java_names;
 mod javascript;
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use super::precompiled::HeaderJob;
 use super::runtime::{self, Ordinary, Runtime};
-use super::{Build, Cache, Entry, PrepareError, hooks};
+use super::{Build, Cache, Entry, PrepareError, Sanitize, hooks};
 use crate::sys::Launch;
 
 pub struct Language {
@@ -31,8 +32,8 @@ pub struct Language {
     pub flags: &'static [&'static str],
     pub sanitize: &'static [&'static str],
     pub flags_variable: Option<&'static str>,
-    /// Whether `--sanitize` adds anything, to the build or to the run.
-    pub has_checks: bool,
+    /// The kinds of build that add any checks, to the build or to the run.
+    pub checked_by: &'static [Sanitize],
     pub is_compiled: bool,
     pub build: fn(&Build<'_>) -> Result<Built, PrepareError>,
 }
@@ -61,11 +62,6 @@ impl Built {
         Built { launch, server: None, runtime: &Ordinary, _entries: entries, _header_job: None }
     }
 
-    /// The same program, started otherwise. It is good for as long as this one lives.
-    pub fn with_launch(&self, launch: Launch) -> Built {
-        Built { runtime: self.runtime, ..Built::new(launch, Vec::new()) }
-    }
-
     pub fn holding(mut self, entry: Option<Entry>) -> Built {
         self._entries.extend(entry);
         self
@@ -78,9 +74,22 @@ impl Language {
             || self.tools.iter().any(|tool| which::which(tool).is_ok())
     }
 
+    pub fn has_checks(&self, sanitize: Sanitize) -> bool {
+        self.checked_by.contains(&sanitize)
+    }
+
+    fn is_c_or_cpp(&self) -> bool {
+        matches!(self.name, "C" | "C++")
+    }
+
+    /// The same program with 64 bits in each `int`, for a language where that can be had.
+    pub fn widened(&self, source: &str) -> Option<String> {
+        self.is_c_or_cpp().then(|| c_widen::widen(source))
+    }
+
     /// The flags that add folders of headers, for a language that has headers.
     pub fn header_flags(&self, folders: &[PathBuf]) -> std::io::Result<Vec<String>> {
-        let folders = folders.iter().filter(|_| matches!(self.name, "C" | "C++"));
+        let folders = folders.iter().filter(|_| self.is_c_or_cpp());
         folders.map(|folder| Ok(format!("-I{}", std::path::absolute(folder)?.display()))).collect()
     }
 }
@@ -99,7 +108,7 @@ macro_rules! install {
 const C_CHECKS: &[&str] = &[
     "-g",
     "-O1",
-    "-fsanitize=address,undefined",
+    "-fsanitize=address,undefined,float-cast-overflow",
     "-fno-sanitize-recover=all",
     "-fno-omit-frame-pointer",
     "-D_GLIBCXX_ASSERTIONS",
@@ -118,7 +127,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &["-O2", "-std=gnu17", "-DONLINE_JUDGE", "-pthread"],
         sanitize: C_CHECKS,
         flags_variable: Some("CFLAGS"),
-        has_checks: true,
+        checked_by: &[Sanitize::On, Sanitize::Strict],
         is_compiled: true,
         build: c::build_c,
     },
@@ -134,7 +143,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &["-O2", "-std=gnu++2a", "-DONLINE_JUDGE", "-pthread"],
         sanitize: C_CHECKS,
         flags_variable: Some("CXXFLAGS"),
-        has_checks: true,
+        checked_by: &[Sanitize::On, Sanitize::Strict],
         is_compiled: true,
         build: c::build_cpp,
     },
@@ -151,7 +160,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &["--edition=2021", "-Copt-level=3", "--crate-name=program"],
         sanitize: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
         flags_variable: None,
-        has_checks: true,
+        checked_by: &[Sanitize::On, Sanitize::Strict],
         is_compiled: true,
         build: rust::build,
     },
@@ -166,7 +175,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &[],
         sanitize: &[],
         flags_variable: None,
-        has_checks: false,
+        checked_by: &[],
         is_compiled: true,
         build: go::build,
     },
@@ -182,7 +191,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &["-encoding", "UTF-8", "-proc:none"],
         sanitize: &[],
         flags_variable: None,
-        has_checks: true,
+        checked_by: &[Sanitize::On, Sanitize::Strict],
         is_compiled: true,
         build: jvm::build_java,
     },
@@ -197,7 +206,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &["-include-runtime", "-nowarn"],
         sanitize: &[],
         flags_variable: None,
-        has_checks: true,
+        checked_by: &[Sanitize::On, Sanitize::Strict],
         is_compiled: true,
         build: jvm::build_kotlin,
     },
@@ -212,7 +221,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &[],
         sanitize: &[],
         flags_variable: None,
-        has_checks: false,
+        checked_by: &[Sanitize::Strict],
         is_compiled: false,
         build: python::build,
     },
@@ -227,7 +236,7 @@ pub static LANGUAGES: [Language; 8] = [
         flags: &[],
         sanitize: &[],
         flags_variable: None,
-        has_checks: false,
+        checked_by: &[],
         is_compiled: false,
         build: javascript::build,
     },

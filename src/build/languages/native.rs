@@ -68,10 +68,14 @@ pub fn link(
     Ok(inputs)
 }
 
-/// A message that was cut short may have lost the linker's lines to the warnings before them.
+/// Linkers word their errors in many ways, and a long message is cut short. So this asks the opposite: a
+/// compiler's error has a line and a column, which rustc marks with an arrow.
 fn may_be_the_linker(message: &str) -> bool {
-    let signs = ["collect2", "ld: ", "linker command", "linking with", "-static"];
-    signs.iter().any(|sign| message.contains(sign)) || !message.contains("error")
+    let has_column = |line: &str| {
+        let place = line.split_once(": error").or_else(|| line.split_once(": fatal error"));
+        place.is_some_and(|(place, _)| place.rsplit(':').take(2).all(|part| part.parse::<u32>().is_ok()))
+    };
+    message.contains("linking with") || !message.lines().any(|line| has_column(line) || line.contains("--> "))
 }
 
 /// The compiler prints the bare name back when it has no such file.

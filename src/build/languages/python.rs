@@ -10,9 +10,10 @@ use std::sync::{LazyLock, Mutex};
 
 use super::Built;
 use crate::build::runtime::Python;
-use crate::build::{Build, PrepareError, hooks, servers, tool};
+use crate::build::{Build, PrepareError, Sanitize, hooks, servers, tool};
 use crate::sync::lock;
 use crate::sys::Launch;
+use crate::{runtime, text};
 
 pub const NAME: &str = "Python";
 
@@ -21,23 +22,35 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 /// The path is printed between NULs, since a shim may print something too.
 const SAY_PATH: &str = r"import sys; sys.stdout.write('\0' + sys.executable + '\0')";
+const CHECKS: &str = "checks.py";
 const VERSION_2_NAMES: [&str; 3] = ["pypy", "python2", "python2.7"];
 
 pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
     let python = Launch::new(behind_shim(build.tool()?)?, build.base);
     let source = &build.source;
-    let entry = build.cache.get_or_build(&build.key(&python, &[]), |folder| {
+    let entry = build.cache.get_or_build(&build.key(&python, &[]).bytes("is decodable"), |folder| {
+        if let Some(line) = undeclared_encoding(&source.bytes).filter(|_| !source.is_copied()) {
+            return Err(build.rejected(format!(
+                "{}:{line}: this line is not UTF-8, which Python refuses; save the file as UTF-8",
+                source.name.display()
+            )));
+        }
         let script = source.for_tool(folder)?;
         build.compile(python.clone().args(["-S", "-c", CHECK_SYNTAX]).arg(script), folder)?;
         Ok(build.inputs(&[]))
     })?;
     let script = source.for_run(&entry.folder);
     let (hook, mut search) = hooks::python(&build.cache)?;
-    if source.is_utf16() {
+    if source.is_copied() {
         // The copy must still find the modules beside the original.
         search.extend([":".as_ref(), source.folder().as_os_str()]);
     }
     let python = python.env("PYTHONPATH", search);
+    if build.sanitize == Sanitize::Strict {
+        let checks = build.cache.keep(CHECKS, runtime::PYTHON_CHECKS.as_bytes())?;
+        let launch = python.args([checks.folder.join(CHECKS), source.name.clone(), script]);
+        return Ok(Built { runtime: &Python, ..Built::new(launch, vec![entry, hook, checks]) });
+    }
     let (server, mut entries) = servers::python(build, &python)?;
     entries.extend([entry, hook]);
     Ok(Built {
@@ -45,6 +58,16 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
         runtime: &Python,
         ..Built::new(python.arg(script), entries)
     })
+}
+
+/// The first line that is not UTF-8, unless a comment in the first two names another encoding (PEP 263).
+/// Python refuses to run such a file, even for a comment, although its `compile` accepts that.
+fn undeclared_encoding(bytes: &[u8]) -> Option<usize> {
+    let offset = str::from_utf8(bytes).err()?.valid_up_to();
+    let declares = |line: &str| {
+        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+    };
+    (!text::decode(bytes).lines().take(2).any(declares)).then(|| text::line_number(bytes, offset))
 }
 
 /// By name: `python`, `pypy3`, `python3.12` and the like.

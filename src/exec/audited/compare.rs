@@ -52,8 +52,8 @@ pub enum Comparison {
     Random,
     /// Plain runs agree with each other and with a new fast one. Earlier runs may have left a trace.
     DifferedOnce,
-    /// The two ways steadily disagree. This holds the plain run.
-    Differs(Run),
+    /// The two ways steadily disagree.
+    Differs,
 }
 
 pub fn compare(
@@ -78,7 +78,7 @@ pub fn compare(
             break;
         }
     }
-    Ok(Comparison::Differs(plain))
+    Ok(Comparison::Differs)
 }
 
 /// Standard error decides no verdict, and often holds timings or addresses.

@@ -26,6 +26,9 @@ pub struct Audited {
     name: String,
     fast: Arc<dyn Program>,
     plain: Arc<dyn Program>,
+    /// Takes the place of both once the fast way has been given up. It is built as the user would build it,
+    /// since a program whose result depends on how it is started may depend on how it is linked too.
+    cold: Arc<dyn Program>,
     schedule: Schedule,
     breakdowns: AtomicU32,
     has_given_up: AtomicBool,
@@ -35,11 +38,17 @@ pub struct Audited {
 impl Audited {
     /// An I/O error from `fast` says nothing of the program: the call is then run by `plain`. One of
     /// the kind `Unsupported` only declines that call, and is not held against `fast`.
-    pub fn new(name: String, fast: Arc<dyn Program>, plain: Arc<dyn Program>) -> Audited {
+    pub fn new(
+        name: String,
+        fast: Arc<dyn Program>,
+        plain: Arc<dyn Program>,
+        cold: Arc<dyn Program>,
+    ) -> Audited {
         Audited {
             name,
             fast,
             plain,
+            cold,
             schedule: Schedule::default(),
             breakdowns: AtomicU32::new(0),
             has_given_up: AtomicBool::new(false),
@@ -71,8 +80,8 @@ impl Audited {
         }
     }
 
-    /// Returns the plain run, and gives the fast way up, if the two steadily differ.
-    fn check(&self, fast: &Run, call: Call<'_>, conditions: Conditions<'_>) -> Result<Option<Run>, RunError> {
+    /// Whether fast and plain runs steadily differ. If so, the fast way is given up.
+    fn check(&self, fast: &Run, call: Call<'_>, conditions: Conditions<'_>) -> Result<bool, RunError> {
         // A limit may be so short that only the start of a plain process passes it.
         let extra = if fast.ending.is_limit() { Duration::ZERO } else { START_UP };
         let cpu = conditions.limits.cpu.saturating_add(extra);
@@ -87,9 +96,11 @@ impl Audited {
         if fast.start == Start::Reused && matches!(comparison, Comparison::DifferedOnce) {
             self.fast.stop_reusing();
         }
-        let Comparison::Differs(plain) = comparison else { return Ok(None) };
-        self.give_up("started warm, it gave a different result");
-        Ok(Some(plain))
+        if !matches!(comparison, Comparison::Differs) {
+            return Ok(false);
+        }
+        self.give_up("started warm, it gave a different result, as one that reads uninitialized memory may");
+        Ok(true)
     }
 }
 
@@ -119,10 +130,18 @@ struct AuditedExecutor {
     plain: Box<dyn Executor>,
 }
 
+impl AuditedExecutor {
+    fn follow_program(&mut self) {
+        if self.fast.take_if(|_| self.program.has_given_up.load(Relaxed)).is_some() {
+            self.plain = Arc::clone(&self.program.cold).executor();
+        }
+    }
+}
+
 impl Executor for AuditedExecutor {
     fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
+        self.follow_program();
         let program = &*self.program;
-        self.fast.take_if(|_| program.has_given_up.load(Relaxed));
         let Some(fast) = self.fast.as_mut().filter(|_| !conditions.plain) else {
             return self.plain.run(batch, conditions);
         };
@@ -135,10 +154,8 @@ impl Executor for AuditedExecutor {
         };
         program.breakdowns.store(0, Relaxed);
         for (index, run) in runs.iter_mut().enumerate() {
-            if program.schedule.is_due(run)
-                && let Some(plain) = program.check(run, batch[index], conditions)?
-            {
-                *run = plain;
+            if program.schedule.is_due(run) && program.check(run, batch[index], conditions)? {
+                *run = run_once(&program.cold, batch[index], conditions)?;
                 runs.truncate(index + 1);
                 break;
             }
@@ -147,8 +164,8 @@ impl Executor for AuditedExecutor {
     }
 
     fn begin<'a>(&'a mut self, args: &[OsString], conditions: Conditions<'a>) -> Result<Party<'a>, RunError> {
+        self.follow_program();
         let program = &*self.program;
-        self.fast.take_if(|_| program.has_given_up.load(Relaxed));
         match self.fast.as_mut().filter(|_| !conditions.plain).map(|fast| fast.begin(args, conditions)) {
             Some(Err(RunError::Io(error))) => program.count_breakdown(&error),
             Some(begun) => return begun.inspect(|_| program.breakdowns.store(0, Relaxed)),
@@ -160,6 +177,6 @@ impl Executor for AuditedExecutor {
     /// It tries the fast way even if that has been given up, since the run in question may be older.
     fn audit(&mut self, call: Call<'_>, conditions: Conditions<'_>) -> Result<bool, RunError> {
         let fast = self.program.run_fast_anew(call, conditions)?;
-        Ok(self.program.check(&fast, call, conditions)?.is_some())
+        self.program.check(&fast, call, conditions)
     }
 }

@@ -73,5 +73,5 @@ fn take_result(rest: &mut &[u8]) -> Option<Run> {
     let size = stdout.len() + stderr.len();
     rest.split_off(..size.next_multiple_of(WORD) - size)?;
     let (ending, cpu) = (Ending::Exited(code as i32), Duration::from_nanos(nanoseconds));
-    Some(Run { ending, stdout, stderr, cpu, memory: None, start: Start::Reused, dialogue: None })
+    Some(Run { stderr, start: Start::Reused, ..Run::new(ending, stdout, cpu) })
 }

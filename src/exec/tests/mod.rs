@@ -10,3 +10,4 @@ mod specs;
 pub mod support;
 #[path = "../../../tests/common/toolchain.rs"]
 mod toolchain;
+mod twins;

@@ -13,7 +13,7 @@ use crate::model::{Ending, Error, Run};
 
 #[derive(Clone)]
 pub struct Function {
-    /// Runs `Script::CHECKER`.
+    /// Runs `runtime::CHECKER_DRIVER`.
     pub program: Runner,
     pub script: Script,
 }

@@ -5,11 +5,12 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Reads and edits a class file, as chapter 4 of the JVM's specification lays it out. No method's code changes. */
+/** Reads and edits a class file, as chapter 4 of the JVM's specification lays it out. */
 final class DisproveClassFile {
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10,
         INTERFACE_METHOD = 11, NAME_AND_TYPE = 12;
@@ -36,12 +37,31 @@ final class DisproveClassFile {
         }
     }
 
+    /** The `Code` attribute of a method, less its name and its length. */
+    final class Code {
+        final String method;
+        private final int start, end;
+        /** Null to keep it as it is. */
+        byte[] replacement;
+
+        Code(String method, int start, int end) {
+            this.method = method;
+            this.start = start;
+            this.end = end;
+        }
+
+        byte[] bytes() {
+            return Arrays.copyOfRange(file.array(), start, end);
+        }
+    }
+
     final String superclass;
     final boolean isInterface;
     final List<String> interfaces = new ArrayList<>();
     /** The signatures of its own fields and methods. */
     final Set<String> declared = new HashSet<>();
     final List<Use> uses = new ArrayList<>();
+    final List<Code> codes = new ArrayList<>();
 
     private final ByteBuffer file;
     /** The bytes of each, from its tag on. Index 0 is null, and so is the one after a long number. */
@@ -86,13 +106,18 @@ final class DisproveClassFile {
 
     /** Adds a method without parameters that throws what a static method of `owner` returns. */
     void addThrowingMethod(String name, String descriptor, String owner, String maker) {
-        int method = add(METHOD, add(CLASS, add(owner)), add(NAME_AND_TYPE, add(maker), add("()Ljava/lang/Error;")));
+        int method = addMethodConstant(owner, maker, "()Ljava/lang/Error;");
         ByteBuffer info = ByteBuffer.allocate(30);
         for (int word : new int[] {PUBLIC, add(name), add(descriptor), 1, add("Code")}) info.putChar((char) word);
         // The attribute's size, one slot of stack and one local, the code, and two empty tables.
         info.putInt(16).putChar((char) 1).putChar((char) 1);
         info.putInt(4).put((byte) INVOKESTATIC).putChar((char) method).put((byte) ATHROW);
         addedMethods.add(info.array());
+    }
+
+    /** Returns the index that an instruction calls the method by. */
+    int addMethodConstant(String owner, String name, String descriptor) {
+        return add(METHOD, add(CLASS, add(owner)), add(NAME_AND_TYPE, add(name), add(descriptor)));
     }
 
     byte[] toBytes() throws IOException {
@@ -104,17 +129,28 @@ final class DisproveClassFile {
         out.write(file.array(), constantsEnd, methodsStart - constantsEnd);
         out.writeShort(file.getChar(methodsStart) + addedMethods.size());
         for (byte[] method : addedMethods) out.write(method);
-        out.write(file.array(), methodsStart + 2, file.capacity() - methodsStart - 2);
+        int copied = methodsStart + 2;
+        for (Code code : codes) {
+            if (code.replacement == null) continue;
+            out.write(file.array(), copied, code.start - Integer.BYTES - copied);
+            out.writeInt(code.replacement.length);
+            out.write(code.replacement);
+            copied = code.end;
+        }
+        out.write(file.array(), copied, file.capacity() - copied);
         return bytes.toByteArray();
     }
 
     private void readDeclarations() {
         for (int count = file.getChar(); count > 0; count--) {
             skip(2);
-            declared.add(text(file.getChar()) + ":" + text(file.getChar()));
+            String name = text(file.getChar());
+            declared.add(name + ":" + text(file.getChar()));
             for (int attributes = file.getChar(); attributes > 0; attributes--) {
-                skip(2);
-                skip(file.getInt());
+                boolean isCode = text(file.getChar()).equals("Code");
+                int size = file.getInt();
+                if (isCode) codes.add(new Code(name, file.position(), file.position() + size));
+                skip(size);
             }
         }
     }
@@ -127,7 +163,7 @@ final class DisproveClassFile {
         return text(constants.get(index).getChar(1));
     }
 
-    private String text(int index) {
+    String text(int index) {
         byte[] constant = constants.get(index).array();
         try {
             return new DataInputStream(new ByteArrayInputStream(constant, 1, constant.length)).readUTF();

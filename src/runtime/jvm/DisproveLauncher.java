@@ -7,11 +7,13 @@ import java.util.Arrays;
 import java.util.jar.JarFile;
 
 /**
- * Runs a program so that an uncaught exception in any thread ends the process with exit code 1.
+ * Runs a program so that an uncaught exception is reported even where the heap is full, or the
+ * program has replaced `System.err`.
  * The first argument is the main class, or a jar that names it. The others are the program's.
  */
 public final class DisproveLauncher implements Thread.UncaughtExceptionHandler {
-    private final PrintStream errors = System.err;
+    static final PrintStream ERRORS = System.err;
+    private final Thread main = Thread.currentThread();
     /** Given up to make room for the report, since the heap may be full. */
     private byte[] reserve = new byte[1 << 18];
 
@@ -19,11 +21,14 @@ public final class DisproveLauncher implements Thread.UncaughtExceptionHandler {
     public void uncaughtException(Thread thread, Throwable exception) {
         reserve = null;
         try {
-            errors.print("Exception in thread \"".concat(thread.getName()).concat("\" "));
-            exception.printStackTrace(errors);
-            System.out.flush();
+            ERRORS.print("Exception in thread \"".concat(thread.getName()).concat("\" "));
+            exception.printStackTrace(ERRORS);
         } finally {
-            Runtime.getRuntime().halt(1);
+            // After any other thread's death a judge lets the program go on, and it may yet be right.
+            if (thread == main || exception instanceof OutOfMemoryError) {
+                System.out.flush();
+                Runtime.getRuntime().halt(1);
+            }
         }
     }
 

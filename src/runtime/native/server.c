@@ -34,6 +34,8 @@ static long call_kernel(long number, long a, long b, long c, long d) {
 #endif
 
 enum { REQUESTS = 3, REPLIES = 4, EXCHANGE = 5, LONGEST_REQUEST = 4096, DEEP_STACK = 900 << 20 };
+/* More than glibc's loader uses for a C++ program. */
+enum { LOADERS_STACK = 16 << 10 };
 enum { ONE_RUN = '!', ONE_DIALOGUE = '=', FIRST_BATCH = '*' };
 
 /* From reuse.c, on the systems that it supports. */
@@ -85,6 +87,14 @@ static void deepen_main_stack(void) {
     syscall(SYS_prlimit64, 0, RLIMIT_STACK, &stack, NULL);
 }
 
+/* An ordinary build's `main` finds on its stack what the dynamic loader left there, and a static
+ * build's finds zeros. With garbage here, a program that reads such memory gives one result warm and
+ * another plain. exec/audited notices that, and turns to an ordinary build. */
+__attribute__((noinline)) static void dirty_stack(void) {
+    volatile uint64_t used[LOADERS_STACK / sizeof(uint64_t)];
+    for (size_t i = 0; i < sizeof used / sizeof *used; i++) used[i] = 0x0000555500555555 + i;
+}
+
 static void quit(void) { syscall(SYS_exit_group, 0); }
 
 /* Returns only in a copy, or where no server was asked for. */
@@ -92,6 +102,7 @@ static void serve(int argc, char **argv, char **envp) {
     deepen_main_stack();
     if (!take_marker(envp)) return;
     set_up_iostreams();
+    dirty_stack();
     long cores_size = syscall(SYS_sched_getaffinity, 0, sizeof cores, cores);
     int64_t reply[4] = {cores_size > 0, 0, disprove_reuse && !__sanitizer_set_report_path, 0};
     for (;;) {

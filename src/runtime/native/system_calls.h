@@ -1,6 +1,9 @@
 /* Answers a run's system calls. Those listed here have no lasting effect, or one that is undone
  * after the run. Any other abandons the run before it has taken place. */
 
+/* `TCGETS2`, which `isatty` uses from glibc 2.42 on. The header that defines it clashes with glibc's own. */
+#define TERMINAL_QUERY_2 0x802C542AU
+
 /* The program's handlers are noted but never installed. A signal ends this copy, and they then run
  * in a fork. */
 static long change_action(struct state *s, word signal, const struct action *new, struct action *old) {
@@ -62,8 +65,9 @@ static long answer(struct state *s, long number, const word *a) {
         require(s->is_rust);
         return -ENOSYS;
     case SYS_ioctl:
-        require((unsigned)a[1] == TCGETS && (is_stream(s, descriptor) || open_file(s, descriptor)));
-        return KERNEL(number, descriptor, TCGETS, 0);
+        require((unsigned)a[1] == TCGETS || (unsigned)a[1] == TERMINAL_QUERY_2);
+        require(is_stream(s, descriptor) || open_file(s, descriptor));
+        return KERNEL(number, descriptor, (unsigned)a[1], 0);
     case SYS_fcntl:
         require(((int)a[1] == F_GETFD || (int)a[1] == F_GETFL) && (is_stream(s, descriptor) || open_file(s, descriptor)));
         return KERNEL(number, descriptor, a[1]);

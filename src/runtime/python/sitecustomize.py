@@ -1,4 +1,4 @@
-"""Makes an uncaught exception in any thread, or at exit, end the process with exit code 1.
+"""Reports an uncaught exception in a thread, or at exit, in words that build/runtime.rs looks for.
 
 Python imports this as it starts, from the first folder of PYTHONPATH.
 """
@@ -15,25 +15,29 @@ if TYPE_CHECKING:
     Hook = Callable[[Any], object]
 
 
-def ending_the_process(report: "Hook", is_fatal: "Hook") -> "Hook":
+def also_reporting(report: "Hook", is_failure: "Hook") -> "Hook":
     def hook(details: "Any") -> None:
-        if not is_fatal(details):
-            report(details)
-            return
         try:
             report(details)
-            sys.stdout.flush()
         finally:
-            os._exit(1)
+            if is_failure(details):
+                # The program may have replaced `sys.stderr`.
+                line = "\nA thread or an exit handler ended with " + repr(details.exc_value)
+                os.write(2, line.encode(errors="replace")[:300] + b"\n")
 
     return hook
 
 
-def is_own_work(details: "Any") -> bool:
-    """A thread of `_thread` or an `atexit` function is, and a destructor is not."""
-    where = details.err_msg or ""
+def is_error(details: "Any") -> bool:
+    """`sys.exit("message")` is one, though in a thread Python passes over it in silence."""
     is_exit = issubclass(details.exc_type, SystemExit)
-    return "thread started" in where or ("atexit" in where and not is_exit)
+    return not is_exit or getattr(details.exc_value, "code", None) not in (None, 0)
+
+
+def is_error_in_own_work(details: "Any") -> bool:
+    """A thread of `_thread` or an `atexit` function is the program's work, and a destructor is not."""
+    where = details.err_msg or ""
+    return ("thread started" in where or "atexit" in where) and is_error(details)
 
 
 def watch_threads() -> None:
@@ -42,10 +46,8 @@ def watch_threads() -> None:
         module, name = vars(_thread), "_excepthook"
     else:
         module, name = vars(__import__("threading")), "excepthook"
-    module[name] = ending_the_process(
-        module[name], lambda details: not issubclass(details.exc_type, SystemExit)
-    )
-    sys.unraisablehook = ending_the_process(sys.unraisablehook, is_own_work)
+    module[name] = also_reporting(module[name], is_error)
+    sys.unraisablehook = also_reporting(sys.unraisablehook, is_error_in_own_work)
 
 
 def step_aside() -> None:

@@ -13,6 +13,7 @@ import os
 import re
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -133,6 +134,8 @@ def line_of(error: BaseException, request: dict[str, Any]) -> str:
 
 @functools.lru_cache(maxsize=1)
 def compiled(source: str, path: str) -> Any:
+    # `assert (condition, "message")` tests a tuple, and so would accept every output.
+    warnings.filterwarnings("error", "assertion is always true", SyntaxWarning)
     return compile(source, path, "exec", dont_inherit=True, optimize=0)
 
 

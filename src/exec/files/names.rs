@@ -1,0 +1,193 @@
+//! Finds the files that a program names, from the string literals in its text.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use crate::sys::file;
+use crate::text;
+
+const INPUT_WORDS: [&str; 3] = ["in", "inp", "input"];
+const OUTPUT_WORDS: [&str; 5] = ["out", "output", "ans", "answer", "ok"];
+const LOG_WORDS: [&str; 6] = ["err", "error", "errors", "stderr", "log", "debug"];
+/// These, and those of the words for input and output, mark a file of data.
+const PLAIN_EXTENSIONS: [&str; 2] = ["txt", "dat"];
+/// A larger file is not a contest program, and is not searched for names.
+const LARGEST_TEXT: usize = 4 << 20;
+/// Each possible name costs a file in every run.
+const MOST_STEMS: usize = 32;
+
+/// What `--io` gives.
+#[derive(Clone, Debug)]
+pub struct FileNames {
+    pub(super) input: PathBuf,
+    pub(super) output: PathBuf,
+}
+
+impl FromStr for FileNames {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (input, output) = match text.split_once(',') {
+            Some((input, output)) => (input.trim().into(), output.trim().into()),
+            None => (format!("{text}.in"), format!("{text}.out")),
+        };
+        let is_bare = |name: &String| Path::new(name).file_name().is_some_and(|bare| bare == name.as_str());
+        if text.is_empty() || input == output || !is_bare(&input) || !is_bare(&output) {
+            return Err(
+                "give NAME for NAME.in and NAME.out, or two different names such as input.txt,output.txt, with no `/`",
+            );
+        }
+        Ok(Self { input: input.into(), output: output.into() })
+    }
+}
+
+/// What a file's name says that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Input,
+    Output,
+    Log,
+    Unknown,
+}
+
+impl Kind {
+    /// The last word that says anything decides, so `in.out` is an output.
+    pub fn of(path: &Path) -> Kind {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let kinds = [(&INPUT_WORDS[..], Kind::Input), (&OUTPUT_WORDS, Kind::Output), (&LOG_WORDS, Kind::Log)];
+        let kind_of = |word| kinds.iter().find(|(words, _)| words.contains(&word)).map(|(_, kind)| *kind);
+        name.rsplit(|c: char| !c.is_alphabetic()).find_map(kind_of).unwrap_or(Kind::Unknown)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    /// The files that may be its input or its output.
+    pub data: BTreeSet<PathBuf>,
+    /// The user's other files that it names, such as a table or a program that it starts.
+    pub others: BTreeSet<PathBuf>,
+}
+
+impl Names {
+    /// `texts` are the program's own files, and `base` is where it would run.
+    pub fn in_texts(texts: &[PathBuf], base: &Path) -> Names {
+        let mut literals: Vec<Literal> = texts.iter().flat_map(|path| literals_of(path)).collect();
+        let headers = literals.iter().filter(|it| it.text.ends_with(".h") || it.text.ends_with(".hpp"));
+        let beside_texts = |it: &Literal| Some(texts.first()?.with_file_name("").join(&it.text));
+        let headers: Vec<PathBuf> = headers.filter_map(beside_texts).collect();
+        literals.extend(headers.iter().flat_map(|path| literals_of(path)));
+
+        let mut names = Names::default();
+        for literal in &literals {
+            let path = Path::new(&literal.text);
+            if !literal.is_data() {
+                names.others.extend((path.is_relative() && base.join(path).is_file()).then(|| path.into()));
+            } else if literal.is_extension() {
+                names.data.extend(with_extension(&literal.text, &literals, texts, base));
+            } else {
+                names.data.insert(path.into());
+            }
+        }
+        names
+    }
+}
+
+/// The names that a program may build, as in `TASK ".inp"` or `name + ".in"`.
+fn with_extension(extension: &str, literals: &[Literal], texts: &[PathBuf], base: &Path) -> Vec<PathBuf> {
+    let own = texts.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
+    let words = literals
+        .iter()
+        .map(|it| it.text.clone())
+        .filter(|word| !word.contains('.') && !word.starts_with('/'));
+    let present = fs::read_dir(base).into_iter().flatten().flatten();
+    let present = present.filter_map(|it| Some(it.file_name().to_str()?.strip_suffix(extension)?.to_owned()));
+    let stems: indexmap::IndexSet<String> = own.chain(words).chain(present).collect();
+    stems.iter().take(MOST_STEMS).map(|stem| format!("{stem}{extension}").into()).collect()
+}
+
+/// A string literal that could be a path.
+struct Literal {
+    text: String,
+    /// Whether it is the file that a statement opens in place of a standard stream.
+    is_redirection: bool,
+    is_opened: bool,
+}
+
+impl Literal {
+    fn is_extension(&self) -> bool {
+        self.text.strip_prefix('.').is_some_and(|rest| rest.chars().all(char::is_alphabetic))
+    }
+
+    fn is_data(&self) -> bool {
+        let kind = Kind::of(self.text.as_ref());
+        let is_data = match self.text.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()) {
+            Some(extension) => {
+                [&PLAIN_EXTENSIONS[..], &INPUT_WORDS, &OUTPUT_WORDS].concat().contains(&extension.as_str())
+            }
+            None => self.is_opened && kind != Kind::Unknown,
+        };
+        (is_data || self.is_redirection) && kind != Kind::Log && !self.text.starts_with("/dev/")
+    }
+}
+
+/// A shell script has none, since it finds its commands through the folder that it runs in.
+fn literals_of(path: &Path) -> Vec<Literal> {
+    let text = text::decode(&file::read(path, LARGEST_TEXT).unwrap_or_default());
+    let has = |extension| path.extension().is_some_and(|own| own == extension);
+    if has("sh") || text.lines().next().is_some_and(|line| line.starts_with("#!") && line.ends_with("sh")) {
+        return Vec::new();
+    }
+    let comment = if has("py") { "#" } else { "//" };
+    let lines = text.lines().filter(|line| !line.trim_start().starts_with(comment));
+    lines.flat_map(|line| line.split(';')).flat_map(literals_in).collect()
+}
+
+/// In an executable, a string lies between two NULs.
+fn literals_in(statement: &str) -> Vec<Literal> {
+    let pieces: Vec<&str> = statement.split(['"', '\'', '`', '\0']).collect();
+    let inner = pieces.windows(3).filter_map(|window| {
+        let code = window[0].replace(' ', "");
+        // Of a template such as `{name}.in` or `%s.in`, only the end is known.
+        let text = window[1].rsplit('}').next()?.rsplit("%s").next()?;
+        let is_allowed =
+            |c: char| c.is_alphanumeric() || "._-/".contains(c) || (c == ' ' && text.starts_with('/'));
+        (text.contains(char::is_alphanumeric) && text.chars().all(is_allowed)).then(|| Literal {
+            text: text.to_owned(),
+            is_redirection: ["freopen(", "stdin=open(", "stdout=open("].iter().any(|it| code.ends_with(it)),
+            is_opened: ["open(", "fstream", "File"].iter().any(|it| code.contains(it)),
+        })
+    });
+    inner.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn data_in(name: &str, source: &str) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), source).unwrap();
+        fs::write(folder.path().join("io.h"), r#"ifstream fin("header.in");"#).unwrap();
+        let names = Names::in_texts(&[folder.path().join(name)], folder.path());
+        names.data.iter().map(|path| path.display().to_string()).collect()
+    }
+
+    #[test]
+    fn names_are_found_whole_or_put_together() {
+        let template = "#define TASK \"sum\"\nfreopen(TASK\".INP\", \"r\", stdin);";
+        assert!(data_in("a.cpp", template).contains(&"sum.INP".to_owned()));
+        assert!(data_in("a.py", "task = 'cow'\nopen(f'{task}.in')").contains(&"cow.in".to_owned()));
+        assert_eq!(data_in("a.c", r#"freopen("case", "r", stdin); fopen("out", "w");"#), ["case", "out"]);
+        assert_eq!(data_in("A.java", r#"new Scanner(new File("../data.txt"))"#), ["../data.txt"]);
+        assert_eq!(data_in("a.cpp", "#include \"io.h\""), ["header.in"]);
+    }
+
+    #[test]
+    fn comments_logs_devices_and_ordinary_words_name_no_data() {
+        let source = r#"// freopen("input.txt", "r", stdin);
+            freopen("error.txt", "w", stderr); fopen("/dev/stdin", "r"); if (kind == "in") puts("out");"#;
+        assert_eq!(data_in("a.cpp", source), [""; 0]);
+    }
+}
