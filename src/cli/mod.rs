@@ -25,6 +25,7 @@ use crate::report::terminal;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
+    crate::report::watch_for_stalls();
     let parser = help::parser();
     let words = short_form::with_command(&parser, std::env::args_os().collect());
     let matches = parser.get_matches_from(words);

@@ -75,17 +75,42 @@ impl Corpus {
         origin: Provenance,
         keeping: Retention,
     ) -> Result<Saved, Error> {
+        self.write(input, answer, digest_of(answer), origin, keeping)
+    }
+
+    /// Saves a case with an answer that the user vouches for.
+    pub fn save_with_own_answer(
+        &self,
+        input: &[u8],
+        answer: &[u8],
+        origin: Provenance,
+    ) -> Result<Saved, Error> {
+        self.write(input, Some(answer), digest_of(None), origin, Retention::Permanent)
+    }
+
+    fn write(
+        &self,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        answer_digest: Option<String>,
+        origin: Provenance,
+        keeping: Retention,
+    ) -> Result<Saved, Error> {
         let (path, _lock) = (self.path_of(input), self.lock());
         let is_new = !path.exists();
         let is_replaced = is_new || (keeping == Retention::Permanent && is_provisional(&path));
         let verbatim = text::tidy(input) != input || answer.is_some_and(is_changed_by_decoding);
         let provisional = is_new && keeping == Retention::Provisional;
-        let metadata = to_toml(&Metadata { version: VERSION, verbatim, provisional, origin })?;
+        let metadata = to_toml(&Metadata { version: VERSION, verbatim, provisional, answer_digest, origin })?;
         // The input comes last: a case exists once it does, and then the rest is in place.
+        let gains_answer =
+            answer.is_some() && !["ans", "out"].iter().any(|it| path.with_extension(it).exists());
         for (extension, bytes) in [("toml", Some(metadata.as_bytes())), ("ans", answer), ("in", Some(input))]
         {
             let path = path.with_extension(extension);
-            if let Some(bytes) = bytes.filter(|_| is_replaced || !path.exists()) {
+            if let Some(bytes) =
+                bytes.filter(|_| is_replaced || !path.exists() || (gains_answer && extension == "toml"))
+            {
                 file::write(&path, bytes).inspect_err(|_| discard_unless_whole(&path))?;
             }
         }
@@ -132,6 +157,11 @@ pub fn load(path: &Path) -> Result<Option<Stored>, Error> {
     Ok(Some(Stored { input, answer, metadata }))
 }
 
+/// An editor or a checkout may change line ends, and that is no new answer.
+fn digest_of(answer: Option<&[u8]>) -> Option<String> {
+    Some(answer.map(|answer| text::digest(&text::tidy(answer))).unwrap_or_default())
+}
+
 fn is_changed_by_decoding(answer: &[u8]) -> bool {
     text::decode(answer).as_bytes() != answer
 }
@@ -141,11 +171,17 @@ fn to_toml(metadata: &Metadata) -> io::Result<String> {
 }
 
 pub fn replace_answer(path: &Path, stored: &Stored, answer: &[u8]) -> Result<(), Error> {
-    if is_changed_by_decoding(answer) {
-        let origin = stored.origin().cloned().unwrap_or_default();
-        let metadata = to_toml(&Metadata { version: VERSION, verbatim: true, provisional: false, origin })?;
-        file::write(&path.with_extension("toml"), metadata.as_bytes())?;
-    }
+    let old =
+        stored.metadata.as_ref().and_then(|metadata| metadata.as_ref().ok()).cloned().unwrap_or_default();
+    let verbatim = old.verbatim || is_changed_by_decoding(answer);
+    let metadata = Metadata {
+        version: VERSION,
+        verbatim,
+        provisional: false,
+        answer_digest: digest_of(Some(answer)),
+        ..old
+    };
+    file::write(&path.with_extension("toml"), to_toml(&metadata)?.as_bytes())?;
     file::write(&path.with_extension("ans"), answer)
 }
 
@@ -170,6 +206,18 @@ impl Stored {
     /// Whether a solution has failed on it, rather than a user having added it.
     pub fn is_failure(&self) -> bool {
         self.origin().is_some_and(|origin| origin.verdict.is_some())
+    }
+
+    /// Whether it has an answer that the user wrote or edited, which then outranks any program's.
+    pub fn has_own_answer(&self) -> bool {
+        self.answer.is_some()
+            && match &self.metadata {
+                None => true,
+                Some(Ok(Metadata { answer_digest: ours @ Some(_), .. })) => {
+                    *ours != digest_of(self.answer.as_deref())
+                }
+                Some(_) => false,
+            }
     }
 
     pub fn is_guessed(&self) -> bool {

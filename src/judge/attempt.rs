@@ -3,8 +3,8 @@
 use super::checker::Rejection;
 use super::evaluation::verdict_of_ending;
 use super::interactive::InteractorResult;
-use super::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Judge, Settings, Task};
-use crate::exec::Call;
+use super::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Judge, Settings, Soundness, Task};
+
 use crate::model::{Ending, Error, Fault, Run, Verdict};
 
 impl Judge {
@@ -28,44 +28,64 @@ impl Judge {
                 }
                 Attempt::Passed(run)
             }
-            Attempt::Failed(failure) => match self.crash_under_checks(&failure, task, settings)? {
-                Some(crash) => {
-                    (evaluation.answer, evaluation.reference_crash) = (Answer::Unchecked, Some(crash));
-                    evaluation.is_compared = false;
-                    Attempt::Passed(failure.run)
-                }
-                None if self.expected.is_some_and(|expected| expected != failure.verdict) => {
-                    let (name, verdict) = (&self.solutions[solution].name, failure.verdict.words());
-                    evaluation.doubt =
-                        Some(format!("{name} has a failure that --expect passes over: {verdict}"));
+            Attempt::Failed(failure) => match self.excuse(solution, &failure, task, evaluation, settings)? {
+                Some(excuse) => {
+                    // A limit that a source has shortened for its own ends is evidence of nothing.
+                    evaluation
+                        .unexplained
+                        .extend((!failure.is_slow() || settings.limits == self.limits).then_some(excuse));
                     Attempt::Passed(failure.run)
                 }
                 None => Attempt::Failed(failure),
             },
         };
+        if let Some(crash) = &mut evaluation.reference_crash {
+            let (name, run) = (&self.solutions[solution].name, attempt.run());
+            let title = if run.ending == Ending::Exited(0) {
+                name.clone()
+            } else {
+                format!("{name}, which fails too: {}", run.ending)
+            };
+            crash
+                .outputs
+                .push((title, [&run.stdout[..], run.stderr_excerpt().join("\n").as_bytes()].concat()));
+        }
         evaluation.attempts.push((solution, attempt));
         Ok(())
     }
 
-    /// How the sanitized build of the reference crashes, on a case that fails by the ordinary build's answer.
-    fn crash_under_checks(
+    /// Why a failure is not to be reported, if so. It is then left unexplained.
+    fn excuse(
         &mut self,
+        solution: usize,
         failure: &Failure,
         task: Task,
+        evaluation: &Evaluation,
         settings: Settings,
     ) -> Result<Option<Fault>, Error> {
-        let is_disagreement = failure.contradicted().is_some()
+        if failure.contradicted().is_some()
             && self.interactor.is_none()
-            && !matches!(task.answer_from, AnswerFrom::Known(_));
-        let Some(checked) = self.checked_reference.as_mut().filter(|_| is_disagreement) else {
-            return Ok(None);
-        };
-        // Checks make it slower, so it gets all the time that a reference may have.
-        let conditions = settings.with_reference_time(self.limits.for_reference().cpu).for_reference();
-        let runs = checked.run(&[Call { input: task.input, args: &[] }], conditions)?;
-        let crashed =
-            runs.iter().find(|run| matches!(run.ending, Ending::Exited(1..) | Ending::Signalled(_)));
-        Ok(crashed.map(|run| checked.fault(run, Some(task.input))))
+            && !matches!(task.answer_from, AnswerFrom::Known(_))
+        {
+            if let Some(cause) = &evaluation.caught_exception {
+                let flaw = format!("printed a stack trace, so its answer may be cut short: {cause}");
+                return Ok(Some(self.dispute(solution, failure, &flaw)));
+            }
+            let mut checks = std::mem::take(&mut self.reference_checks);
+            let soundness = self.soundness(&mut checks, solution, failure, settings);
+            self.reference_checks = checks;
+            if let Soundness::Unsound(dispute) = soundness? {
+                return Ok(Some(dispute));
+            }
+        }
+        Ok(self.expected.filter(|&expected| expected != failure.verdict).map(|_| {
+            let (name, verdict) = (&self.solutions[solution].name, failure.verdict.words());
+            let message =
+                format!("{name} has a failure that --expect passes over: {verdict}: {}", failure.detail);
+            Fault::new(message, "run without --expect, and mend that failure first")
+                .on_input(task.input)
+                .of_solution(solution)
+        }))
     }
 
     fn assess(
@@ -75,8 +95,7 @@ impl Judge {
         evaluation: &mut Evaluation,
         settings: Settings,
     ) -> Result<Attempt, Error> {
-        let sequel =
-            self.interactor.as_ref().map(|it| it.sequel(&run, input, evaluation, settings)).transpose()?;
+        let sequel = self.interactor.as_ref().map(|it| it.sequel(&run, input, evaluation)).transpose()?;
         let is_judged_alone = self.needs_no_answer() && !matches!(sequel, Some(InteractorResult::Unjudged));
         let is_asked =
             evaluation.answer != Answer::ReferenceOverLimit && evaluation.reference_crash.is_none();
@@ -97,9 +116,11 @@ impl Judge {
                 let failure = Failure::new(verdict, detail, input, answer, run);
                 return Ok(Attempt::Failed(Box::new(failure)));
             }
-            (None, None) => (self.check(&run.stdout, input, answer, settings)?, None),
+            (None, None) => {
+                (self.check(&run.stdout, input, answer, &mut evaluation.unexplained, settings)?, None)
+            }
             (None, Some(InteractorResult::Ending { output: Some(output) })) => {
-                (self.check(&output, input, answer, settings)?, Some(output))
+                (self.check(&output, input, answer, &mut evaluation.unexplained, settings)?, Some(output))
             }
             (None, Some(_)) => (None, None),
         };
@@ -118,14 +139,33 @@ impl Judge {
         output: &[u8],
         input: &[u8],
         answer: &Answer,
+        unexplained: &mut Vec<Fault>,
         settings: Settings,
     ) -> Result<Option<Rejection>, Error> {
         match answer {
-            Answer::Given(_) | Answer::CheckerAlone => {
-                self.checker.reject(input, answer.text(), output, settings)
+            Answer::Given(text) => {
+                let rejection = self.checker.reject(input, Some(text), output, settings)?;
+                // An answer may hold other things than an output does, such as the best score alone.
+                if rejection.is_none() && self.takes_output_as_answer.is_none() && **text != *output {
+                    self.takes_output_as_answer = Some(matches!(
+                        self.checker.reject_alone(input, output, settings),
+                        Ok(None) | Err(Error::Stopped)
+                    ));
+                }
+                Ok(rejection)
             }
-            Answer::OwnOutput => self.checker.reject_alone(input, output, settings),
-            Answer::Unchecked | Answer::ReferenceOverLimit => Ok(None),
+            Answer::CheckerAlone => self.checker.reject(input, None, output, settings),
+            Answer::OwnOutput if self.takes_output_as_answer != Some(false) => {
+                match self.checker.reject_alone(input, output, settings) {
+                    // A checker may well be too slow for an input that the reference could not answer.
+                    Err(Error::Fault(fault)) => {
+                        unexplained.extend((!fault.is_over_limit).then_some(*fault));
+                        Ok(None)
+                    }
+                    opinion => opinion,
+                }
+            }
+            Answer::OwnOutput | Answer::Unchecked | Answer::ReferenceOverLimit => Ok(None),
         }
     }
 }

@@ -58,13 +58,18 @@ pub struct Evaluation {
     /// Why a validator refuses the input, or the reference a guessed one. If so, no solution was run.
     pub refusal: Option<String>,
     pub answer: Answer,
-    /// Where the reference crashed. The answer is then `Unchecked`, and the caller decides what that means.
+    /// Where the reference crashed. The answer is then `Unchecked`, and the input counts as unexplained
+    /// unless it may have been too large.
     pub reference_crash: Option<Fault>,
     pub reference_cpu: Duration,
+    /// Where the reference has answered, but printed a stack trace too.
+    pub caught_exception: Option<String>,
     /// Whether the outputs were held against an answer, or put to a checker program or an interactor.
     pub is_compared: bool,
     /// Why an output that the checker accepted may be wrong all the same.
     pub doubt: Option<String>,
+    /// What was seen that is neither a failure of a solution nor harmless.
+    pub unexplained: Vec<Fault>,
     /// By the position of their solution.
     pub attempts: Vec<(usize, Attempt)>,
 }
@@ -78,16 +83,15 @@ impl Evaluation {
             reference_cpu: Duration::ZERO,
             is_compared: false,
             doubt: None,
+            caught_exception: None,
+            unexplained: Vec::new(),
             attempts: Vec::new(),
         }
     }
 
     /// Those of the solutions.
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
-        self.attempts.iter().map(|(_, attempt)| match attempt {
-            Attempt::Passed(run) => run,
-            Attempt::Failed(failure) => &failure.run,
-        })
+        self.attempts.iter().map(|(_, attempt)| attempt.run())
     }
 
     pub fn has_failure(&self) -> bool {
@@ -106,6 +110,13 @@ pub enum Attempt {
 }
 
 impl Attempt {
+    pub fn run(&self) -> &Run {
+        match self {
+            Self::Passed(run) => run,
+            Self::Failed(failure) => &failure.run,
+        }
+    }
+
     pub fn failure(self) -> Option<Failure> {
         match self {
             Self::Passed(_) => None,
@@ -156,6 +167,11 @@ impl Failure {
     pub fn is_like(&self, other: &Self) -> bool {
         self.verdict == other.verdict
             && (self.verdict == Verdict::WrongAnswer || self.run.signature() == other.run.signature())
+    }
+
+    /// Whether it is of time or of memory, which any large enough input shows.
+    pub fn is_limit(&self) -> bool {
+        self.is_slow() || self.verdict == Verdict::MemoryLimit
     }
 
     /// Whether it takes a whole time limit to show.

@@ -75,7 +75,8 @@ impl FakeClock {
         Judge {
             solutions: vec![self.program(Role::Solution, solution)],
             reference: Some(self.program(Role::Reference, |seen| prints(seen.sum()))),
-            checked_reference: None,
+            reference_checks: Default::default(),
+            takes_output_as_answer: None,
             validators: Vec::new(),
             has_guessed_inputs: false,
             checker: Box::new(Comparison::Tokens),

@@ -6,7 +6,7 @@ use super::batch::{Batch, Selection};
 use super::runner::BATCH_TIME;
 use super::{Answer, AnswerFrom, Evaluation, Interactor, Runner, Settings};
 use crate::exec::Conditions;
-use crate::model::{Ending, Error, Fault, Ruling, Run};
+use crate::model::{Ending, Error, Fault, Ruling, Run, Waiting};
 use crate::text::{excerpt, visible};
 
 /// On a longer input than this, an interactor that passes its limits may simply be too slow for it.
@@ -32,6 +32,7 @@ impl Interactor {
         conditions: Conditions,
         settings: Settings,
     ) -> Result<Vec<Run>, Error> {
+        let _waiting = Waiting::on(format_args!("the dialogue of {other} with {}", self.program));
         let (mut runs, started) = (Vec::<Run>::new(), Instant::now());
         for (call, answer) in selection.calls.iter().zip(batch.answers(selection)) {
             match self.talk_to(other, conditions, (call.input, answer.text()), settings) {
@@ -55,14 +56,13 @@ impl Interactor {
         run: &Run,
         input: &[u8],
         evaluation: &mut Evaluation,
-        settings: Settings,
     ) -> Result<InteractorResult, Error> {
         // Its time is what a case costs, as the reference's is otherwise, and the search goes by that.
         let cpu = run.dialogue.as_ref().map(|dialogue| dialogue.interactor.cpu);
         evaluation.reference_cpu = evaluation.reference_cpu.max(cpu.unwrap_or_default());
         let (program, doubt) = (&self.program, &mut evaluation.doubt);
         Ok(match self.ruling_on(run, input) {
-            Err(fault) if fault.is_over_limit && input.len() > SHORT_INPUT && !(settings.is_late)() => {
+            Err(fault) if fault.is_over_limit && input.len() > SHORT_INPUT => {
                 *doubt = Some(format!("{program} passed its limits on a large input, which was not judged"));
                 InteractorResult::Unjudged
             }
@@ -74,9 +74,12 @@ impl Interactor {
                 if score.is_some() {
                     *doubt = Some(format!("{program} gives scores, and any above zero counts as right"));
                 } else if !output.trim_ascii().is_empty() {
-                    *doubt = Some(format!(
-                        "{program} writes an output file, which nothing checks; if the problem has a checker, add --checker"
-                    ));
+                    let message = format!("{program} writes an output file, which nothing checks");
+                    let next =
+                        "add the problem's --checker, or `--checker tokens` if that file needs no check";
+                    evaluation
+                        .unexplained
+                        .push(Fault::new(message, next).on_input(input).with_output("That file", output));
                 }
                 InteractorResult::Ending { output: None }
             }
@@ -101,7 +104,7 @@ impl Interactor {
         let runs = self.talk_through((batch, &selection), reference, settings.for_reference(), settings);
         batch.record(selection, runs, |task, evaluation, run| {
             evaluation.reference_cpu = run.cpu;
-            let mut fault = match (self.sequel(&run, task.input, evaluation, settings)?, run.ending) {
+            let mut fault = match (self.sequel(&run, task.input, evaluation)?, run.ending) {
                 (InteractorResult::Ending { output }, Ending::Exited(0)) => {
                     evaluation.answer = output.map_or(Answer::CheckerAlone, |it| Answer::Given(it.into()));
                     return Ok(());

@@ -14,6 +14,7 @@ mod interactor;
 mod runner;
 mod script;
 mod settings;
+mod soundness;
 #[cfg(test)]
 mod tests;
 
@@ -22,15 +23,17 @@ use std::time::Duration;
 
 use self::batch::Batch;
 pub use self::checker::{
-    Checker, CheckerSpec, Comparison, Difference, External, Function, KattisFlags, Protocol,
+    Accepted, Checker, CheckerSpec, Comparison, Difference, External, Function, KattisFlags, Protocol,
+    require_discernment,
 };
 pub use self::evaluation::{Answer, AnswerFrom, Attempt, Evaluation, Failure, Task};
 pub use self::interactor::{Calling, Interactor, InteractorSpec};
 pub use self::runner::{Role, Runner};
 pub use self::script::{ParseTests, Script};
 pub use self::settings::Settings;
+pub use self::soundness::{ReferenceChecks, Soundness};
 use crate::exec::Conditions;
-use crate::model::{Ending, Error, Limits, Run, Verdict};
+use crate::model::{Ending, Error, Fault, Limits, Run, Verdict};
 
 /// Below this, starting a thread costs about as much as running two programs at once saves.
 const WORTH_A_THREAD: Duration = Duration::from_micros(100);
@@ -43,17 +46,18 @@ pub struct Judge {
     /// Those that could be built.
     pub solutions: Vec<Runner>,
     pub reference: Option<Runner>,
-    /// The reference built with run-time checks, once the other has broken a rule of its language. It is asked
-    /// about every disagreement.
-    pub checked_reference: Option<Runner>,
+    /// Empty until the reference has been unsound on some input. From then on, every disagreement is put to these.
+    pub reference_checks: ReferenceChecks,
     pub validators: Vec<Runner>,
-    /// Whether the inputs come from a guessed format. One that the reference cannot answer is then taken to be illegal.
+    /// Whether the inputs come from a guessed format. One that the reference cannot answer is then skipped.
     pub has_guessed_inputs: bool,
     pub checker: Box<dyn Checker>,
+    /// Whether the checker can read an output in the place of an answer, once that is known.
+    pub takes_output_as_answer: Option<bool>,
     pub interactor: Option<Interactor>,
     /// For one run of a solution.
     pub limits: Limits,
-    /// Where this is set, a failure with another verdict is passed over.
+    /// Where this is set, a failure with another verdict is only recorded as unexplained.
     pub expected: Option<Verdict>,
     /// Whether the other workers are idle, so that the reference may run beside a solution.
     pub has_spare_core: bool,
@@ -204,7 +208,8 @@ impl Judge {
             evaluation.reference_cpu = run.cpu;
             evaluation.answer = match (run.ending, task.answer_from) {
                 _ if has_answered(&run) => {
-                    evaluation.doubt = run.caught_exception().map(|cause| {
+                    evaluation.caught_exception = run.caught_exception();
+                    evaluation.doubt = evaluation.caught_exception.as_ref().map(|cause| {
                         format!("{reference} printed a stack trace, so its answer may be cut short: {cause}")
                     });
                     Answer::Given(run.stdout.into())
@@ -213,6 +218,10 @@ impl Judge {
                     if is_guessed {
                         let cause = run.crash_line().unwrap_or_else(|| run.ending.to_string());
                         evaluation.refusal = Some(format!("{reference} crashes on it: {cause}"));
+                        if !run.has_given_up() {
+                            let next = format!("if this input is legal, mend {reference}; if not, say what is with --statement, --limits or a format");
+                            evaluation.unexplained.push(Fault { next, ..reference.fault(&run, Some(task.input)) });
+                        }
                     } else {
                         evaluation.reference_crash = Some(reference.fault(&run, Some(task.input)));
                     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::exec::{Call, Conditions, Executor, Party, Program, RunError};
-use crate::model::{Ending, Error, Fault, Run};
+use crate::model::{Ending, Error, Fault, Run, Waiting};
 
 /// A batch that has used this much time is cut short, so that its results are not held up.
 pub const BATCH_TIME: Duration = Duration::from_millis(100);
@@ -51,7 +51,7 @@ impl Runner {
 
     /// The runs of the first calls, at least one. They end after a run that met a limit or a signal.
     pub fn run(&mut self, calls: &[Call], conditions: Conditions) -> Result<Vec<Run>, Error> {
-        let mut runs: Vec<Run> = Vec::new();
+        let (mut runs, _waiting) = (Vec::<Run>::new(), Waiting::on(&self));
         while runs.len() < calls.len()
             && runs.last().is_none_or(|run| matches!(run.ending, Ending::Exited(_)))
             && runs.iter().map(|run| run.cpu).sum::<Duration>() < BATCH_TIME

@@ -11,8 +11,8 @@ pub struct Settings<'a> {
     /// Those of a solution.
     pub limits: Limits,
     pub reference_limits: Limits,
-    /// No program but a solution runs for longer than this.
-    pub trusted_time: Duration,
+    /// The reference is stopped after this long, since the search ends then.
+    pub time_left: Duration,
     /// Whether every run must be a fresh process, as on a judge. That is slower, and surer.
     pub plain: bool,
     /// Whether a solution is to see many hash seeds within few runs, however long that takes.
@@ -27,7 +27,7 @@ impl<'a> Settings<'a> {
         Self {
             limits,
             reference_limits: limits.for_reference(),
-            trusted_time: Duration::MAX,
+            time_left: Duration::MAX,
             plain: false,
             varies_hash_seed: false,
             cancel: None,
@@ -64,19 +64,19 @@ impl<'a> Settings<'a> {
     }
 
     pub fn for_reference(self) -> Conditions<'a> {
-        self.for_trusted(self.reference_limits)
+        self.for_trusted(Limits {
+            cpu: self.reference_limits.cpu.min(self.time_left),
+            ..self.reference_limits
+        })
     }
 
-    /// For a generator, a validator, a checker or an interactor.
+    /// For a generator, a validator, a checker or an interactor. No deadline cuts these short, or one that
+    /// hangs would go unnoticed.
     pub fn for_tool(self) -> Conditions<'a> {
         self.for_trusted(self.limits.for_tools())
     }
 
     fn for_trusted(self, limits: Limits) -> Conditions<'a> {
-        Conditions {
-            limits: Limits { cpu: limits.cpu.min(self.trusted_time), ..limits },
-            varies_hash_seed: false,
-            ..self.for_solution()
-        }
+        Conditions { limits, varies_hash_seed: false, ..self.for_solution() }
     }
 }

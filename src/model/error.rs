@@ -86,19 +86,9 @@ impl Error {
         Self::fault(format!("the reference passed its limits on {}", path.display()), "raise --time-limit")
     }
 
-    pub fn silent_reference() -> Self {
-        Self::fault(
-            "the reference printed nothing on any case, so there is nothing to compare",
-            "have it print its answer, or name the files that it uses with --io",
-        )
-    }
-
     /// Names the file whose input a fault came from.
-    pub fn on(mut self, path: &Path) -> Self {
-        if let Self::Fault(fault) = &mut self {
-            fault.message = format!("{}: {}", path.display(), fault.message);
-        }
-        self
+    pub fn on(self, path: &Path) -> Self {
+        if let Self::Fault(fault) = self { fault.on_file(path).into() } else { self }
     }
 
     pub fn exit(&self) -> Exit {

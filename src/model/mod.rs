@@ -14,6 +14,7 @@ mod signature;
 mod stderr;
 mod unexplained;
 mod verdict;
+mod waiting;
 
 pub use self::case::{Case, CaseIndex, CaseRng, Seed, Size};
 pub use self::dialogue::{Dialogue, Ruling, Side};
@@ -27,3 +28,4 @@ pub use self::run::{Ending, Run, Start};
 pub use self::shard::Shard;
 pub use self::unexplained::{Fault, Unexplained};
 pub use self::verdict::Verdict;
+pub use self::waiting::Waiting;

@@ -51,6 +51,18 @@ impl Run {
         Signature { ending: self.ending, cause: readers.iter().find_map(|read| read(&lines)) }
     }
 
+    /// Whether it gave up on purpose, by a failed assertion or by choosing its exit code, and not by accident.
+    pub fn has_given_up(&self) -> bool {
+        match self.signature().cause {
+            None if matches!(self.ending, Ending::Exited(1..)) => true,
+            _ => self
+                .crash_line()
+                .into_iter()
+                .chain(self.stderr_excerpt().pop())
+                .any(|line| line.contains("ssertion")),
+        }
+    }
+
     /// The type of an exception whose stack trace is on standard error, however the run ended.
     pub fn caught_exception(&self) -> Option<String> {
         let stderr = String::from_utf8_lossy(&self.stderr);

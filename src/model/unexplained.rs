@@ -1,5 +1,7 @@
 //! The record of what a run has seen and could not explain. While it holds anything, nothing passes.
 
+use std::path::Path;
+
 /// A run keeps this many entries. One is enough to deny a pass, so the others only help a reader.
 const MOST_ENTRIES: usize = 20;
 
@@ -34,8 +36,20 @@ impl Fault {
         }
     }
 
+    pub fn silent_reference() -> Self {
+        Self::new(
+            "the reference printed nothing on any case, so there is nothing to compare",
+            "have it print its answer, or name the files that it uses with --io",
+        )
+    }
+
     pub fn on_input(self, input: &[u8]) -> Self {
         Self { input: Some(input.into()), ..self }
+    }
+
+    /// Names the file that its input came from.
+    pub fn on_file(self, path: &Path) -> Self {
+        Self { message: format!("{}: {}", path.display(), self.message), ..self }
     }
 
     pub fn with_output(mut self, name: impl ToString, output: &[u8]) -> Self {

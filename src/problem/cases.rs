@@ -18,6 +18,7 @@ impl Problem {
     /// Refuses options about cases that do not go together, and applies `--set`.
     pub fn plan_cases(&mut self) -> Result<(), Error> {
         self.learn_from_tests()?;
+        self.drop_leftovers()?;
         self.guess_from_samples();
         let is_from_format = self.generating_format().is_some();
         let options = &self.options;

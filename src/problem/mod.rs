@@ -144,6 +144,11 @@ impl Problem {
         })
     }
 
+    /// The format, unless it is a guess.
+    pub fn own_format(&self) -> Option<&Format> {
+        self.format.as_ref().filter(|_| self.guesser.is_none())
+    }
+
     pub fn has_own_reference(&self) -> bool {
         self.options.reference.as_ref().is_some_and(|reference| reference.solver_name().is_some())
     }

@@ -9,7 +9,7 @@ use crate::exec::{self, OptionalSeed, Program, Purpose, Request, Twin};
 use crate::judge::{
     Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner, Script,
 };
-use crate::model::{Error, Exit};
+use crate::model::{Error, Exit, Waiting};
 use crate::sync::in_parallel;
 use crate::sys::{file, interrupt};
 use crate::{runtime, text};
@@ -49,7 +49,7 @@ impl Programs {
         };
         let wanted: Vec<_> = options.programs().filter(|(role, _)| is_wanted(role)).collect();
         let (mut ready, mut broken, mut errors, mut warnings) =
-            (Vec::new(), Vec::new(), Vec::new(), setup_warnings(options, roles));
+            (Vec::new(), Vec::new(), Vec::new(), setup_warnings(options));
         for (position, (&(role, spec), program)) in wanted.iter().zip(build_all(problem, &wanted)).enumerate()
         {
             match program {
@@ -80,7 +80,8 @@ impl Programs {
         let mut judge = Judge {
             solutions: take(Role::Solution),
             reference: take(Role::Reference).pop(),
-            checked_reference: None,
+            reference_checks: Default::default(),
+            takes_output_as_answer: None,
             validators: take(Role::Validator),
             has_guessed_inputs: problem.generating_guess().is_some() && !problem.is_validated_package(),
             checker: checker(problem, take(Role::Checker).pop(), generator.as_ref())?,
@@ -159,10 +160,12 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
         None => {
             // From here on there are child processes, which a signal must give us the chance to end.
             interrupt::install()?;
+let _waiting = Waiting::on(format_args!("the build of {}", spec.text));
             let request = request(problem, role, spec);
             let program = exec::prepare(&request)?;
             let may_refuse_seed = request.purpose == Purpose::Generator && spec.split_at_seed().1.is_empty();
             Ok(if may_refuse_seed { OptionalSeed::around(spec.text.clone(), program) } else { program })
+
         }
     }
 }
@@ -213,32 +216,10 @@ fn split(problem: &Problem, role: Role, spec: &ProgramSpec) -> (String, Vec<Stri
     }
 }
 
-/// Likely slips, such as set-ups under which a wrong solution would pass.
-fn setup_warnings(options: &Options, roles: &[Role]) -> Vec<String> {
+/// Likely slips.
+fn setup_warnings(options: &Options) -> Vec<String> {
     let missing = options.include.iter().filter(|folder| !folder.is_dir());
-    let mut setup_warnings: Vec<_> =
-        missing.map(|folder| format!("-I names {}, which is not a folder", folder.display())).collect();
-    if let Some(reference) = options
-        .reference
-        .as_ref()
-        .filter(|_| roles.contains(&Role::Solution) && roles.contains(&Role::Reference))
-    {
-        let same = options.solution.iter().filter(|solution| solution.is_same_program_as(reference));
-        setup_warnings.extend(same.map(|solution| {
-            format!(
-                "the solution {} and the reference {} are the same program, so their answers will agree",
-                solution.text, reference.text
-            )
-        }));
-    }
-    if let Some(CheckerSpec::Compare(Comparison::Float { tolerance: tolerance @ 1.0.., .. })) =
-        options.checker.first()
-        && roles.contains(&Role::Checker)
-    {
-        let percent = tolerance * 100.0;
-        setup_warnings.push(format!("float:{tolerance} is a tolerance of {percent}%; for {tolerance} decimals, write float:1e-{tolerance}"));
-    }
-    setup_warnings
+    missing.map(|folder| format!("-I names {}, which is not a folder", folder.display())).collect()
 }
 
 fn checker(
@@ -252,6 +233,12 @@ fn checker(
         }
         (Some(CheckerSpec::Program(protocol, _)), Some(program)) => {
             Box::new(External::new(*protocol, program))
+        }
+        // A relative error of 100% lets 0 pass for any answer.
+        (Some(CheckerSpec::Compare(Comparison::Float { tolerance: tolerance @ 1.0.., .. })), _) => {
+            return Err(Error::Usage(format!(
+                "float:{tolerance} accepts nearly any number; for {tolerance} decimals, write float:1e-{tolerance}"
+            )));
         }
         (Some(CheckerSpec::Compare(comparison)), _) => Box::new(*comparison),
         _ => Box::new(Comparison::Tokens),

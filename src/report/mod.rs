@@ -15,7 +15,7 @@ pub mod terminal;
 use std::path::PathBuf;
 
 pub use self::failure::{describe_error, describe_failure};
-pub use self::progress::ProgressLine;
+pub use self::progress::{ProgressLine, watch_for_stalls};
 pub use self::summary::summarize;
 use crate::session::{Outcome, Status};
 

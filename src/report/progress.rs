@@ -1,20 +1,51 @@
 //! A progress bar on a terminal, and a quiet line now and then in a log.
 
+use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::sync::Mutex;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use console::Term;
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, WeakProgressBar};
 
 use super::narrow_terminal::NarrowTerminal;
 use super::terminal;
-use crate::model::{Bytes, Phase};
+use crate::model::{Bytes, Phase, Waiting};
 use crate::sync::lock;
-use crate::text::{counted, printable};
+use crate::text::{counted, one_line, printable};
 
 const TICK: Duration = Duration::from_millis(100);
+/// Longer than the usual time limit, so that a run which keeps to it is not remarked on.
+const STALL: Duration = Duration::from_secs(5);
 const LOG_PERIOD: Duration = Duration::from_secs(30);
+
+/// The bar that is on the screen, if any, so that a remark from another thread can go above it.
+static BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+
+/// From now on, says what the command waits for whenever that takes long.
+pub fn watch_for_stalls() {
+    let watch = || {
+        let mut told = HashMap::new();
+        loop {
+            thread::sleep(STALL / 5);
+            let Some((what, time)) = Waiting::longest().filter(|(_, time)| *time >= STALL) else { continue };
+            if told.get(&what).is_some_and(|when: &Instant| when.elapsed() < LOG_PERIOD) {
+                continue;
+            }
+            let tell = || {
+                terminal::remark(&format!("waiting for {} ({} s so far)", one_line(&what), time.as_secs()))
+            };
+            match lock(&BAR).as_ref().and_then(WeakProgressBar::upgrade) {
+                Some(bar) => bar.suspend(tell),
+                None => tell(),
+            }
+            told.insert(what, Instant::now());
+        }
+    };
+    // The command's own work does not depend on this thread.
+    thread::Builder::new().spawn(watch).ok();
+}
 
 pub struct ProgressLine {
     problem: String,
@@ -114,6 +145,7 @@ impl ProgressLine {
             .with_style(style.with_key("share", share).with_key("rate", rate))
             .with_prefix(self.problem.clone());
         bar.enable_steady_tick(TICK);
+        *lock(&BAR) = Some(bar.downgrade());
         lock(&self.shown).bar = Some(bar);
     }
 }

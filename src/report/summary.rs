@@ -79,12 +79,15 @@ fn effort(outcome: &Outcome) -> String {
     let Counts { has_dialogues, unanswered, .. } = outcome.counts;
     let verb = if has_dialogues { "judged" } else { "compared" };
     let answer = if has_dialogues || unanswered < on_upper_bounds { "" } else { " with no answer" };
+    let alone = if has_dialogues { 0 } else { outcome.counts.checked_alone };
+    let compared = compared - alone;
     let parts = [
         Some(if compared == 0 {
             "no answer compared".into()
         } else {
             format!("{} {verb}", counted(compared, "case"))
         }),
+        extra(alone, "judged by the checker alone"),
         extra(cases, &format!("generated{packed} from seed {}", outcome.seed.0)),
         extra(skipped, "skipped"),
         (samples > 0).then(|| counted(samples, "sample")),

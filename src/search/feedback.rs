@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::pool::Pool;
 use super::{Record, Skip};
 use crate::format::{Magnitudes, Quantity, QuantityId, QuantityKind};
-use crate::judge::Attempt;
 
 /// The size of small cases, unless the reference is too slow even for that.
 pub const SMALL_SIZE: u64 = 10;
@@ -44,7 +43,7 @@ pub struct Feedback {
     pub defers_limits: bool,
     /// The solutions that are still under test.
     pub open: Vec<usize>,
-    /// The solutions that have such a failure waiting.
+    /// The solutions that have such a failure confirmed and waiting.
     pub too_slow: Vec<usize>,
     pub pool: Pool,
 }
@@ -150,8 +149,8 @@ impl Feedback {
         time.saturating_sub(self.start_up().mul_f64(cases as f64)).div_f64(tests.max(1) as f64)
     }
 
-    /// Sees every record. Returns whether it holds the first deferred failure of some solution.
-    pub fn observe(&mut self, record: &Record) -> bool {
+    /// Sees every record.
+    pub fn observe(&mut self, record: &Record) {
         self.observed += 1;
         let evaluation = &record.evaluation;
         if self.is_adaptive() && evaluation.answer.text().is_some() && !evaluation.reference_cpu.is_zero() {
@@ -178,13 +177,6 @@ impl Feedback {
                 self.pool.offer(record);
             }
         }
-        let known = self.too_slow.len();
-        for (solution, attempt) in evaluation.attempts.iter().filter(|_| record.is_deferred) {
-            if matches!(attempt, Attempt::Failed(_)) && !self.too_slow.contains(solution) {
-                self.too_slow.push(*solution);
-            }
-        }
-        self.too_slow.len() > known
     }
 
     /// For a case that was meant to be quick. Where it was not, its large values are suspected.

@@ -28,23 +28,20 @@ pub struct Lane<'s, 'a> {
     suspect: Option<Result<Record, Error>>,
     /// The seconds that its jobs have taken, each divided by its share at the time.
     pub charged: f64,
-    pub deferred: Vec<Record>,
 }
 
 impl<'s, 'a> Lane<'s, 'a> {
     pub fn new(source: &'s mut dyn Source<'a>) -> Self {
-        let (waiting, deferred) = (BTreeMap::new(), Vec::new());
         Self {
             source,
             next: 0,
             observed: 0,
             batch: 1,
-            waiting,
+            waiting: BTreeMap::new(),
             waiting_bytes: 0,
             stop: None,
             suspect: None,
             charged: 0.0,
-            deferred,
         }
     }
 
@@ -129,19 +126,14 @@ impl<'s, 'a> Lane<'s, 'a> {
             let result = result.and_then(|record| {
                 self.observed += 1;
                 tally.add(&record);
-                let is_first_deferred = feedback.observe(&record);
-                self.source
-                    .observe(self.observed - 1, &record, feedback)
-                    .map(|()| (record, is_first_deferred))
+                feedback.observe(&record);
+                self.source.observe(self.observed - 1, &record, feedback).map(|()| record)
             });
             match result {
-                Ok((record, is_first_deferred)) if record.is_deferred => {
-                    self.deferred.extend(is_first_deferred.then_some(record))
-                }
-                Ok((record, _)) if !record.evaluation.has_failure() => {}
+                Ok(record) if !record.evaluation.has_failure() => {}
                 suspect => {
                     self.stop = Some(self.observed - u64::from(suspect.is_ok()));
-                    self.suspect = Some(suspect.map(|(record, _)| record));
+                    self.suspect = Some(suspect);
                     return self.waiting.clear();
                 }
             }

@@ -99,9 +99,4 @@ impl<'s, 'a> Scheduler<'s, 'a> {
         (self.stopped_by, self.running) = (None, 0);
         self.lanes.iter_mut().filter_map(|lane| lane.take_suspect(self.tally, self.feedback)).collect()
     }
-
-    /// The failures that were put off until the search had ended.
-    pub fn take_deferred(&mut self) -> Vec<Record> {
-        self.lanes.iter_mut().flat_map(|lane| std::mem::take(&mut lane.deferred)).collect()
-    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Feedback, Worker};
 use crate::format::Magnitudes;
 use crate::judge::{Answer, AnswerFrom, Attempt, Evaluation};
-use crate::model::{Case, Error, Origin, Verdict};
+use crate::model::{Case, Error, Fault, Origin};
 
 /// The scheduler calls a source under its lock, so the slow work belongs in the `Job`.
 pub trait Source<'a>: Send {
@@ -63,8 +63,14 @@ pub struct Record {
     pub took: Duration,
     /// Where the source has measured the case.
     pub magnitudes: Option<Box<Magnitudes>>,
-    /// Whether its failures wait until the search has ended.
+    /// Whether its failures, once confirmed, wait until the search has ended.
     pub is_deferred: bool,
+    /// Whether its answer is a sample's or the user's, and so does not rest on the reference.
+    pub is_answer_known: bool,
+    /// Whether the reference has missed that answer.
+    pub discredits_reference: bool,
+    /// Whether the case may be more than the reference has room for, so that its crash needs no other explanation.
+    pub is_large: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +92,8 @@ impl Record {
             && !evaluation.has_failure();
         let skip =
             evaluation.refusal.clone().map(Skip::Refused).or(is_unanswered.then_some(Skip::Unanswered));
-        Self { case: proposal.case, evaluation, skip, ..Self::empty(proposal.origin) }
+        let is_answer_known = matches!(proposal.answer_from, AnswerFrom::Known(Answer::Given(_)));
+        Self { case: proposal.case, evaluation, skip, is_answer_known, ..Self::empty(proposal.origin) }
     }
 
     /// For a position that has no case to judge.
@@ -101,11 +108,34 @@ impl Record {
             took: Duration::ZERO,
             magnitudes: None,
             is_deferred: false,
+            is_answer_known: false,
+            discredits_reference: false,
+            is_large: false,
         }
     }
 
     pub fn unusable(origin: Origin, warning: String) -> Self {
         Self { skip: Some(Skip::Unusable), warnings: vec![warning], ..Self::empty(origin) }
+    }
+
+    /// For a case whose result is lost, so that no solution can pass.
+    pub fn lost(origin: Origin, fault: Fault) -> Self {
+        let mut record = Self { skip: Some(Skip::Unusable), ..Self::empty(origin) };
+        record.evaluation.unexplained.push(fault);
+        record
+    }
+
+    /// What it holds that denies a pass, though no solution has failed.
+    pub fn unexplained(&self) -> impl Iterator<Item = &Fault> {
+        let Evaluation { unexplained, reference_crash, refusal, .. } = &self.evaluation;
+        // Under a guess, the crash of the reference is a refusal, and is all that there is to explain.
+        let others = unexplained.iter().filter(|_| !(self.is_large && refusal.is_some()));
+        others.chain(reference_crash.iter().filter(|_| !self.is_large))
+    }
+
+    /// A brute force often has room for small inputs only.
+    pub fn excusing_reference_crash(self) -> Self {
+        Self { is_large: true, ..self }
     }
 
     /// A small case that the reference crashes on may not be legal at all, so it convicts nobody.
@@ -127,7 +157,7 @@ impl Record {
     pub fn deferring_limits(mut self, defers: bool) -> Self {
         let may_wait = |(_, attempt): &(usize, Attempt)| match attempt {
             Attempt::Passed(_) => true,
-            Attempt::Failed(failure) => failure.is_slow() || failure.verdict == Verdict::MemoryLimit,
+            Attempt::Failed(failure) => failure.is_limit(),
         };
         self.is_deferred =
             defers && self.evaluation.has_failure() && self.evaluation.attempts.iter().all(may_wait);
@@ -139,18 +169,9 @@ impl Record {
         let answer = self.evaluation.answer.text().unwrap_or_default().len();
         self.case.input.len() + answer + self.evaluation.runs().map(|run| run.bytes()).sum::<usize>()
     }
-
-    /// Makes a crash of the reference an error, unless a solution failed too. A brute force often
-    /// has room for small inputs only, and a solution's own crash or limit stands without it.
-    pub fn unless_only_the_reference_failed(mut self) -> Result<Self, Error> {
-        match self.evaluation.reference_crash.take() {
-            Some(crash) if !self.evaluation.has_failure() => Err(crash.into()),
-            _ => Ok(self),
-        }
-    }
 }
 
 /// Whether a result stops the search: it is an error, or a solution has failed.
 pub fn is_suspect(result: &Result<Record, Error>) -> bool {
-    result.as_ref().map_or(true, |record| record.evaluation.has_failure() && !record.is_deferred)
+    result.as_ref().map_or(true, |record| record.evaluation.has_failure())
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::scheduler::{Next, Ticket};
 use super::{Job, Record, Scheduler, Skip, Worker};
 use crate::exec::Cancel;
-use crate::judge::{Judge, Runner, Settings};
+use crate::judge::{Judge, Settings};
 use crate::model::{Clock, Error, Progress};
 use crate::problem::Generator;
 use crate::sync::lock;
@@ -18,7 +18,7 @@ use crate::sys::interrupt;
 
 /// Reading a format's nested blocks and expressions is recursive.
 const STACK_BYTES: usize = 8 << 20;
-/// Near the deadline, a trusted program still gets this long.
+/// Near the deadline, the reference still gets this long.
 const GRACE: Duration = Duration::from_millis(50);
 
 pub struct Workers<'a> {
@@ -67,8 +67,10 @@ impl<'a> Workers<'a> {
         self.passed = Some(Mutex::default());
     }
 
-    pub fn check_reference_with(&mut self, checked: &Runner) {
-        self.tools.iter_mut().for_each(|tools| tools.judge.checked_reference = Some(checked.clone()));
+    /// Gives every worker the checks of the reference that triage has found to be needed.
+    pub fn share_reference_checks(&mut self) {
+        let checks = self.judge().reference_checks.clone();
+        self.tools[1..].iter_mut().for_each(|tools| tools.judge.reference_checks = checks.clone());
     }
 
     /// Lends one worker's programs out while all the workers are idle.
@@ -81,7 +83,7 @@ impl<'a> Workers<'a> {
 
     /// Works until the scheduler has no more jobs, and returns the results that stopped it, if any did.
     ///
-    /// No job starts after `deadline`, and only a solution's run goes on past it: that may be the endless loop.
+    /// No job starts after `deadline`, and only the reference is cut short by it: any other run may be an endless loop.
     pub fn run(
         &mut self,
         scheduler: &mut Scheduler<'_, 'a>,
@@ -111,7 +113,7 @@ impl<'a> Workers<'a> {
                 let mut settings = Settings { cancel: Some(&cancels[own]), ..Settings::fast(judge.limits) };
                 settings.varies_hash_seed = deadline.is_none();
                 let grace = if ticket.is_first() { judge.limits.cpu } else { GRACE };
-                settings.trusted_time = left().map_or(Duration::MAX, |left| left.max(grace));
+                settings.time_left = left().map_or(Duration::MAX, |left| left.max(grace));
                 if !ticket.is_first() {
                     settings.is_late = &is_late;
                 }
@@ -170,14 +172,10 @@ fn perform<'a>(
     let mut results = job(&mut worker);
     let took = clock.now() - started;
     if worker.is_late() {
-        // A trusted program that the deadline has cut short is neither slow nor at fault.
-        results.retain(|result| match result {
-            Ok(record) => {
-                !matches!(record.skip, Some(Skip::Unanswered | Skip::Unusable))
-                    || record.evaluation.reference_crash.is_some()
-            }
-            Err(error) => !matches!(error, Error::Fault(fault) if fault.is_over_limit),
-        });
+        // A reference that the deadline has cut short is not slow.
+        let is_cut_short =
+            |record: &Record| record.skip == Some(Skip::Unanswered) && record.unexplained().next().is_none();
+        results.retain(|result| !result.as_ref().is_ok_and(is_cut_short));
     }
     let each = took / results.len().max(1) as u32;
     results.iter_mut().flatten().for_each(|record| record.took = each);

@@ -1,5 +1,6 @@
 //! One problem's solutions under test: the search finds failures, and triage deals with each.
 
+mod evidence;
 mod outcome;
 pub mod package;
 mod pass_summary;
@@ -16,13 +17,14 @@ pub use self::outcome::{Outcome, Status};
 pub use self::regenerate::Regeneration;
 use self::results::{Effort, Results};
 pub use self::time_share::TimeShare;
+use crate::build;
 use crate::corpus::Corpus;
 use crate::judge::{Answer, Failure, Judge};
-use crate::model::{Clock, Error, Origin, Phase, Progress, Seed, Verdict};
+use crate::model::{Case, Clock, Error, Fault, Phase, Progress, Seed, Verdict};
 use crate::problem::{Generator, Problem};
 use crate::search::{Counts, Feedback, Record, Scheduler, Source, Tally, Workers};
 use crate::sys::unless_interrupted;
-use crate::triage::{Distrust, Triage, TriageState};
+use crate::triage::{CheckedBuilds, Finding, SMALL_INPUT, Triage, TriageState};
 
 /// Hears what a session finds, as it finds it.
 pub trait Watcher: Progress {
@@ -44,8 +46,11 @@ pub struct Session<'a> {
     workers: Workers<'a>,
     tally: Tally,
     feedback: Feedback,
-    /// Where the reference could not be trusted on an input of the user's choosing, no solution passes.
-    untrusted: Option<Error>,
+    /// Limits on large inputs, which are confirmed and wait in case a smaller failure turns up.
+    deferred: Vec<(usize, Finding)>,
+    checked_builds: &'a dyn CheckedBuilds,
+    /// The time that triage has spent on what it then reported. `--time` does not count it.
+    uncharged: Duration,
     results: Results<'a>,
     notes: Vec<TriageState>,
     watcher: &'a dyn Watcher,
@@ -76,7 +81,9 @@ impl<'a> Session<'a> {
             workers: Workers::new(problem.options.workers(), judge, generator, clock)?,
             tally: Tally::default(),
             feedback: Feedback::default(),
-            untrusted: None,
+            deferred: Vec::new(),
+            checked_builds: problem,
+            uncharged: Duration::ZERO,
             watcher,
             clock,
         })
@@ -86,8 +93,17 @@ impl<'a> Session<'a> {
         self.results.warn(warnings);
     }
 
+    /// No solution that it concerns can pass now.
+    fn leave_unexplained(&mut self, fault: &Fault) {
+        self.tally.unexplained.add(fault);
+    }
+
+    fn time_used(&self) -> Duration {
+        self.clock.now() - self.uncharged
+    }
+
     /// Tries the sources' cases until each solution has failed, or the cases or the time run out.
-    /// Returns the time spent on them, which leaves out triage.
+    /// Returns the time spent on them.
     fn search(
         &mut self,
         phase: Phase,
@@ -96,37 +112,37 @@ impl<'a> Session<'a> {
     ) -> Result<Duration, Error> {
         let (mut tally, mut feedback) = (std::mem::take(&mut self.tally), std::mem::take(&mut self.feedback));
         tally.done = 0;
-        let mut scheduler = Scheduler::new(
-            sources.into_iter().map(|source| source as _).collect(),
-            &mut tally,
-            &mut feedback,
-        );
-        let mut result = self.work_through(phase, &mut scheduler, time);
-        let effort = Effort { counts: scheduler.tally.counts, elapsed: self.clock.now() };
-        for record in scheduler.take_deferred() {
-            result = self.triage(record, effort).and(result);
+        let sources = sources.into_iter().map(|source| source as _).collect();
+        let (mut scheduler, started) = (Scheduler::new(sources, &mut tally, &mut feedback), self.time_used());
+        let mut result =
+            self.work_through(phase, &mut scheduler, time.map(|time| started.saturating_add(time)));
+        let (spent, effort) =
+            (self.time_used() - started, Effort { counts: tally.counts, elapsed: self.clock.now() });
+        for deferred in std::mem::take(&mut self.deferred) {
+            if self.results.open().contains(&deferred.0) {
+                result = self.conclude(vec![deferred], &tally, effort).and(result);
+            }
         }
         (self.tally, self.feedback) = (tally, feedback);
-        unless_interrupted().and(result)
+        unless_interrupted().and(result).map(|()| spent)
     }
 
+    /// `end` is on the scale of `time_used`.
     fn work_through(
         &mut self,
         phase: Phase,
         scheduler: &mut Scheduler<'_, 'a>,
-        time: Option<Duration>,
-    ) -> Result<Duration, Error> {
-        let mut spent = Duration::ZERO;
+        end: Option<Duration>,
+    ) -> Result<(), Error> {
         while let open = self.results.open()
             && !open.is_empty()
         {
             self.watcher.begin(phase);
-            let started = self.clock.now();
-            let deadline = time.map(|time| started.saturating_add(time.saturating_sub(spent)));
             scheduler.feedback.open.clone_from(&open);
+            scheduler.feedback.too_slow = self.deferred.iter().map(|(solution, _)| *solution).collect();
+            let deadline = end.map(|end| end.saturating_add(self.uncharged));
             let suspects = self.workers.run(scheduler, &open, deadline, self.watcher)?;
             let effort = Effort { counts: scheduler.tally.counts, elapsed: self.clock.now() };
-            spent += effort.elapsed - started;
             self.results.warn(scheduler.tally.warnings.drain(..));
             if suspects.is_empty() {
                 break;
@@ -135,7 +151,7 @@ impl<'a> Session<'a> {
             let (failures, errors): (Vec<_>, Vec<_>) = suspects.into_iter().partition(Result::is_ok);
             for suspect in failures.into_iter().chain(errors) {
                 match suspect {
-                    Ok(record) => self.triage(record, effort)?,
+                    Ok(record) => self.triage(record, scheduler, effort)?,
                     Err(Error::Fault(fault)) if let Some(solution) = fault.solution => {
                         if self.results.open().contains(&solution) {
                             self.results.close(solution, Arc::new(Error::Fault(fault)).into(), effort);
@@ -145,55 +161,79 @@ impl<'a> Session<'a> {
                 }
             }
         }
-        Ok(spent)
+        Ok(())
     }
 
-    /// Hands a record's failures to triage, and closes the solutions for which they turn out to be real.
-    fn triage(&mut self, record: Record, effort: Effort) -> Result<(), Error> {
-        let Self { problem, seed, shrinks, corpus, watcher, clock, .. } = *self;
-        let (open, (judge, generator), notes, results) =
-            (self.results.open(), self.workers.programs_for_triage(), &mut self.notes, &mut self.results);
-        let checked_reference = &|| problem.checked_reference();
-        let mut triage = Triage {
-            problem,
-            judge,
-            generator,
-            notes,
-            seed,
-            shrinks,
-            corpus,
-            clock,
-            progress: watcher,
-            checked_reference,
+    /// Each failure of the record ends as a finding, as a dispute, or with a warning that says what else was to blame.
+    fn triage(&mut self, record: Record, scheduler: &mut Scheduler, effort: Effort) -> Result<(), Error> {
+        let progress = |session: &Self, tally: &Tally| {
+            (session.results.open().len(), session.deferred.len(), tally.unexplained.faults().len())
         };
-        let (origin, input) = (record.origin, record.case.input);
-        let failures = record.evaluation.into_failures().filter(|(solution, _)| open.contains(solution));
-        let result = triage.handle_failures(&origin, failures, |solution, mut finding, notes| {
+        let (started, before, mut wanted) =
+            (self.clock.now(), progress(self, scheduler.tally), self.results.open());
+        wanted.retain(|solution| {
+            !record.is_deferred || self.deferred.iter().all(|(other, _)| other != solution)
+        });
+        let failures = record.evaluation.into_failures().filter(|(solution, _)| wanted.contains(solution));
+        let (mut findings, source) = (Vec::new(), (&record.origin, record.is_answer_known));
+        let confirmed = self.tools(scheduler.tally).0.confirm_all(source, failures, &mut findings);
+        let may_wait = |(_, it): &mut (usize, Finding)| record.is_deferred && it.failure.is_limit();
+        self.deferred.extend(findings.extract_if(.., may_wait));
+        let concluded = self.conclude(findings, scheduler.tally, effort);
+        for dispute in self.notes.iter_mut().flat_map(|notes| notes.disputes.drain(..)) {
+            self.workers.share_reference_checks();
+            scheduler.tally.unexplained.add(&dispute);
+            // An input near the disputed one is the likeliest to settle it.
+            dispute
+                .input
+                .into_iter()
+                .for_each(|input| scheduler.feedback.pool.seed(Case { input, tests: 1 }));
+        }
+        if progress(self, scheduler.tally) != before {
+            self.uncharged += self.clock.now() - started;
+        }
+        confirmed.and(concluded)
+    }
+
+    /// Has triage shrink the findings, and closes the solutions whose findings stand.
+    fn conclude(
+        &mut self,
+        findings: Vec<(usize, Finding)>,
+        tally: &Tally,
+        effort: Effort,
+    ) -> Result<(), Error> {
+        let watcher = self.watcher;
+        let (mut triage, results) = self.tools(tally);
+        triage.conclude(findings, |solution, mut finding, notes| {
             finding.notes.extend(set_up_hint(&finding.failure, effort.counts));
             results.warn_about(solution, notes.warnings.drain(..));
             let status = if unless_interrupted().is_ok() { Status::Failed } else { Status::Interrupted };
             let outcome = results.close(solution, status, effort);
             outcome.finding = Some(finding);
             watcher.found(outcome);
-        });
-        for Distrust { checked, message } in self.notes.iter_mut().filter_map(|notes| notes.distrust.take()) {
-            self.workers.check_reference_with(&checked);
-            // On an input that the search made up, this is only a warning. On one of the user's, there is no verdict.
-            match origin {
-                _ if matches!(origin, Origin::Explored { .. }) || problem.generating_guess().is_some() => {
-                    self.results.warn([message.lines().take(2).collect::<Vec<_>>().join("\n")])
-                }
-                _ => {
-                    self.untrusted = self.untrusted.take().or(Some(
-                        crate::model::Fault::new(message, "mend the reference").on_input(&input).into(),
-                    ))
-                }
-            }
-        }
-        result
+        })
     }
 
-    /// Ends the session. An error goes to each solution that was still under test.
+    fn tools(&mut self, tally: &Tally) -> (Triage<'_, 'a>, &mut Results<'a>) {
+        let Self { problem, seed, shrinks, corpus, watcher, clock, checked_builds, .. } = *self;
+        let (judge, generator) = self.workers.programs_for_triage();
+        let triage = Triage {
+            problem,
+            judge,
+            generator,
+            notes: &mut self.notes,
+            seed,
+            shrinks,
+            corpus,
+            clock,
+            progress: watcher,
+            checked_builds,
+            trusts_reference: !tally.is_reference_discredited,
+        };
+        (triage, &mut self.results)
+    }
+
+    /// Ends the session. An error, and all that is unexplained, goes to each solution that was still under test.
     pub fn finish(mut self, result: Result<(), Error>) -> Vec<Outcome> {
         let (judge, generator) =
             (self.workers.judge(), self.workers.generator().and_then(Generator::program));
@@ -201,9 +241,25 @@ impl<'a> Session<'a> {
         for (solution, (program, notes)) in judge.solutions.iter().zip(self.notes).enumerate() {
             self.results.warn_about(solution, notes.warnings.into_iter().chain(program.take_warnings()));
         }
-        let result = result.and(self.untrusted.map_or(Ok(()), Err));
+        if let Err(Error::Fault(fault)) = &result {
+            self.tally.unexplained.add(fault);
+        }
+        for solution in self.results.open() {
+            for fault in self.tally.unexplained.about(solution) {
+                self.results.outcomes[solution].unexplained.add(&with_input_on_disk(fault.clone()));
+            }
+        }
         self.results.finish(result, Effort { counts: self.tally.counts, elapsed: self.clock.now() })
     }
+}
+
+/// A report shows only the start of a long input.
+fn with_input_on_disk(mut fault: Fault) -> Fault {
+    let long = fault.input.as_ref().filter(|input| input.len() > SMALL_INPUT);
+    if let Some(path) = long.and_then(|input| build::keep_file("unexplained.in", input)) {
+        fault.message += &format!("\n  The whole input is in {}", path.display());
+    }
+    fault
 }
 
 /// A solution that is wrong on the very first case is more often set up wrongly than written wrongly.

@@ -73,6 +73,10 @@ impl Outcome {
     /// A solution passes only if nothing is left unexplained.
     pub fn conclusion(&self) -> Status {
         match (&self.status, self.unexplained.faults()) {
+            // An entry shows more than the fault that it has led to, such as that too few cases were judged.
+            (Status::Error(error), [first, ..]) if matches!(**error, Error::Fault(_)) => {
+                Status::Error(Arc::new(first.clone().into()))
+            }
             (Status::Passed, [first, ..]) if !self.is_unexpected() => {
                 Status::Error(Arc::new(first.clone().into()))
             }

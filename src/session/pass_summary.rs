@@ -38,10 +38,10 @@ pub fn describe(
     let sizes: Vec<_> =
         quantities.iter().filter(|it| it.kind == QuantityKind::Size).map(|size| size.name.as_str()).collect();
     let all_sizes = ladders.iter().find(|ladder| ladder.direction == Direction::AllSizes);
-    let verb = match counts.compared {
-        0 => "Ran",
-        _ if counts.has_dialogues => "Judged",
-        _ => "Compared",
+    let verb = match options.reference {
+        Some(_) if !counts.has_dialogues => "Compared",
+        _ if counts.has_dialogues || counts.checked_alone > 0 => "Judged",
+        _ => "Ran",
     };
     let mut lines = Vec::new();
     for ladder in ladders.iter().filter(|ladder| ladder.reached() > 0) {

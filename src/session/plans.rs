@@ -5,53 +5,55 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::{Session, pass_summary, samples};
+use super::{Session, evidence, pass_summary, samples};
 use crate::format::Format;
-use crate::model::{Case, Error, Exploration, Phase, Shard, Size, Verdict};
-use crate::problem::Generator;
+use crate::model::{Case, Error, Exploration, Fault, Phase, Shard, Size, Verdict};
+use crate::problem::{Generator, Options};
 use crate::search::{
-    Counts, Explorations, Explorer, Feedback, NamedFile, Numbered, Prepared, Proposal, Replay, SMALL_SIZE,
-    Source, UpperBounds,
+    Explorations, Explorer, Feedback, NamedFile, Numbered, Prepared, Proposal, Replay, SMALL_SIZE, Source,
+    UpperBounds,
 };
 use crate::text::counted;
 
 /// `run`: tries the samples, replays the corpus, and then searches. Returns the part of `time` that it used.
 pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Error> {
-    let (problem, (shard, end)) = (session.problem, session.problem.selection());
+    let (problem, (shard, end), started) =
+        (session.problem, session.problem.selection(), session.time_used());
+    // However long the samples take, the search gets the tenth by which a run may be late.
+    let left = |session: &Session| {
+        time.map(|time| time.saturating_sub(session.time_used() - started).max(time / 10))
+    };
     warn_if_no_reference(session);
+    let adaptive = problem.generating_format().zip(time).filter(|_| !problem.has_fixed_cases());
     if problem.options.case.is_none() {
-        try_samples(session)?;
+        try_samples(session, time)?;
+        if let Some((format, time)) = adaptive {
+            // The stored cases are the first that the search learns from.
+            let small = largest_size(&problem.options).min(SMALL_SIZE);
+            session.feedback = Feedback::new(Some(time), format.quantities(), small);
+            session.feedback.defers_limits =
+                !matches!(problem.options.expect, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
+        }
+        if !session.tally.is_reference_discredited {
+            replay(session, left(session))?;
+        }
     }
-    let spent = match (problem.generating_format(), time) {
-        (Some(format), Some(time)) if !problem.has_fixed_cases() => explore(session, format, shard, time)?,
-        _ => {
-            if problem.options.case.is_none() {
-                replay(session)?;
-            }
-            let spent = generate(session, shard, end, time, Vec::new())?;
-            let left = time.map(|time| time.saturating_sub(spent));
+    match adaptive {
+        _ if session.tally.is_reference_discredited => {}
+        Some((format, _)) => explore(session, format, shard, left(session).unwrap_or_default())?,
+        None => {
+            generate(session, shard, end, left(session), Vec::new())?;
+            let left = time.map(|time| time.saturating_sub(session.time_used() - started));
             if let Some(at_max) =
                 problem.upper_bounds_generator(session.seed).filter(|_| left != Some(Duration::ZERO))
             {
                 let mut source = UpperBounds::new(at_max, shard);
                 session.search(Phase::UpperBounds { cases: source.count() }, vec![&mut source], left)?;
             }
-            spent
-        }
-    };
-    let Counts { cases, samples, replayed, on_upper_bounds, compared, .. } = session.tally.counts;
-    if !session.results.open().is_empty() {
-        if cases + samples + replayed + on_upper_bounds == 0 {
-            session
-                .results
-                .warn(["no case was run: the corpus has none, and -n and --shard leave none".into()]);
-        } else if compared == 0 && session.workers.judge().reference.is_some() {
-            session
-                .results
-                .warn(["no answer was compared, so only a crash or a limit could have failed".into()]);
         }
     }
-    Ok(spent)
+    evidence::of_run(session, time.is_some())?;
+    Ok(session.time_used() - started)
 }
 
 /// A timed search of a format file, in which all sources of cases share the time.
@@ -60,13 +62,8 @@ fn explore<'a>(
     format: &'a Format,
     shard: Shard,
     time: Duration,
-) -> Result<Duration, Error> {
+) -> Result<(), Error> {
     let (problem, options, seed) = (session.problem, &session.problem.options, session.seed);
-    let largest_size = if let Some(Size::AtMost(size)) = options.size { size } else { u64::MAX };
-    session.feedback = Feedback::new(Some(time), format.quantities(), largest_size.min(SMALL_SIZE));
-    session.feedback.defers_limits =
-        !matches!(options.expect, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
-    replay(session)?;
     problem.seeds().for_each(|case| session.feedback.pool.seed(case));
     session.workers.skip_repeats();
     // With no answer to hold it against, a large case can show a wrong answer only to a checker program.
@@ -79,14 +76,20 @@ fn explore<'a>(
             && (options.interactor.is_some() || *source != Exploration::Queries)
     };
     let wanted: Vec<_> = Exploration::value_variants().iter().copied().filter(is_wanted).collect();
-    let explorer = Explorer { format, dictionary: problem.dictionary(), seed, shard, largest_size };
+    let explorer = Explorer {
+        format,
+        dictionary: problem.dictionary(),
+        seed,
+        shard,
+        largest_size: largest_size(options),
+    };
     let mut explorations = Explorations::new(explorer, &wanted, &session.feedback);
     let mut upper_bounds = problem
         .upper_bounds_generator(seed)
         .filter(|_| runs_alone)
         .map(|at_max| UpperBounds::new(at_max, shard));
     let others = explorations.sources().chain(upper_bounds.iter_mut().map(|source| source as _)).collect();
-    let spent = generate(session, shard, None, Some(time), others)?;
+    generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
     let mut notes = pass_summary::of_guess(problem);
     notes.extend(upper_bounds.and_then(|source| pass_summary::of_upper_bounds(source.tried, source.count())));
@@ -99,30 +102,45 @@ fn explore<'a>(
     for solution in session.results.open() {
         session.results.outcomes[solution].notes.clone_from(&notes);
     }
-    Ok(spent)
+    Ok(())
+}
+
+fn largest_size(options: &Options) -> u64 {
+    if let Some(Size::AtMost(size)) = options.size { size } else { u64::MAX }
 }
 
 /// `test`: only the samples. A failing one is shown as it is, and is not stored.
 pub fn test(session: &mut Session) -> Result<(), Error> {
     (session.shrinks, session.corpus) = (false, None);
-    try_samples(session)?;
-    match session.tally.counts.samples {
-        0 => Err(Error::fault("no sample could be run", "name their folder with --samples")),
-        _ => Ok(()),
-    }
+    try_samples(session, None)?;
+    evidence::of_test(session)
 }
 
-fn try_samples(session: &mut Session) -> Result<(), Error> {
-    if session.problem.samples.all.is_empty() {
-        return Ok(());
-    }
-    let samples::Checked { proposals, warnings } = samples::check(session.problem, session.workers.judge())?;
-    session.results.warn(warnings);
+fn try_samples(session: &mut Session, time: Option<Duration>) -> Result<(), Error> {
+    let proposals = check_samples(session, time)?;
     judge_prepared(session, proposals)
+}
+
+/// Holds the reference to the samples, and returns those that the solutions are to be judged on.
+fn check_samples(session: &mut Session, time: Option<Duration>) -> Result<Vec<Proposal>, Error> {
+    if session.problem.samples.all.is_empty() {
+        return Ok(Vec::new());
+    }
+    let generator = session.workers.generator().and_then(Generator::program);
+    let checked = samples::check(session.problem, session.workers.judge(), generator, time)?;
+    session.results.warn(checked.warnings);
+    if let Some(miss) = checked.miss {
+        session.leave_unexplained(&miss);
+        session.tally.is_reference_discredited = true;
+    }
+    Ok(checked.proposals)
 }
 
 /// Judges cases that are ready, such as the tests of a package that a solution is known to fail.
 pub fn judge_prepared(session: &mut Session, proposals: Vec<Proposal>) -> Result<(), Error> {
+    if proposals.is_empty() {
+        return Ok(());
+    }
     let mut source = Prepared(proposals.into());
     session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], None).map(drop)
 }
@@ -130,25 +148,35 @@ pub fn judge_prepared(session: &mut Session, proposals: Vec<Proposal>) -> Result
 /// `shrink`: judges one input that the user has named.
 pub fn shrink(session: &mut Session, path: &Path, case: Case) -> Result<(), Error> {
     warn_if_no_reference(session);
-    session
-        .search(Phase::Replaying { cases: 1 }, vec![&mut NamedFile { path: path.into(), case }], None)
-        .map(drop)
+    let samples = check_samples(session, None)?;
+    let is_same = |sample: &Proposal| words(&sample.case.input).eq(words(&case.input));
+    let known = match samples.into_iter().find(is_same) {
+        Some(sample) => Some(sample.answer_from),
+        None => NamedFile::own_answer(session.problem, path)?,
+    };
+    if known.is_none() && session.tally.is_reference_discredited {
+        return Ok(());
+    }
+    let mut source = NamedFile { path: path.into(), case, known };
+    session.search(Phase::Replaying { cases: 1 }, vec![&mut source], None).map(drop)
+}
+
+fn words(input: &[u8]) -> impl Iterator<Item = &[u8]> {
+    input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// `corpus check`: replays the corpus, and demands that every case be judged.
 pub fn check_corpus(session: &mut Session) -> Result<(), Error> {
     session.shrinks = false;
-    let (corpus, source) = (session.problem.required_corpus()?, replay(session)?);
-    let message = match (source.count(), source.unjudged) {
-        (0, _) => corpus.empty_message() + "; `run -n 0` tries the samples too, and needs no stored case",
-        (_, 0) => return Ok(()),
-        (_, unjudged) => format!(
-            "{} in {} could not be judged; `corpus regen` adds missing answers",
-            counted(unjudged, "case"),
-            corpus.folder.display()
-        ),
-    };
-    Err(Error::fault(message, "mend the corpus"))
+    let (corpus, source) = (session.problem.required_corpus()?, replay(session, None)?);
+    match (source.count(), source.unjudged) {
+        (0, _) => Err(Error::fault(corpus.empty_message(), "use `run -n 0`, which needs no stored case")),
+        (_, 0) => evidence::of_checker(session),
+        (_, unjudged) => Err(Error::fault(
+            format!("{} in {} could not be judged", counted(unjudged, "case"), corpus.folder.display()),
+            "have `corpus regen` add the missing answers, or delete those cases",
+        )),
+    }
 }
 
 /// Tries the shard's numbered cases below `end` beside those of the `others`, and returns the time that they took.
@@ -160,26 +188,29 @@ pub fn generate<'a>(
     others: Vec<&mut dyn Source<'a>>,
 ) -> Result<Duration, Error> {
     let Some(generator) = session.workers.generator() else { return Ok(Duration::ZERO) };
-    let mut numbered = Numbered::new(session.problem, generator, shard, end);
+    let mut numbered = Numbered::new(session.problem, generator, shard, end, time.is_some());
     let is_bounded = end.is_some() || matches!(generator, Generator::Exhaustive(_));
-    let (phase, before) = (
-        Phase::Generating { cases: is_bounded.then(|| numbered.count()), time },
-        session.tally.counts.compared,
-    );
+    let phase = Phase::Generating { cases: is_bounded.then(|| numbered.count()), time };
+    let before = session.tally.counts.compared;
     let mut sources: Vec<&mut dyn Source<'a>> = vec![&mut numbered];
     sources.extend(others.into_iter().map(|source| source as &mut dyn Source<'a>));
-    let spent = session.search(phase, sources, time);
-    let has_pass = !session.results.open().is_empty();
+    let spent = session.search(phase, sources, time)?;
     let compared_elsewhere = (session.tally.counts.compared - before).saturating_sub(numbered.judged());
-    session.results.warn(numbered.warnings(has_pass, compared_elsewhere));
-    spent.and_then(|spent| {
-        if has_pass { numbered.require_evidence(compared_elsewhere).map(|()| spent) } else { Ok(spent) }
-    })
+    if !session.results.open().is_empty() {
+        session.results.warn(numbered.warnings(compared_elsewhere));
+        numbered.shortages(compared_elsewhere).for_each(|fault| session.leave_unexplained(&fault));
+    }
+    Ok(spent)
 }
 
-fn replay<'a>(session: &mut Session<'a>) -> Result<Replay<'a>, Error> {
+fn replay<'a>(session: &mut Session<'a>, time: Option<Duration>) -> Result<Replay<'a>, Error> {
     let mut source = Replay::new(session.problem)?;
-    session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], None)?;
+    session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], time)?;
+    if source.tried < source.count() {
+        let message =
+            format!("the time ran out after {} of {}", source.tried, counted(source.count(), "stored case"));
+        session.leave_unexplained(&Fault::new(message, "give a longer --time"));
+    }
     Ok(source)
 }
 

@@ -1,132 +1,171 @@
 //! Checks on the samples all that the search is about to trust: the format, the validators, the reference and the checker.
 
-use crate::format::Format;
-use crate::judge::{Answer, AnswerFrom, Judge, Settings};
-use crate::model::{Case, Error, Origin};
+use std::time::Duration;
+
+use crate::format::InputError;
+use crate::judge::{Answer, AnswerFrom, Attempt, Judge, Runner, Settings};
+use crate::model::{Case, Error, Fault, Origin};
 use crate::problem::{Problem, Sample};
-use crate::search::Proposal;
-use crate::sys::unless_interrupted;
+use crate::search::{Proposal, SMALL_SIZE};
 use crate::text;
 
-/// The samples to judge the solutions on, and the warnings about the others.
+/// A brute force is not expected to manage a large sample, so in a timed run the samples get only this part of its time.
+const PART_OF_TIME: f64 = 0.15;
+/// Another problem's input may well make a program hang, so only this many are tried.
+const TRIED_STRANGERS: usize = 4;
+
 #[derive(Default)]
 pub struct Checked {
+    /// The samples to judge the solutions on.
     pub proposals: Vec<Proposal>,
     pub warnings: Vec<String>,
+    /// How the reference has missed a sample, if it has.
+    pub miss: Option<Fault>,
 }
 
-pub fn check(problem: &Problem, judge: &Judge) -> Result<Checked, Error> {
-    let (samples, mut checked) = (&problem.samples, Checked::default());
-    let mut inspector = Inspector { judge: judge.clone(), too_large: usize::MAX, has_answered: false };
+pub fn check(
+    problem: &Problem,
+    judge: &Judge,
+    generator: Option<&Runner>,
+    time: Option<Duration>,
+) -> Result<Checked, Error> {
     // A sample is no guess, so a crash of the reference on it is the reference's.
-    inspector.judge.has_guessed_inputs = false;
-    let (mut unconfirmed, mut has_stranger) = (Vec::new(), false);
-    for sample in &samples.all {
-        unless_interrupted()?;
-        match inspector.inspect(sample, problem.format.as_ref()) {
-            Ok((proposal, true)) => checked.proposals.push(proposal),
-            Ok((proposal, false)) => unconfirmed.push(proposal),
-            Err(error) if samples.are_named || matches!(error, Error::Stopped) => return Err(error),
-            Err(error) => {
-                has_stranger = true;
-                checked
-                    .warnings
-                    .push(format!("a sample was left out, since it may be another problem's: {error}"));
+    let mut judge = Judge { has_guessed_inputs: false, ..judge.clone() };
+    let mut samples: Vec<&Sample> = problem.samples.all.iter().collect();
+    samples.sort_by_key(|sample| sample.input.len());
+    if !problem.samples.are_named && are_strangers(problem, &samples, &mut judge, generator)? {
+        let note = format!(
+            "{} and the samples beside it were set aside as another problem's: they are laid out otherwise, and no program answers any",
+            samples[0].path.display()
+        );
+        return Ok(Checked { warnings: vec![note], ..Checked::default() });
+    }
+    let patience = time.map_or(Duration::MAX, |time| time.mul_f64(PART_OF_TIME));
+    let mut inspector =
+        Inspector { problem, judge, patience, has_answered: false, checked: Checked::default() };
+    for sample in &samples {
+        match inspector.inspect(sample) {
+            // An input that lies about with no answer may be anything, and no result is lost with it.
+            Err(error @ (Error::Input { .. } | Error::Refused { .. }))
+                if sample.answer.is_none() && !problem.samples.are_named =>
+            {
+                inspector.checked.warnings.push(format!("an input with no answer was left out: {error}"));
             }
-        }
-        if sample.answer.is_none() && !judge.needs_no_answer() {
-            checked.warnings.push(format!(
-                "{} has no answer: its .out or .ans is missing or empty",
-                sample.path.display()
-            ));
+            result => result?,
         }
     }
-    if let Some(reference) =
-        judge.reference.as_ref().filter(|_| !inspector.has_answered && !unconfirmed.is_empty())
-    {
-        let message = format!("{reference} passed its limits on every sample, so it could not be checked");
-        if samples.are_named {
-            return Err(Error::fault(message, "raise --time-limit"));
-        }
-        checked.warnings.push(message);
+    let Inspector { judge, has_answered, mut checked, .. } = inspector;
+    if let Some(reference) = judge.reference.filter(|_| !has_answered && !checked.proposals.is_empty()) {
+        checked.warnings.push(format!("{reference} could finish no sample, so they do not vouch for it"));
     }
-    // Beside a sample of another problem, only those that the reference has confirmed can be trusted.
-    if !has_stranger || judge.reference.is_none() {
-        checked.proposals.append(&mut unconfirmed);
-    }
+    // The reports name samples in the order in which the user knows them.
+    let place = |it: &Proposal| {
+        problem
+            .samples
+            .all
+            .iter()
+            .position(|sample| matches!(&it.origin, Origin::Sample(path) if *path == sample.path))
+    };
+    checked.proposals.sort_by_cached_key(place);
     Ok(checked)
 }
 
-struct Inspector {
-    judge: Judge,
-    /// The reference has passed its limits on an input of this length, so it is spared the longer ones.
-    too_large: usize,
-    has_answered: bool,
+/// Whether nothing ties the samples to this problem: the user's own format or generator fits none, and no program answers any.
+fn are_strangers(
+    problem: &Problem,
+    samples: &[&Sample],
+    judge: &mut Judge,
+    generator: Option<&Runner>,
+) -> Result<bool, Error> {
+    let own_format = problem.own_format();
+    let fits =
+        |sample: &&Sample| own_format.is_some_and(|format| format.read(sample.input.as_bytes()).is_ok());
+    if (own_format.is_none() && generator.is_none()) || samples.iter().any(fits) {
+        return Ok(false);
+    }
+    let mut unvalidated = Judge { validators: Vec::new(), expected: None, ..judge.clone() };
+    unvalidated.solutions.extend(unvalidated.reference.take());
+    let settings = Settings::fast(judge.limits);
+    for sample in samples.iter().take(TRIED_STRANGERS) {
+        let Some(answer) = &sample.answer else { continue };
+        let answer = Answer::Given(answer.as_bytes().into());
+        for program in (0..unvalidated.solutions.len()).rev() {
+            match unvalidated.attempt(program, sample.input.as_bytes(), &answer, settings) {
+                Ok(Some(Attempt::Passed(_))) => return Ok(false),
+                Ok(_) | Err(Error::Fault(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    match generator.filter(|_| own_format.is_none()) {
+        Some(generator) => {
+            Ok(!problem.generator_fits_any(generator, samples.iter().map(|it| it.input.as_bytes()))?)
+        }
+        None => Ok(true),
+    }
 }
 
-impl Inspector {
-    /// Also says whether the reference has answered it.
-    fn inspect(&mut self, sample: &Sample, format: Option<&Format>) -> Result<(Proposal, bool), Error> {
-        let (path, input) = (&sample.path, sample.input.as_bytes());
-        let reading = format.map(|format| format.read(input)).transpose().map_err(|mut cause| {
-            let line = sample.input.lines().nth(cause.line - 1).unwrap_or_default();
-            cause.message += &format!("\n  {}:{}: {}", path.display(), cause.line, text::shorten(line, 100));
-            Error::in_input(path, cause)
-        })?;
-        // A brute force is not expected to manage a large sample, so it is not waited for as long as usual.
-        let settings = Settings::fast(self.judge.limits).with_reference_time(self.judge.limits.cpu);
-        let source = if input.len() < self.too_large {
-            AnswerFrom::Reference
-        } else {
-            AnswerFrom::Known(Answer::Unchecked)
+struct Inspector<'p> {
+    problem: &'p Problem,
+    judge: Judge,
+    /// What is left of the reference's time. The shortest sample gets a whole time limit all the same.
+    patience: Duration,
+    has_answered: bool,
+    checked: Checked,
+}
+
+impl Inspector<'_> {
+    /// The samples come with the shortest first.
+    fn inspect(&mut self, sample: &Sample) -> Result<(), Error> {
+        let (path, input, format) = (&sample.path, sample.input.as_bytes(), self.problem.format.as_ref());
+        let tests = match format.map(|format| format.read(input)) {
+            Some(Ok(reading)) => reading.tests,
+            Some(Err(cause)) if self.problem.own_format().is_some() => return Err(refusal(sample, cause)),
+            _ => 1,
         };
-        let evaluation =
-            self.judge.judge_one(input, &source, &[], settings).map_err(|error| error.on(path))?;
+        let (limit, is_first) = (self.judge.limits.cpu, self.checked.proposals.is_empty());
+        let wait = if is_first { limit } else { limit.min(self.patience) };
+        let settings = Settings::fast(self.judge.limits).with_reference_time(wait);
+        let evaluation = match &sample.answer {
+            _ if wait.is_zero() => {
+                self.judge.judge_one(input, &AnswerFrom::Known(Answer::Unchecked), &[], settings)
+            }
+            Some(answer) => self.judge.hold_reference_to(input, answer.as_bytes(), settings),
+            None => self.judge.judge_one(input, &AnswerFrom::Reference, &[], settings),
+        };
+        let mut evaluation = evaluation.map_err(|error| error.on(path))?;
         if let Some(reason) = evaluation.refusal {
             return Err(Error::Refused { path: path.clone(), reason });
         }
-        if let Some(crash) = evaluation.reference_crash {
-            return Err(Error::from(crash).on(path));
-        }
-        if evaluation.answer == Answer::ReferenceOverLimit {
-            self.too_large = input.len();
-        }
-        let live = evaluation.answer.text();
-        self.has_answered |= live.is_some();
-        let answer = match (&sample.answer, live) {
-            (Some(answer), _) => {
-                live.map(|live| self.require_agreement(sample, answer, live, settings)).transpose()?;
-                Answer::Given(answer.as_bytes().into())
-            }
-            (None, Some(_)) => evaluation.answer.clone(),
-            (None, None) => Answer::OwnOutput,
+        // A brute force often has room for small inputs only, so a crash on a large one shows no mistake.
+        let is_small =
+            format.and_then(|format| format.measure(input)).map_or(is_first, |it| it.size <= SMALL_SIZE);
+        let miss = evaluation.unexplained.pop().or(evaluation.reference_crash.filter(|_| is_small));
+        self.checked.miss = self.checked.miss.take().or(miss.map(|miss| miss.on_file(path)));
+        let is_answered = evaluation.answer.text().is_some();
+        self.has_answered |= is_answered;
+        self.patience = match evaluation.answer {
+            Answer::ReferenceOverLimit => Duration::ZERO,
+            _ => self.patience.saturating_sub(evaluation.reference_cpu),
         };
-        let case = Case { input: input.into(), tests: reading.map_or(1, |reading| reading.tests) };
-        Ok((
-            Proposal { case, origin: Origin::Sample(path.clone()), answer_from: AnswerFrom::Known(answer) },
-            live.is_some(),
-        ))
+        let answer_from = match &sample.answer {
+            Some(answer) => AnswerFrom::Known(Answer::Given(answer.as_bytes().into())),
+            None if is_answered => AnswerFrom::ReferenceIfAble,
+            None => AnswerFrom::Known(Answer::OwnOutput),
+        };
+        if sample.answer.is_none() && !self.judge.needs_no_answer() {
+            let warning = format!("{} has no answer: its .out or .ans is missing or empty", path.display());
+            self.checked.warnings.push(warning);
+        }
+        let case = Case { input: input.into(), tests };
+        self.checked.proposals.push(Proposal { case, origin: Origin::Sample(path.clone()), answer_from });
+        Ok(())
     }
+}
 
-    fn require_agreement(
-        &mut self,
-        sample: &Sample,
-        answer: &str,
-        live: &[u8],
-        settings: Settings,
-    ) -> Result<(), Error> {
-        let (checker, input, answer) = (&mut self.judge.checker, sample.input.as_bytes(), answer.as_bytes());
-        let rejection =
-            checker.reject(input, Some(answer), live, settings).map_err(|error| error.on(&sample.path))?;
-        let (Some(rejection), Some(reference)) = (rejection, &self.judge.reference) else { return Ok(()) };
-        let advice = match checker.advice(answer, live) {
-            Some(advice) => format!("\n  {advice}"),
-            None if checker.program().is_none() => {
-                "\n  If several answers may be right, write a checker: `disprove init --checker` writes an example, for --checker check.py".into()
-            }
-            None => String::new(),
-        };
-        let message = format!("{reference} differs from the sample's answer: {}{advice}", rejection.reason);
-        Err(Error::fault(message, "mend the reference").on(&sample.path))
-    }
+/// Shows the sample's line beside the format's.
+fn refusal(sample: &Sample, mut cause: InputError) -> Error {
+    let line = sample.input.lines().nth(cause.line - 1).unwrap_or_default();
+    cause.message += &format!("\n  {}:{}: {}", sample.path.display(), cause.line, text::shorten(line, 100));
+    Error::in_input(&sample.path, cause)
 }

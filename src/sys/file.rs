@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use crate::model::{Bytes, Error};
+use crate::model::{Bytes, Error, Waiting};
 use crate::sys::{interrupt, unless_interrupted};
 
 /// The path that stands for standard input.
@@ -23,7 +23,9 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
         source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
     };
+    let waiting = (path == Path::new(STDIN)).then(|| Waiting::on("standard input"));
     let read = read();
+    drop(waiting);
     if path == Path::new(STDIN) {
         unless_interrupted()?;
     }

@@ -1,14 +1,24 @@
 //! Makes sure of a failure in plain processes, while no worker competes for the machine.
 
 use super::subject::{REPEAT_TIME, REPEATS, Subject};
+use super::trust;
 use crate::judge::{Answer, Attempt, Failure, Settings};
-use crate::model::{Ending, Error, Fault, Limits, Run, Verdict};
+use crate::model::{Ending, Error, Limits, Run, Verdict};
 
 /// The failure as a plain run shows it, or as it was first seen if it is flaky.
 /// `None`, with a warning, where the machine or our way of running the programs is to blame.
 pub fn confirm(subject: &mut Subject, seen: Failure) -> Result<Option<Failure>, Error> {
-    let (plain, name) = (subject.plain(), subject.name().to_owned());
     let answer = confirm_answer(subject, &seen)?;
+    confirm_against(subject, seen, answer)
+}
+
+/// The same where the answer is settled.
+pub fn confirm_against(
+    subject: &mut Subject,
+    seen: Failure,
+    answer: Answer,
+) -> Result<Option<Failure>, Error> {
+    let (plain, name) = (subject.plain(), subject.name().to_owned());
     let passed = match subject.attempt(&seen.input, &answer, plain)? {
         Some(Attempt::Passed(run)) => run,
         other => return Ok(other.and_then(Attempt::failure)),
@@ -34,8 +44,8 @@ pub fn confirm(subject: &mut Subject, seen: Failure) -> Result<Option<Failure>, 
         }
         "the reference or the checker gave another result in a plain run, which is the one that counts".into()
     } else if judge.audit(subject.solution, &seen.input, &seen.answer, fast)? {
-        // The executor has given its own warning.
-        return Ok(None);
+        // The executor has given its own warning, and may now run the program in a way that shows the failure.
+        return subject.failure_on(&seen.input, &seen.answer, plain);
     } else if may_be_a_stall(&seen, &passed, plain.limits) && !subject.notes.has_forgiven_stall {
         subject.notes.has_forgiven_stall = true;
         format!("{name} exceeded the time limit once, but not when run again; the machine may have stalled")
@@ -54,19 +64,17 @@ pub fn is_flaky(subject: &mut Subject, failure: &Failure) -> Result<bool, Error>
 
 /// A wrong answer rests on the reference's answer, so the reference must give the same one each time.
 fn confirm_answer(subject: &mut Subject, seen: &Failure) -> Result<Answer, Error> {
-    let (plain, judge, input) = (subject.plain(), &mut *subject.judge, &seen.input);
+    let (plain, input) = (subject.plain(), &seen.input);
     let Some(first) = seen.contradicted() else { return Ok(seen.answer.clone()) };
-    let Answer::Given(second) = judge.answer(input, plain)?.answer else { return Ok(seen.answer.clone()) };
-    if judge.rejects(input, Some(&second), first, plain)? {
+    let Answer::Given(second) = subject.judge.answer(input, plain)?.answer else {
+        return Ok(seen.answer.clone());
+    };
+    if subject.judge.rejects(input, Some(&second), first, plain)? {
         for _ in 0..REPEATS {
-            let again = judge.answer(input, plain)?.answer;
-            if judge.rejects(input, Some(&second), again.text().unwrap_or(&second), plain)?
-                && let Some(reference) = &judge.reference
-            {
-                let message = format!("{reference} gives different answers to the same input");
-                let next =
-                    "mend the reference, or where several answers are right, use --checker with a program";
-                return Err(Fault::new(message, next).on_input(input).into());
+            let again = subject.judge.answer(input, plain)?.answer;
+            let again = again.text().unwrap_or(&second);
+            if subject.judge.rejects(input, Some(&second), again, plain)? {
+                return Err(trust::unsteady_reference(subject, input, [&second, again]).into());
             }
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::subject::Subject;
 use crate::judge::Failure;
-use crate::model::{CaseIndex, Error};
+use crate::model::{CaseIndex, Error, Fault};
 use crate::problem::Generator;
 
 const MOST_CASES: u64 = 300;
@@ -31,5 +31,5 @@ pub fn require_reference_output(
             return Ok(());
         }
     }
-    Err(Error::silent_reference())
+    Err(Fault::silent_reference().into())
 }

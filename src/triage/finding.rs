@@ -13,6 +13,8 @@ pub struct Finding {
     pub origin: Origin,
     /// False where a signal came before it could be run again in a plain process.
     pub is_confirmed: bool,
+    /// Whether the input as it was found has a sample's or the user's answer, which needs no reference.
+    pub is_answer_known: bool,
     pub original_bytes: usize,
     pub shrink_runs: u64,
     pub saved: Option<PathBuf>,
@@ -35,6 +37,7 @@ impl Finding {
             failure,
             origin,
             is_confirmed: true,
+            is_answer_known: false,
             shrink_runs: 0,
             saved: None,
             saved_original: None,

@@ -35,8 +35,6 @@ pub struct Shrinking<'s, 't, 'p> {
     pub progress: &'s dyn Progress,
     /// Whether to stop after a moment, since shrinking can be taken up again.
     pub is_brief: bool,
-    /// Set where a brief shrink has more to do.
-    pub is_unfinished: bool,
 }
 
 impl Shrinking<'_, '_, '_> {
@@ -74,8 +72,8 @@ impl Shrinking<'_, '_, '_> {
             let confirmed = if is_settled { Some(best) } else { confirm(self.subject, best)? };
             if let Some(confirmed) = confirmed.filter(|confirmed| confirmed.is_like(&finding.failure)) {
                 finding.failure = confirmed;
-                self.is_unfinished = self.is_brief && cut == Some(StopReason::Time);
-                self.note_cut(finding, cut.filter(|_| !self.is_unfinished));
+
+                self.note_cut(finding, cut.filter(|_| !self.is_brief));
                 break;
             }
         }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::judge::fake::{FakeClock, LIMITS, Seen, ends, prints, taking};
-use crate::judge::{AnswerFrom, Role, Settings};
+use crate::judge::{AnswerFrom, Role, Runner, Settings};
 use crate::model::{Ending, Run, Verdict};
 
 /// A solution to summing an array, and what triage has kept about it.
@@ -14,11 +14,22 @@ struct Bench {
     checked: Option<Runner>,
 }
 
+impl CheckedBuilds for Option<Runner> {
+    fn widened(&self) -> Option<Runner> {
+        None
+    }
+
+    fn checked(&self) -> Option<Runner> {
+        self.clone()
+    }
+}
+
 impl Bench {
     fn new(solution: impl Fn(&Seen) -> Run + Send + Sync + 'static) -> Self {
         let clock = FakeClock::default();
         let problem = Problem::of_format("n: 1..500\na[n]: 0..100\n");
-        Self { problem, judge: clock.judge(solution), clock, notes: Default::default(), checked: None }
+        let judge = clock.judge(solution);
+        Self { problem, checked: judge.reference.clone(), judge, clock, notes: Default::default() }
     }
 
     /// Judges an input as the search would, where it must fail, and hands the failure over.
@@ -38,11 +49,12 @@ impl Bench {
             corpus: problem.corpus.as_ref(),
             clock,
             progress: &(),
-            checked_reference: &|| checked.clone(),
+            checked_builds: checked,
+            trusts_reference: true,
         };
-        triage.handle_failures(&Origin::File("a.in".into()), seen.into_failures(), |_, it, _| {
-            found = Some(it)
-        })?;
+        let mut findings = Vec::new();
+        triage.confirm_all((&Origin::File("a.in".into()), false), seen.into_failures(), &mut findings)?;
+        triage.conclude(findings, |_, it, _| found = Some(it))?;
         Ok(found)
     }
 
@@ -208,10 +220,10 @@ fn a_large_disagreement_counts_only_if_the_reference_passes_its_run_time_checks(
             |seen| if seen.numbers[0] > 20 { ends(Ending::Exited(1)) } else { prints(seen.sum()) },
         );
     assert!(bench.triage(&long).unwrap().is_none());
-    bench.judge.checked_reference = bench.notes[0].distrust.take().map(|distrust| distrust.checked);
+    assert_eq!(bench.notes[0].disputes.len(), 1);
     let again =
         bench.judge.judge_one(long.as_bytes(), &AnswerFrom::Reference, &[0], Settings::fast(LIMITS)).unwrap();
-    assert!(!again.has_failure() && again.reference_crash.is_some());
+    assert!(!again.has_failure() && again.unexplained.len() == 1);
 
     let finding = with_short_reference(|seen| prints(seen.sum() + 1)).finding(&long);
     assert!(finding.notes.concat().contains("trusted at size 21"), "{:?}", finding.notes);

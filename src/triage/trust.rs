@@ -1,90 +1,98 @@
-//! A brute force is often right only for small inputs, so its word on a larger one is checked.
+//! A brute force is often right only within some limit, so its word is checked on each input that would convict.
+
+use std::time::Duration;
 
 use indicatif::HumanCount;
 
-use super::Finding;
 use super::subject::Subject;
-use crate::format::QuantityKind;
-use crate::judge::{AnswerFrom, Failure, Runner};
-use crate::model::{CaseIndex, Error, Fault, Origin};
-use crate::problem::{Generator, Problem};
+use crate::format::Format;
+use crate::judge::{Failure, ReferenceChecks, Runner, Soundness};
+use crate::model::{Error, Fault, Phase, Progress};
+use crate::problem::Problem;
 use crate::search::SMALL_SIZE;
 
-/// `1 << k` is still an `int` up to here.
-const SMALL_VALUE: u64 = 30;
-/// If the sanitized reference crashes even on one of these first, tiny cases, its crash does not show a limit of size.
-const FIRST_CASES: u64 = 6;
+/// The reference is asked again this often, or for this long, to see whether it keeps to its answer.
+const REPEATS: (usize, Duration) = (20, Duration::from_millis(50));
 
-pub enum Trust {
-    /// With what the report is to say about it.
-    Kept {
-        note: Option<String>,
-    },
-    Lost(Distrust),
+/// Makes the other builds of the reference, where its language has them.
+pub trait CheckedBuilds {
+    fn widened(&self) -> Option<Runner>;
+    fn checked(&self) -> Option<Runner>;
 }
 
-/// A reference that has broken the rules of its language on a failing input.
-#[derive(Clone)]
-pub struct Distrust {
-    /// The reference built with run-time checks. From now on it is asked about every disagreement.
-    pub checked: Runner,
-    pub message: String,
+impl CheckedBuilds for Problem {
+    fn widened(&self) -> Option<Runner> {
+        None
+    }
+
+    fn checked(&self) -> Option<Runner> {
+        self.checked_reference()
+    }
 }
 
-/// `found` is the failure as it was before shrinking, which may have ended on the very edge of what the reference manages.
-pub fn check_reference(
-    subject: &mut Subject,
-    problem: &Problem,
-    generator: Option<&mut Generator>,
-    build_checked: &dyn Fn() -> Option<Runner>,
-    found: &Failure,
-    finding: &Finding,
-) -> Result<Trust, Error> {
-    // The reference that came with a problem is right at every size.
-    let Some(format) = problem.format.as_ref().filter(|_| !problem.has_own_reference()) else {
-        return Ok(Trust::Kept { note: None });
-    };
-    let shrunk = &finding.failure;
-    let Some(magnitudes) = format
-        .measure(&shrunk.input)
-        .filter(|_| shrunk.contradicted().is_some() && subject.judge.reference.is_some())
-    else {
-        return Ok(Trust::Kept { note: None });
-    };
-    let quantities = format.quantities();
-    let mut values = quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Value);
-    let has_new_values = matches!(finding.origin, Origin::Explored { .. })
-        && values.any(|it| magnitudes.get(it.id) > SMALL_VALUE);
-    if magnitudes.size <= SMALL_SIZE && !has_new_values {
-        return Ok(Trust::Kept { note: None });
+/// The checks of one triage. Each build costs a compile, so it is made only when it is needed.
+pub struct Doubter<'b> {
+    builds: &'b dyn CheckedBuilds,
+    progress: &'b dyn Progress,
+    checks: ReferenceChecks,
+    is_screening: bool,
+}
+
+impl<'b> Doubter<'b> {
+    pub fn new(builds: &'b dyn CheckedBuilds, progress: &'b dyn Progress) -> Self {
+        Self { builds, progress, checks: ReferenceChecks::default(), is_screening: false }
     }
-    let mut judge = subject.judge.clone();
-    judge.reference = judge.checked_reference.take().or_else(build_checked);
-    judge.has_guessed_inputs = false;
-    let plain = subject.plain();
-    let mut crash_on = |input: &[u8]| -> Result<Option<Fault>, Error> {
-        Ok(judge.judge_one(input, &AnswerFrom::Reference, &[], plain)?.reference_crash)
-    };
-    let crash = match crash_on(&shrunk.input)? {
-        None if found.input != shrunk.input => crash_on(&found.input)?,
-        crash => crash,
-    };
-    let mut always_crashes = false;
-    if let (Some(_), Some(generator)) = (&crash, generator) {
-        for index in 0..FIRST_CASES.min(generator.count()) {
-            always_crashes |= crash_on(&generator.case(CaseIndex(index), plain)?.case.input)?.is_some();
+
+    pub fn soundness(&mut self, subject: &mut Subject, failure: &Failure) -> Result<Soundness, Error> {
+        self.progress.begin(Phase::CheckingReference);
+        let (plain, checks) = (subject.plain(), &mut self.checks);
+        checks.widened = checks.widened.take().or_else(|| self.builds.widened());
+        let first = subject.judge.soundness(checks, subject.solution, failure, plain)?;
+        if matches!(first, Soundness::Sound) || checks.checked.is_some() {
+            return Ok(first);
+        }
+        checks.checked = self.builds.checked();
+        subject.judge.soundness(checks, subject.solution, failure, plain)
+    }
+
+    /// Has the judge put every disagreement to the checks from now on. Returns false if it did so already.
+    pub fn screen_all_disagreements(&mut self, subject: &mut Subject) -> bool {
+        subject.judge.reference_checks = self.checks.clone();
+        !std::mem::replace(&mut self.is_screening, true)
+    }
+}
+
+/// Where the reference does not keep to one answer. A wrong one may come twice in a row by chance.
+pub fn unsteadiness(subject: &mut Subject, input: &[u8]) -> Result<Option<Fault>, Error> {
+    let (fast, started) = (subject.fast(), subject.clock.now());
+    let first = subject.judge.answer(input, fast)?.answer;
+    for _ in (0..REPEATS.0).take_while(|_| subject.clock.now() - started < REPEATS.1) {
+        if let (Some(first), Some(again)) = (first.text(), subject.judge.answer(input, fast)?.answer.text())
+            && subject.judge.rejects(input, Some(first), again, fast)?
+        {
+            return Ok(Some(unsteady_reference(subject, input, [first, again])));
         }
     }
-    let how = match (judge.reference, crash) {
-        (Some(checked), Some(crash)) if !always_crashes => {
-            let message =
-                format!("a disagreement was set aside, because with run-time checks {}", crash.message);
-            return Ok(Trust::Lost(Distrust { checked, message }));
-        }
-        (Some(_), Some(_)) => "Run-time checks stop it on small inputs too, so they cannot vouch for it",
-        (Some(_), None) => "It passes its run-time checks there",
-        (None, _) => "Make sure that it is meant for inputs so large",
-    };
-    let note = format!("The reference is trusted at size {}. {how}.", HumanCount(magnitudes.size));
-    Ok(Trust::Kept { note: (magnitudes.size > SMALL_SIZE).then_some(note) })
+    Ok(None)
+}
+
+pub fn unsteady_reference(subject: &Subject, input: &[u8], [one, other]: [&[u8]; 2]) -> Fault {
+    let name = subject.judge.reference.as_ref().map_or("", |reference| &reference.name);
+    let message = format!("the reference {name} gives different answers to the same input");
+    let next = "mend the reference; or if several answers may be right, write a checker with `disprove init --checker`";
+    Fault::new(message, next).on_input(input).with_output("One answer", one).with_output("Another", other)
+}
+
+/// What the report says of how far the reference was checked.
+pub fn note(soundness: &Soundness, format: Option<&Format>, input: &[u8]) -> Option<String> {
+    if let Soundness::Unknown = soundness {
+        return Some(
+            "The reference could not be checked for overflows here, so make sure of its answer.".into(),
+        );
+    }
+    let size = format?.measure(input).filter(|magnitudes| magnitudes.size > SMALL_SIZE)?.size;
+    Some(format!(
+        "The reference is trusted at size {}. It passes its run-time checks there.",
+        HumanCount(size)
+    ))
 }

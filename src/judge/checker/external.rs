@@ -97,12 +97,10 @@ impl Checker for External {
         actual: &[u8],
         settings: Settings,
     ) -> Result<Option<Rejection>, Error> {
-        match self.ask([input, actual, actual], settings) {
-            Ok(Opinion::Wrong(reason)) => Ok(Some(Rejection { reason, difference: None })),
-            // The checker may blame the answer that it was given, or be too slow for so large an input.
-            Ok(_) | Err(Error::Fault(_)) => Ok(None),
-            Err(error) => Err(error),
-        }
+        Ok(match self.ask([input, actual, actual], settings)? {
+            Opinion::Wrong(reason) => Some(Rejection { reason, difference: None }),
+            _ => None,
+        })
     }
 
     fn program(&self) -> Option<&Runner> {

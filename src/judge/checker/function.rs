@@ -89,11 +89,7 @@ impl Checker for Function {
         actual: &[u8],
         settings: Settings,
     ) -> Result<Option<Rejection>, Error> {
-        match self.ask(input, Some(actual), actual, settings) {
-            // The checker may blame the answer that it was given, or be too slow for so large an input.
-            Err(Error::Fault(_)) => Ok(None),
-            opinion => opinion,
-        }
+        self.ask(input, Some(actual), actual, settings)
     }
 
     fn program(&self) -> Option<&Runner> {

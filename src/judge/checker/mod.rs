@@ -5,6 +5,7 @@ mod difference;
 mod external;
 mod function;
 mod kattis;
+mod probe;
 mod protocol;
 mod spec;
 
@@ -13,6 +14,7 @@ pub use self::difference::Difference;
 pub use self::external::External;
 pub use self::function::Function;
 pub use self::kattis::KattisFlags;
+pub use self::probe::{Accepted, require_discernment};
 pub use self::protocol::{Opinion, Protocol, put_file};
 pub use self::spec::CheckerSpec;
 use super::{Runner, Settings};

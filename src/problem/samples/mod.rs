@@ -1,5 +1,6 @@
 //! The samples of a problem's statement, as other tools and their users save them.
 
+mod evidence;
 mod places;
 
 use std::fs;
@@ -50,14 +51,10 @@ impl Samples {
 }
 
 impl Sample {
-    /// Editors save an empty file where no answer was typed, so that counts as none.
+    /// Editors save an empty file where no answer was typed, so that counts as none. An empty line is an answer.
     fn new(path: PathBuf, input: &[u8], answer: &[u8]) -> Self {
         let tidy = |bytes| String::from_utf8_lossy(&text::tidy(bytes)).into_owned();
-        Self {
-            path,
-            input: tidy(input),
-            answer: Some(tidy(answer)).filter(|answer| !answer.trim().is_empty()),
-        }
+        Self { path, input: tidy(input), answer: (!text::decode(answer).is_empty()).then(|| tidy(answer)) }
     }
 
     fn read_all(inputs: &[PathBuf]) -> Result<Vec<Self>, Error> {
@@ -67,7 +64,9 @@ impl Sample {
         };
         let mut samples: Vec<Self> = inputs.iter().map(read).collect::<Result<_, Error>>()?;
         // A test that was added in an editor and never filled in is saved as two empty files.
-        samples.retain(|sample| sample.answer.is_some() || !sample.input.trim().is_empty());
+        samples.retain(|sample| {
+            [Some(&sample.input), sample.answer.as_ref()].iter().flatten().any(|text| !text.trim().is_empty())
+        });
         Ok(samples)
     }
 

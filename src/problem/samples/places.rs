@@ -9,8 +9,6 @@ use crate::{build, text};
 
 /// Those of `oj`, atcoder-cli and a Kattis package, and two that people choose.
 const FOLDERS: [&str; 5] = ["test", "tests", "data/sample", "samples", "sample"];
-/// A larger file is a judge's test, and would hold a brute force up.
-const LARGEST_INPUT: u64 = 1 << 20;
 
 /// The samples of the first place that has any: the places tied to one of the `sources`, and then
 /// those in the `folders`. Inputs with no answer among them count only where `takes_unanswered`.
@@ -51,10 +49,7 @@ impl Place {
     fn read(self) -> Result<Vec<Sample>, Error> {
         match self {
             Self::Cph(path) => path.map_or(Ok(Vec::new()), |path| Sample::of_cph(&path)),
-            Self::Files(mut inputs) => {
-                inputs.retain(|path| fs::metadata(path).is_ok_and(|file| file.len() <= LARGEST_INPUT));
-                Sample::read_all(&inputs)
-            }
+            Self::Files(inputs) => Sample::read_all(&inputs),
         }
     }
 }

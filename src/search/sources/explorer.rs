@@ -10,7 +10,7 @@ use crate::edit::pack;
 use crate::format::{Bounds, Draw, Format, Magnitudes, Values};
 use crate::judge::AnswerFrom;
 use crate::model::{Case, CaseIndex, CaseRng, Error, Exploration, Origin, Seed, Shard};
-use crate::search::{Feedback, Job, Proposal, Record, Skip, Worker};
+use crate::search::{Feedback, Job, Proposal, Record, SMALL_SIZE, Skip, Worker};
 use crate::vary::Dictionary;
 
 /// The numbered cases come first, so that an easy bug is found at once. They have this part of the time to
@@ -78,7 +78,13 @@ impl<'a> Explorer<'a> {
                 })
                 .collect();
             let results = worker.judge_all(proposals).into_iter();
-            results.map(|result| retry::in_parts(result?, format, worker)).collect()
+            let is_large =
+                |record: &Record| format.measure(&record.case.input).is_none_or(|it| it.size > SMALL_SIZE);
+            let excused = |record: Record| match record.unexplained().count() {
+                1.. if is_large(&record) => record.excusing_reference_crash(),
+                _ => record,
+            };
+            results.map(|result| retry::in_parts(result?, format, worker).map(excused)).collect()
         })
     }
 
@@ -113,10 +119,11 @@ pub fn proposal(source: Exploration, case: Case, answer_from: AnswerFrom) -> Pro
 }
 
 /// Judges a case that may be far larger than the user has ever given the programs. A validator or a
-/// checker that cannot cope with it is no error, and a solution's limits wait for the end of the search.
+/// checker that is too slow for it is no error, and a solution's limits wait for the end of the search.
 pub fn judge_large(worker: &mut Worker, proposal: Proposal, defers_limits: bool) -> Result<Record, Error> {
     let origin = proposal.origin.clone();
-    match worker.judge_one(proposal) {
+    match worker.judge_one(proposal).map(Record::excusing_reference_crash) {
+        Err(Error::Fault(fault)) if !fault.is_over_limit => Ok(Record::lost(origin, *fault)),
         Err(Error::Fault(fault)) => {
             let first_line = fault.message.lines().next().unwrap_or_default();
             Ok(Record::unusable(origin, format!("a large case was left out: {first_line}")))

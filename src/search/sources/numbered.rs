@@ -9,7 +9,7 @@ use super::skips::Skips;
 use super::variety::Variety;
 use crate::format::Format;
 use crate::judge::AnswerFrom;
-use crate::model::{CaseIndex, Error, Origin, Shard, Size};
+use crate::model::{CaseIndex, Error, Fault, Origin, Shard, Size};
 use crate::problem::{Generator, Problem};
 use crate::search::{Feedback, Job, Record, SMALL_SIZE, Skip, Source, Worker};
 
@@ -37,12 +37,19 @@ pub struct Numbered<'a> {
 
 impl<'a> Numbered<'a> {
     /// The shard's cases below the index `end`.
-    pub fn new(problem: &'a Problem, generator: &Generator, shard: Shard, end: Option<u64>) -> Self {
+    pub fn new(
+        problem: &'a Problem,
+        generator: &Generator,
+        shard: Shard,
+        end: Option<u64>,
+        is_timed: bool,
+    ) -> Self {
+        let count = shard.cases_below(end.unwrap_or(u64::MAX).min(generator.count()));
         Self {
             format: problem.format.as_ref(),
             shard,
-            count: shard.cases_below(end.unwrap_or(u64::MAX).min(generator.count())),
-            skips: Skips::new(problem.generating_guess().is_some()),
+            count,
+            skips: Skips::new(problem.generating_guess().is_some(), (!is_timed).then_some(count)),
             variety: matches!(generator, Generator::Format { .. } | Generator::Program(_))
                 .then(Variety::default),
             may_be_large: !problem.options.set.is_empty()
@@ -55,22 +62,20 @@ impl<'a> Numbered<'a> {
         self.skips.judged()
     }
 
-    /// The signs that the run has tested less than it seems to. Some matter only beside a pass.
-    pub fn warnings(&self, has_pass: bool, compared_elsewhere: u64) -> impl Iterator<Item = String> + use<> {
+    /// The signs that a pass has tested less than it seems to.
+    pub fn warnings(&self, compared_elsewhere: u64) -> impl Iterator<Item = String> + use<> {
         let variety = self.variety.as_ref();
-        let repetition = variety.filter(|_| self.is_from_program).and_then(Variety::repeated_inputs);
-        let monotony = variety.filter(|_| has_pass).and_then(Variety::repeated_answers);
-        [repetition, monotony, self.skips.warning(has_pass, compared_elsewhere)].into_iter().flatten()
+        let repetition = variety.filter(|_| self.is_from_program).and_then(Variety::few_inputs);
+        let monotony = variety.and_then(Variety::repeated_answers);
+        [repetition, monotony, self.skips.warning(compared_elsewhere)].into_iter().flatten()
     }
 
-    /// Fails where so little was compared that a pass would mean nothing.
-    pub fn require_evidence(&mut self, compared_elsewhere: u64) -> Result<(), Error> {
-        self.skips.require_enough(compared_elsewhere)?;
-        if self.variety.as_ref().is_some_and(Variety::is_silent) {
-            Err(Error::silent_reference())
-        } else {
-            Ok(())
-        }
+    /// The ways in which so little was compared that a pass would mean nothing.
+    pub fn shortages(&self, compared_elsewhere: u64) -> impl Iterator<Item = Fault> + use<> {
+        let variety = self.variety.as_ref();
+        let repetition = variety.filter(|_| self.is_from_program).and_then(Variety::stuck_generator);
+        let silence = variety.is_some_and(Variety::is_silent).then(Fault::silent_reference);
+        [self.skips.shortage(compared_elsewhere), repetition, silence].into_iter().flatten()
     }
 }
 
@@ -108,7 +113,7 @@ impl<'a> Source<'a> for Numbered<'a> {
         if let Some(variety) = &mut self.variety {
             variety.add(record);
         }
-        self.skips.add(record)
+        Ok(self.skips.add(record, self.format)?)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The cases of the corpus, against the reference or else their stored answers.
+//! The cases of the corpus, against their stored answers and the reference.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -6,22 +6,23 @@ use std::sync::Arc;
 
 use super::one_by_one;
 use crate::corpus::{self, Stored};
-use crate::judge::{Answer, AnswerFrom, Judge};
-use crate::model::{Error, Origin, Verdict};
+use crate::judge::{Answer, AnswerFrom, Attempt, Judge};
+use crate::model::{Case, Error, Fault, Origin, Verdict};
 use crate::problem::Problem;
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Source, Worker};
 
 pub struct Replay<'a> {
     problem: &'a Problem,
     paths: Arc<[PathBuf]>,
-    /// The cases that could not be judged in full.
+    pub tried: u64,
+    /// Those of them that could not be judged in full.
     pub unjudged: u64,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(problem: &'a Problem) -> Result<Self, Error> {
         let paths = problem.corpus.as_ref().map_or(Ok(Vec::new()), |corpus| corpus.inputs())?;
-        Ok(Self { problem, paths: paths.into(), unjudged: 0 })
+        Ok(Self { problem, paths: paths.into(), tried: 0, unjudged: 0 })
     }
 }
 
@@ -36,6 +37,7 @@ impl<'a> Source<'a> for Replay<'a> {
     }
 
     fn observe(&mut self, _: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
+        self.tried += 1;
         self.unjudged += u64::from(record.skip.is_some());
         Ok(())
     }
@@ -43,42 +45,96 @@ impl<'a> Source<'a> for Replay<'a> {
 
 fn replay(path: &Path, problem: &Problem, worker: &mut Worker) -> Result<Record, Error> {
     let origin = Origin::Corpus(path.into());
-    let admitted = corpus::load(path).and_then(|stored| {
-        stored.map(|stored| Ok((problem.admit_stored(path, &stored)?, stored))).transpose()
-    });
-    let (case, stored) = match admitted {
-        Ok(Some(admitted)) => admitted,
+    let lost = |why: &dyn ToString| {
+        let message = format!("a stored case could not be judged: {}", why.to_string());
+        Record::lost(origin.clone(), Fault::new(message, format!("mend or delete {}", path.display())))
+    };
+    let stored = match corpus::load(path) {
+        Ok(Some(stored)) => stored,
         Ok(None) => return Ok(Record::empty(origin)),
+        Err(error) => return Ok(lost(&error)),
+    };
+    // An input that the user's format or validator refuses is illegal. But where the user also gave its answer,
+    // the format may just as well be wrong.
+    let case = match problem.admit_stored(path, &stored) {
+        Ok(case) => case,
+        Err(_) if problem.own_format().is_none() => Case { input: stored.input.clone(), tests: 1 },
+        Err(error) if stored.has_own_answer() => return Ok(lost(&error)),
         Err(error) => return Ok(Record::unusable(origin, format!("a stored case was skipped: {error}"))),
     };
     let usual = worker.judge.has_guessed_inputs;
-    worker.judge.has_guessed_inputs |= stored.is_guessed();
-    let judged = worker.judge_one(Proposal { case, origin, answer_from: answer_from(worker.judge, &stored) });
+    worker.judge.has_guessed_inputs = stored.is_guessed();
+    let judged = judge_stored(
+        Proposal { case, origin: origin.clone(), answer_from: answer_from(worker.judge, &stored) },
+        (path, &stored),
+        worker,
+    );
     worker.judge.has_guessed_inputs = usual;
-    let mut record =
-        judged.and_then(Record::unless_only_the_reference_failed).map_err(|error| error.on(path))?;
+    let mut record = judged.map_err(|error| error.on(path))?;
     record.warnings.extend(stored.complaint(path));
-    let (judge, answer) = (&mut *worker.judge, &record.evaluation.answer);
-    let trouble = match (&record.skip, answer.text(), &stored.answer) {
-        (Some(Skip::Refused(reason)), ..) if stored.is_guessed() => {
+    let has_no_answer = record.evaluation.answer == Answer::Unchecked && !stored.is_beyond_reference();
+    let trouble = match &record.skip {
+        Some(Skip::Refused(reason)) if stored.has_own_answer() => {
+            return Ok(lost(&Error::Refused { path: path.into(), reason: reason.clone() }));
+        }
+        Some(Skip::Refused(reason)) if stored.is_guessed() => {
             format!("was skipped: it was guessed, and is illegal ({reason})")
         }
-        (Some(Skip::Refused(reason)), ..) => format!("was skipped: the validator refuses it ({reason})"),
-        (Some(_), ..) => "was skipped: the reference passed its limits".into(),
-        (None, Some(live), Some(kept))
-            if judge.rejects(&record.case.input, Some(live), kept, worker.settings)? =>
-        {
-            "has a stored answer that disagrees with the reference; `corpus regen` replaces it".into()
-        }
-        (None, None, _)
-            if *answer == Answer::Unchecked && judge.reference.is_none() && !stored.is_beyond_reference() =>
-        {
+        Some(Skip::Refused(reason)) => format!("was skipped: the validator refuses it ({reason})"),
+        Some(_) => "has no stored answer, and the reference gave none".into(),
+        None if has_no_answer && worker.judge.reference.is_none() => {
             record.skip = Some(Skip::Unanswered);
             "has no stored answer, so only a crash or a limit could fail it".into()
         }
-        _ => return Ok(record),
+        None => return Ok(record),
     };
     record.warnings.push(format!("{} {trouble}", path.display()));
+    Ok(record)
+}
+
+/// The user's own answer outranks the reference. One that an earlier reference gave stands only where
+/// today's gives none, and where the two differ, neither is believed.
+fn judge_stored(
+    mut proposal: Proposal,
+    (path, stored): (&Path, &Stored),
+    worker: &mut Worker,
+) -> Result<Record, Error> {
+    let (Some(kept), Some(_)) = (&stored.answer, &worker.judge.reference) else {
+        return worker.judge_one(proposal);
+    };
+    let (input, settings) = (proposal.case.input.clone(), worker.settings);
+    // The answer is at hand, so the reference is not waited for as long as usual.
+    let briefly = settings.with_reference_time(settings.limits.cpu);
+    let mut asked = worker.judge.hold_reference_to(&input, kept, briefly)?;
+    if asked.refusal.is_some() && !stored.has_own_answer() {
+        return Ok(Record::new(proposal, asked));
+    }
+    proposal.answer_from = AnswerFrom::Known(Answer::Given(kept.as_slice().into()));
+    let (mut record, miss) = (worker.judge_one(proposal)?, asked.unexplained.pop());
+    record.evaluation.reference_cpu = asked.reference_cpu;
+    record.is_answer_known = stored.has_own_answer() || asked.answer.text().is_none();
+    match (miss, asked.answer.text()) {
+        (Some(miss), _) if stored.has_own_answer() => {
+            record.evaluation.unexplained.push(miss.on_file(path));
+            record.discredits_reference = true;
+        }
+        (Some(_), Some(live)) => {
+            for (_, attempt) in &mut record.evaluation.attempts {
+                if let Attempt::Failed(failure) = attempt
+                    && failure.contradicted().is_some()
+                    && !worker.judge.rejects(&input, Some(live), &failure.run.stdout, settings)?
+                {
+                    *attempt = Attempt::Passed(failure.run.clone());
+                }
+            }
+            let message = "the reference no longer gives the answer that was stored with this case";
+            let next =
+                "if the reference is right now, have `disprove corpus regen` replace the stored answers";
+            let fault = Fault::new(message, next).on_input(&input).on_file(path);
+            record.evaluation.unexplained.push(fault.with_output("Stored", kept).with_output("Now", live));
+        }
+        _ => {}
+    }
     Ok(record)
 }
 
@@ -86,13 +142,8 @@ fn answer_from(judge: &Judge, stored: &Stored) -> AnswerFrom {
     let verdict = stored.origin().and_then(|origin| origin.verdict.as_deref());
     let was_wrong_answer = verdict == Some(Verdict::WrongAnswer.name());
     AnswerFrom::Known(match (&judge.reference, &stored.answer) {
-        _ if stored.is_beyond_reference() => {
-            if was_wrong_answer {
-                Answer::OwnOutput
-            } else {
-                Answer::Unchecked
-            }
-        }
+        _ if stored.is_beyond_reference() && was_wrong_answer => Answer::OwnOutput,
+        _ if stored.is_beyond_reference() => Answer::Unchecked,
         (Some(_), _) => return AnswerFrom::ReferenceIfAble,
         (None, Some(answer)) => Answer::Given(answer.as_slice().into()),
         // A wrong answer was stored with no answer, so the checker has shown that it needs none.

@@ -17,7 +17,10 @@ pub fn in_parts(record: Record, format: &Format, worker: &mut Worker) -> Result<
         Some(Skip::Unanswered) => first_tests(&record, format, worker)?,
         Some(Skip::Unusable | Skip::Repeat) | None => None,
     };
-    Ok(part.unwrap_or(record))
+    let Some(mut part) = part else { return Ok(record) };
+    // A part that shows what is unexplained is the shorter example, but one that does not must not hide it.
+    part.evaluation.unexplained.extend(record.unexplained().cloned());
+    Ok(part)
 }
 
 /// One test that breaks a rule is enough for a validator to refuse a hundred.

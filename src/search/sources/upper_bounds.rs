@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use super::explorer::judge_large;
 use super::one_by_one;
 use crate::format::{Generated, extreme_cases};
 use crate::judge::{Answer, AnswerFrom};
@@ -45,7 +46,7 @@ impl<'a> Source<'a> for UpperBounds<'a> {
     fn propose(&mut self, positions: Range<u64>, feedback: &Feedback) -> Job<'a> {
         let (at_max, indexes) = (self.at_max.clone(), self.indexes.clone());
         let (defers_limits, too_slow) = (feedback.defers_limits, feedback.too_slow.clone());
-        let answer_from = large_answer(feedback, Answer::Unchecked);
+        let answer_from = large_answer(feedback, Answer::OwnOutput);
         let patience = feedback.patience(LARGE_PATIENCE);
         one_by_one(positions, move |position, worker| {
             worker.wait_at_most(patience);
@@ -62,12 +63,16 @@ impl<'a> Source<'a> for UpperBounds<'a> {
                     ));
                 }
             };
-            let mut record = worker.judge_one(Proposal { case, origin, answer_from: answer_from.clone() })?;
+            let mut record = judge_large(
+                worker,
+                Proposal { case, origin, answer_from: answer_from.clone() },
+                defers_limits,
+            )?;
             record.warnings.extend(shortfall);
             if let Some(Skip::Refused(_)) = record.skip {
                 record.warnings.push("the validator refused a case on the upper bounds".into());
             }
-            Ok(record.needing_no_answer().deferring_limits(defers_limits))
+            Ok(record.needing_no_answer())
         })
     }
 

@@ -2,12 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::model::Fault;
 use crate::search::Record;
 use crate::text::{digest, excerpt};
 
 /// The cases that are looked at.
 const FIRST_CASES: usize = 500;
 const SILENT_CASES: u64 = 5;
+/// A generator that repeats itself, and has made fewer inputs than this, has tested next to nothing.
+const FEW_INPUTS: usize = 8;
 /// A longer answer is told from the others by its start and its digest.
 const ANSWER_BYTES: usize = 200;
 
@@ -15,6 +18,9 @@ const ANSWER_BYTES: usize = 200;
 pub struct Variety {
     cases: usize,
     inputs: FxHashSet<String>,
+    latest_input: String,
+    /// How many cases were the same as the one before.
+    stutters: usize,
     /// How often each answer was given, of those that were the commonest in some case.
     answers: FxHashMap<Vec<u8>, usize>,
     answered: usize,
@@ -32,7 +38,10 @@ impl Variety {
             return;
         }
         self.cases += 1;
-        self.inputs.insert(digest(&case.input));
+        let input = digest(&case.input);
+        self.stutters += usize::from(input == self.latest_input);
+        self.latest_input.clone_from(&input);
+        self.inputs.insert(input);
         let Some(answer) = answer else { return };
         let lines = answer.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
         let mut lines: Vec<&[u8]> = lines.filter(|line| !line.is_empty()).collect();
@@ -50,18 +59,37 @@ impl Variety {
         self.answered += lines.len();
     }
 
-    /// Where a generator program gives few different inputs.
-    pub fn repeated_inputs(&self) -> Option<String> {
-        match (self.inputs.len(), self.cases) {
-            (1, cases @ 5..) => Some(format!(
-                "the generator ignores its seed (its last argument): the first {cases} cases were all the same"
-            )),
-            (different, cases @ 20..) if 4 * different <= cases => Some(format!(
-                "the generator repeats itself: only {different} of the first {cases} cases differ; \
-                 seed it from its last argument, not the clock, or widen its ranges"
-            )),
-            _ => None,
-        }
+    /// Where a generator program gives next to no inputs, or changes them only as the clock moves on.
+    pub fn stuck_generator(&self) -> Option<Fault> {
+        let (different, cases) = (self.inputs.len(), self.cases);
+        let message = match different {
+            1 if cases > 2 => {
+                format!("the generator ignores its seed: the first {cases} cases were all the same")
+            }
+            _ if self.is_repetitive() && (different < FEW_INPUTS || 2 * self.stutters > cases) => {
+                self.repetition()
+            }
+            _ => return None,
+        };
+        Some(Fault::new(message, "seed it from its last argument, not from the clock, and widen its ranges"))
+    }
+
+    /// Where it follows its seed, but has little to choose from.
+    pub fn few_inputs(&self) -> Option<String> {
+        (self.is_repetitive() && self.stuck_generator().is_none())
+            .then(|| self.repetition() + "; widen its ranges")
+    }
+
+    fn is_repetitive(&self) -> bool {
+        self.cases >= 12 && 4 * self.inputs.len() <= self.cases
+    }
+
+    fn repetition(&self) -> String {
+        format!(
+            "the generator repeats itself: only {} of the first {} cases differ",
+            self.inputs.len(),
+            self.cases
+        )
     }
 
     /// Whether the reference has printed nothing on so many cases that it is hardly by chance.

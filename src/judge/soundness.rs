@@ -1,0 +1,113 @@
+//! Whether the reference's word can be taken: on an input whose answer is known, and on one where a solution disagrees.
+
+use super::{AnswerFrom, Evaluation, Failure, Judge, Runner, Settings};
+use crate::exec::Call;
+use crate::model::{Ending, Error, Fault, Run};
+
+/// Other builds of the reference, which show where it goes past the limits of its language.
+#[derive(Clone, Default)]
+pub struct ReferenceChecks {
+    /// With wider integers and run-time checks. If this gives the same answer, no overflow had a part in it.
+    pub widened: Option<Runner>,
+    /// With run-time checks alone.
+    pub checked: Option<Runner>,
+}
+
+pub enum Soundness {
+    Sound,
+    /// Its language has no checks, or they were too slow for this input.
+    Unknown,
+    Unsound(Fault),
+}
+
+impl Judge {
+    /// Runs the reference on an input whose right answer is known. A miss is in the evaluation's `unexplained`.
+    pub fn hold_reference_to(
+        &mut self,
+        input: &[u8],
+        known: &[u8],
+        settings: Settings,
+    ) -> Result<Evaluation, Error> {
+        let mut evaluation = self.judge_one(input, &AnswerFrom::Reference, &[], settings)?;
+        let (Some(own), Some(reference)) = (evaluation.answer.text(), &self.reference) else {
+            return Ok(evaluation);
+        };
+        if own != known
+            && let Some(rejection) = self.checker.reject(input, Some(known), own, settings)?
+        {
+            let next = match self.checker.advice(known, own) {
+                Some(advice) => advice,
+                None if self.checker.program().is_some() => format!("mend {reference}"),
+                None => format!(
+                    "mend {reference}; or if several answers may be right, write a checker with `disprove init --checker`"
+                ),
+            };
+            let message =
+                format!("{reference} misses the known answer, so it is not trusted: {}", rejection.reason);
+            let fault = Fault::new(message, next).on_input(input).with_output("The known answer", known);
+            evaluation.unexplained.push(fault.with_output(&reference.name, own));
+        }
+        Ok(evaluation)
+    }
+
+    /// Whether the answer that a solution has contradicted holds up under the `checks`.
+    pub fn soundness(
+        &mut self,
+        checks: &mut ReferenceChecks,
+        solution: usize,
+        failure: &Failure,
+        settings: Settings,
+    ) -> Result<Soundness, Error> {
+        let (input, Some(answer)) = (&failure.input[..], failure.contradicted()) else {
+            return Ok(Soundness::Unknown);
+        };
+        // Checks make it slower, so it gets all the time that a reference may have.
+        let conditions = settings.with_reference_time(self.limits.for_reference().cpu).for_reference();
+        let run = |build: &mut Option<Runner>| -> Result<Option<Run>, Error> {
+            let runs = build.as_mut().map(|build| build.run(&[Call { input, args: &[] }], conditions));
+            Ok(runs.transpose()?.and_then(|mut runs| runs.pop()).filter(|run| !run.ending.is_limit()))
+        };
+        let mut why = None;
+        if let Some(wide) = run(&mut checks.widened)?.filter(|run| run.ending == Ending::Exited(0)) {
+            if !self.rejects(input, Some(answer), &wide.stdout, settings)? {
+                return Ok(Soundness::Sound);
+            }
+            if !self.rejects(input, Some(&wide.stdout), &failure.run.stdout, settings)? {
+                why = Some("with wider integers, it gives the solution's answer".into());
+            }
+        }
+        match run(&mut checks.checked)? {
+            Some(checked) if checked.ending != Ending::Exited(0) => {
+                why = Some(format!("run-time checks stop it: {}", checked.describe_ending()));
+            }
+            _ if why.is_some() => {}
+            Some(checked) if self.rejects(input, Some(answer), &checked.stdout, settings)? => {
+                why = Some("built with run-time checks, it gives another answer".into());
+            }
+            Some(_) => return Ok(Soundness::Sound),
+            None => {}
+        }
+        Ok(why.map_or(Soundness::Unknown, |why: String| {
+            Soundness::Unsound(self.dispute(
+                solution,
+                failure,
+                &format!("cannot be trusted on this input, for {why}"),
+            ))
+        }))
+    }
+
+    /// The entry for a disagreement that convicts nobody. `flaw` says what is the matter with the reference.
+    pub fn dispute(&self, solution: usize, failure: &Failure, flaw: &str) -> Fault {
+        let (name, reference) =
+            (&self.solutions[solution].name, self.reference.as_ref().map_or("", |it| &it.name));
+        let message = format!("{name} and the reference disagree, but {reference} {flaw}");
+        Fault::new(
+            message,
+            format!("mend the reference {reference}, or keep it from such inputs with --size or --set"),
+        )
+        .on_input(&failure.input)
+        .with_output(name, &failure.run.stdout)
+        .with_output(reference, failure.answer.text().unwrap_or_default())
+        .of_solution(solution)
+    }
+}

@@ -1,0 +1,69 @@
+//! Which samples belong to the problem, as far as the programs can tell.
+
+use crate::infer::{Evidence, Guesser};
+use crate::judge::{Answer, Attempt, Role, Runner, Settings};
+use crate::model::{CaseIndex, Error, Seed};
+use crate::problem::{Problem, Programs, Sample};
+use crate::text;
+
+/// So many of a generator's outputs show its layout.
+const OUTPUTS: u64 = 12;
+
+impl Problem {
+    /// An input that was found with no answer may be left over from anything, such as a broken generator.
+    /// It stays only if some program answers it, and it is laid out as those with answers are.
+    pub(in crate::problem) fn drop_leftovers(&mut self) -> Result<(), Error> {
+        let (answered, loose): (Vec<&Sample>, Vec<&Sample>) =
+            self.samples.all.iter().partition(|it| it.answer.is_some());
+        let is_guess_from_samples = self.format.is_none() && self.options.generator.is_none();
+        let Some(guesser) = self.guesser.clone().filter(|_| is_guess_from_samples) else { return Ok(()) };
+        if self.samples.are_named || answered.is_empty() || loose.is_empty() {
+            return Ok(());
+        }
+        guesser.learn(answered.iter().map(|sample| sample.input.clone()).collect(), Evidence::Samples);
+        let has_programs = !self.options.solution.is_empty() && self.options.interactor.is_none();
+        let programs =
+            has_programs.then(|| Programs::build(self, &[Role::Solution, Role::Reference])).transpose()?;
+        let mut judge = programs.map(|programs| programs.judge);
+        judge.iter_mut().for_each(|judge| judge.solutions.extend(judge.reference.take()));
+        let mut is_answered = |input: &[u8]| {
+            judge.as_mut().is_none_or(|judge| {
+                let settings = Settings::fast(judge.limits);
+                (0..judge.solutions.len()).any(|program| {
+                    matches!(
+                        judge.attempt(program, input, &Answer::Unchecked, settings),
+                        Ok(Some(Attempt::Passed(_)))
+                    )
+                })
+            })
+        };
+        let leftovers = loose.iter().filter(|sample| {
+            !is_answered(sample.input.as_bytes())
+                || guesser.covering(sample.input.as_bytes()).format.is_none()
+        });
+        let leftovers: Vec<_> = leftovers.map(|sample| sample.path.clone()).collect();
+        self.samples.all.retain(|sample| !leftovers.contains(&sample.path));
+        self.warnings.extend(leftovers.iter().map(|path| {
+            format!(
+                "{} was left out: it has no answer, and does not seem to be an input of this problem",
+                path.display()
+            )
+        }));
+        Ok(())
+    }
+
+    /// Whether any of the inputs may be laid out as the generator's outputs are.
+    pub fn generator_fits_any<'i>(
+        &self,
+        program: &Runner,
+        mut inputs: impl Iterator<Item = &'i [u8]>,
+    ) -> Result<bool, Error> {
+        let (mut generator, settings) =
+            (self.generator(Some(program.clone()), Seed(0))?, Settings::fast(self.options.limits()));
+        let outputs = (0..OUTPUTS)
+            .map(|index| Ok(text::decode(&generator.case(CaseIndex(index), settings)?.case.input)));
+        let guesser = Guesser::default();
+        guesser.learn(outputs.collect::<Result<_, Error>>()?, Evidence::Generator);
+        Ok(guesser.guess().format.is_none() || inputs.any(|input| guesser.covering(input).format.is_some()))
+    }
+}
