@@ -1,7 +1,6 @@
 //! One problem's session, as the terminal shows it.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use crate::judge::Role;
 use crate::model::{Bytes, Error, Phase, Progress, Seed};
@@ -34,8 +33,9 @@ impl<'a> Console<'a> {
         interrupt::install()?;
         unless_interrupted()?;
         self.begin(Phase::Building);
-        let Programs { judge, generator, broken, warnings } = Programs::build(problem, roles)?;
-        let (mut outcomes, clock) = (Vec::new(), Instant::now());
+        let Programs { judge, generator, broken, warnings, built_at: clock } =
+            Programs::build(problem, roles)?;
+        let mut outcomes = Vec::new();
         if !judge.solutions.is_empty() {
             let generator = (roles.contains(&Role::Generator) && problem.can_generate())
                 .then(|| problem.generator(generator, seed))

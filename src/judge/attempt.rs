@@ -112,6 +112,14 @@ impl Judge {
             (_, Some(InteractorResult::Rejected(reason))) => {
                 (Some(Rejection { reason, difference: None }), None)
             }
+            // A judge goes by the exit code, so a thread that died matters only if the output is not shown to be right.
+            (Some(_), None)
+                if run.only_lost_thread
+                    && answer.text().is_some()
+                    && !self.rejects(input, answer.text(), &run.stdout, settings)? =>
+            {
+                (None, None)
+            }
             (Some((verdict, detail)), _) => {
                 let failure = Failure::new(verdict, detail, input, answer, run);
                 return Ok(Attempt::Failed(Box::new(failure)));

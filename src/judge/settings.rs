@@ -11,6 +11,7 @@ pub struct Settings<'a> {
     /// Those of a solution.
     pub limits: Limits,
     pub reference_limits: Limits,
+    pub tool_limits: Limits,
     /// The reference is stopped after this long, since the search ends then.
     pub time_left: Duration,
     /// Whether every run must be a fresh process, as on a judge. That is slower, and surer.
@@ -27,6 +28,7 @@ impl<'a> Settings<'a> {
         Self {
             limits,
             reference_limits: limits.for_reference(),
+            tool_limits: limits.for_tools(),
             time_left: Duration::MAX,
             plain: false,
             varies_hash_seed: false,
@@ -73,7 +75,7 @@ impl<'a> Settings<'a> {
     /// For a generator, a validator, a checker or an interactor. No deadline cuts these short, or one that
     /// hangs would go unnoticed.
     pub fn for_tool(self) -> Conditions<'a> {
-        self.for_trusted(self.limits.for_tools())
+        self.for_trusted(self.tool_limits)
     }
 
     fn for_trusted(self, limits: Limits) -> Conditions<'a> {

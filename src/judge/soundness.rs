@@ -78,7 +78,9 @@ impl Judge {
         }
         match run(&mut checks.checked)? {
             Some(checked) if checked.ending != Ending::Exited(0) => {
-                why = Some(format!("run-time checks stop it: {}", checked.describe_ending()));
+                let source = self.reference.as_ref().map_or("", |reference| &reference.name);
+                let finding = checked.finding(source).unwrap_or_else(|| checked.describe_ending());
+                why = Some(format!("run-time checks stop it:\n  {finding}"));
             }
             _ if why.is_some() => {}
             Some(checked) if self.rejects(input, Some(answer), &checked.stdout, settings)? => {

@@ -15,6 +15,7 @@ use crate::text;
 const SEED: Seed = Seed(0);
 /// A generator's outputs are collected until one of these is reached.
 const MOST_OUTPUTS: usize = 400;
+const FEWEST_OUTPUTS: usize = 3;
 const MOST_BYTES: usize = 4 << 20;
 const MOST_TIME: Duration = Duration::from_secs(3);
 /// Fewer outputs than this miss the least sizes, so a slow generator is given longer to reach it.
@@ -54,6 +55,11 @@ impl Problem {
 
     /// Makes a generator's outputs the evidence, unless they are already.
     pub fn learn_from(&self, program: &Runner) -> Result<(), Error> {
+        self.learn_within(program, Duration::MAX)
+    }
+
+    /// The same, but with no more than a few outputs once `patience` has run out.
+    pub fn learn_within(&self, program: &Runner, patience: Duration) -> Result<(), Error> {
         let Some(guesser) = self.guesser.as_ref().filter(|it| it.source() != Source::Generator) else {
             return Ok(());
         };
@@ -70,7 +76,10 @@ impl Problem {
                 Err(error) => drop(first_error.get_or_insert(error)),
             }
             let time = if index < ENOUGH_OUTPUTS { MOST_TIME_FOR_ENOUGH } else { MOST_TIME };
-            if bytes > MOST_BYTES || started.elapsed() > time {
+            if bytes > MOST_BYTES
+                || started.elapsed() > time
+                || (index + 1 >= FEWEST_OUTPUTS && started.elapsed() > patience)
+            {
                 break;
             }
         }

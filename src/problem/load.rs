@@ -247,9 +247,7 @@ impl Request {
             _ if options.no_samples => Samples::default(),
             Some(folder) => Samples::named(folder)?,
             // Inputs with no answers are more often the output of `gen`, so they are taken only to guess from.
-            None => samples::find(&sources, &folders, self.source.is_none() && options.generator.is_none())
-                .map_err(|error| warnings.push(format!("the samples were left out: {error}")))
-                .unwrap_or_default(),
+            None => samples::find(&sources, &folders, self.source.is_none() && options.generator.is_none())?,
         };
         let statement = match &options.statement {
             Some(path) => Some(Statement::named(path)?),

@@ -20,6 +20,7 @@ mod statement;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 pub use self::config::FILE_NAME as CONFIG_FILE;
 use self::generator::Generate;
@@ -43,6 +44,8 @@ use crate::sys::file;
 use crate::text;
 use crate::vary::Dictionary;
 
+/// Of a search that is given neither a time nor a number of cases.
+pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const SOURCE_BYTES: usize = 1 << 20;
 
 pub struct Problem {

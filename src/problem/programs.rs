@@ -3,8 +3,9 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
-use super::{Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
+use super::{DEFAULT_TIME, Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::exec::{self, OptionalSeed, Program, Purpose, Request, Twin};
 use crate::judge::{
     Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner, Script,
@@ -23,6 +24,8 @@ pub struct Programs {
     /// The solutions that could not be built, by their position among all.
     pub broken: Vec<(usize, Arc<Error>)>,
     pub warnings: Vec<String>,
+    /// When building ended. What comes later counts toward `--time`.
+    pub built_at: Instant,
 }
 
 impl Programs {
@@ -73,6 +76,7 @@ impl Programs {
         if let Some(gravest) = errors.into_iter().rev().max_by_key(Error::exit) {
             return Err(gravest);
         }
+        let built_at = Instant::now();
         let mut take = |wanted| {
             ready.extract_if(.., |(role, _)| *role == wanted).map(|(_, runner)| runner).collect::<Vec<_>>()
         };
@@ -94,7 +98,7 @@ impl Programs {
             has_spare_core: false,
         };
         problem.package.iter().for_each(|package| package.configure(&mut judge, None));
-        Ok(Self { judge, generator, broken, warnings })
+        Ok(Self { judge, generator, broken, warnings, built_at })
     }
 }
 
@@ -102,7 +106,8 @@ impl Problem {
     /// The file of a checker or an interactor that is a Python function.
     pub(super) fn script(&self, spec: &ProgramSpec, generator: Option<&Runner>) -> Result<Script, Error> {
         // The function is given each test by name, so a guess is needed from the start.
-        generator.map(|generator| self.learn_from(generator)).transpose()?;
+        let patience = self.options.time.unwrap_or(DEFAULT_TIME) / 4;
+        generator.map(|generator| self.learn_within(generator, patience)).transpose()?;
         if self.guesser.as_ref().is_some_and(|guesser| !guesser.has_evidence()) {
             self.learn_from_tests()?;
         }
@@ -160,12 +165,11 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
         None => {
             // From here on there are child processes, which a signal must give us the chance to end.
             interrupt::install()?;
-let _waiting = Waiting::on(format_args!("the build of {}", spec.text));
+            let _waiting = Waiting::on(format_args!("the build of {}", spec.text));
             let request = request(problem, role, spec);
             let program = exec::prepare(&request)?;
             let may_refuse_seed = request.purpose == Purpose::Generator && spec.split_at_seed().1.is_empty();
             Ok(if may_refuse_seed { OptionalSeed::around(spec.text.clone(), program) } else { program })
-
         }
     }
 }

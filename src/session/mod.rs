@@ -8,6 +8,8 @@ pub mod plans;
 mod regenerate;
 mod results;
 mod samples;
+#[cfg(test)]
+mod tests;
 mod time_share;
 
 use std::sync::Arc;

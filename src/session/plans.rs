@@ -17,12 +17,9 @@ use crate::text::counted;
 
 /// `run`: tries the samples, replays the corpus, and then searches. Returns the part of `time` that it used.
 pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Error> {
-    let (problem, (shard, end), started) =
-        (session.problem, session.problem.selection(), session.time_used());
+    let (problem, (shard, end)) = (session.problem, session.problem.selection());
     // However long the samples take, the search gets the tenth by which a run may be late.
-    let left = |session: &Session| {
-        time.map(|time| time.saturating_sub(session.time_used() - started).max(time / 10))
-    };
+    let left = |session: &Session| time.map(|time| time.saturating_sub(session.time_used()).max(time / 10));
     warn_if_no_reference(session);
     let adaptive = problem.generating_format().zip(time).filter(|_| !problem.has_fixed_cases());
     if problem.options.case.is_none() {
@@ -43,7 +40,7 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
         Some((format, _)) => explore(session, format, shard, left(session).unwrap_or_default())?,
         None => {
             generate(session, shard, end, left(session), Vec::new())?;
-            let left = time.map(|time| time.saturating_sub(session.time_used() - started));
+            let left = time.map(|time| time.saturating_sub(session.time_used()));
             if let Some(at_max) =
                 problem.upper_bounds_generator(session.seed).filter(|_| left != Some(Duration::ZERO))
             {
@@ -53,7 +50,7 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
         }
     }
     evidence::of_run(session, time.is_some())?;
-    Ok(session.time_used() - started)
+    Ok(session.time_used())
 }
 
 /// A timed search of a format file, in which all sources of cases share the time.

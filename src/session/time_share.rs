@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use crate::problem::Problem;
-
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
+use crate::problem::{DEFAULT_TIME, Problem};
 
 /// A time in a problem's own file is that problem's. Any other is shared, and what one problem
 /// leaves unused goes to the later ones.

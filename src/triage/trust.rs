@@ -22,7 +22,7 @@ pub trait CheckedBuilds {
 
 impl CheckedBuilds for Problem {
     fn widened(&self) -> Option<Runner> {
-        None
+        self.widened_reference()
     }
 
     fn checked(&self) -> Option<Runner> {

@@ -30,4 +30,5 @@ mod soak;
 mod support;
 #[path = "../common/toolchain.rs"]
 mod toolchain;
+mod unexplained;
 mod verdicts;

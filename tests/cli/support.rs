@@ -29,10 +29,10 @@ impl Sandbox {
         Self { folder: TempDir::new().unwrap(), temporary: TempDir::new().unwrap() }
     }
 
-    /// With `sum.fmt`, and a right solution to it, `right.c`.
+    /// With `sum.fmt`, and two right solutions to it, `right.c` and `brute.c`.
     pub fn with_sums() -> Self {
         let sandbox = Self::new();
-        sandbox.file("sum.fmt", "n: 1..8\na[n]: 0..100\n").summing("right.c", "");
+        sandbox.file("sum.fmt", "n: 1..8\na[n]: 0..100\n").summing("right.c", "").summing("brute.c", ";");
         sandbox
     }
 

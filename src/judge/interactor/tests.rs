@@ -47,7 +47,11 @@ fn verdict(judge: &mut Judge, scripts: (&str, &str), plain: bool) -> String {
     // The limit that a case is about is short, and every other is out of reach.
     let time = |script: &str| Duration::from_millis(if script.ends_with(['l', 's']) { 20 } else { 2000 });
     let limits = Limits { cpu: time(scripts.0), memory: Bytes(1 << 30), output: Bytes(1 << 20) };
-    let settings = Settings { plain, trusted_time: time(scripts.1), ..Settings::fast(limits) };
+    let settings = Settings {
+        plain,
+        tool_limits: Limits { cpu: time(scripts.1), ..limits.for_tools() },
+        ..Settings::fast(limits)
+    };
     match judge.attempt(0, b"", &Answer::CheckerAlone, settings) {
         Ok(Some(Attempt::Failed(failure))) => format!("{}: {}", failure.verdict.words(), failure.detail),
         Ok(_) => "passed".into(),

@@ -1,6 +1,6 @@
 //! Which samples belong to the problem, as far as the programs can tell.
 
-use crate::infer::{Evidence, Guesser};
+use crate::infer::{Example, Guesser, Source};
 use crate::judge::{Answer, Attempt, Role, Runner, Settings};
 use crate::model::{CaseIndex, Error, Seed};
 use crate::problem::{Problem, Programs, Sample};
@@ -20,7 +20,10 @@ impl Problem {
         if self.samples.are_named || answered.is_empty() || loose.is_empty() {
             return Ok(());
         }
-        guesser.learn(answered.iter().map(|sample| sample.input.clone()).collect(), Evidence::Samples);
+        guesser.learn(
+            answered.iter().map(|it| Example { input: it.input.clone(), answer: it.answer.clone() }),
+            Source::Samples,
+        );
         let has_programs = !self.options.solution.is_empty() && self.options.interactor.is_none();
         let programs =
             has_programs.then(|| Programs::build(self, &[Role::Solution, Role::Reference])).transpose()?;
@@ -63,7 +66,7 @@ impl Problem {
         let outputs = (0..OUTPUTS)
             .map(|index| Ok(text::decode(&generator.case(CaseIndex(index), settings)?.case.input)));
         let guesser = Guesser::default();
-        guesser.learn(outputs.collect::<Result<_, Error>>()?, Evidence::Generator);
+        guesser.learn(outputs.collect::<Result<Vec<_>, Error>>()?, Source::Generator);
         Ok(guesser.guess().format.is_none() || inputs.any(|input| guesser.covering(input).format.is_some()))
     }
 }
