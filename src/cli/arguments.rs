@@ -47,6 +47,9 @@ pub enum Command {
         /// Write only cases with every size on its upper bound
         #[arg(long, requires = "out", conflicts_with_all = ["case", "shard", "exhaustive"])]
         large: bool,
+        /// Replace files there that disprove did not write
+        #[arg(long, requires = "out")]
+        force: bool,
     },
     /// Print the answer to an input
     Solve(Input),
@@ -106,6 +109,9 @@ pub enum CorpusCommand {
         /// Write nothing, and exit with 1 if anything would change
         #[arg(long)]
         check: bool,
+        /// Also replace answers that you stored yourself
+        #[arg(long, conflicts_with = "check")]
+        force: bool,
     },
     /// Write the cases for another tool
     Export {
@@ -120,17 +126,10 @@ pub enum CorpusCommand {
         /// Only the fewest cases that fail each wrong submission of a package
         #[arg(long)]
         least: bool,
+        /// Replace files there that disprove did not write
+        #[arg(long)]
+        force: bool,
     },
-}
-
-impl CorpusCommand {
-    pub fn options(&mut self) -> &mut Options {
-        match self {
-            Self::List(problem) | Self::Export { problem, .. } => &mut problem.options,
-            Self::Add { problem, .. } => &mut problem.options,
-            Self::Check(problems) | Self::Regen { problems, .. } => &mut problems.options,
-        }
-    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -1,10 +1,11 @@
-//! The options as they were typed, for warnings and for the command that reproduces a failure.
+//! The options as they were typed, for refusing those with no effect and for the command that reproduces a failure.
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Id};
 
-use super::relevance::is_relevant;
-use crate::problem::Options;
+use super::relevance::{is_relevant, solutions, why_idle};
+use crate::model::Error;
+use crate::problem::{Options, Problem};
 
 #[derive(Default)]
 pub struct Given {
@@ -74,13 +75,27 @@ impl Given {
         idle.map(|option| format!("{} has no effect on `{}`", option.flag, self.command))
     }
 
-    /// The words that give `command` the same options, but for those `left_out`.
-    pub fn words_for(&self, command: &str, left_out: &[&str]) -> Vec<String> {
-        let kept = self.options.iter().filter(|option| {
-            !left_out.contains(&option.id.as_str())
-                && is_relevant(command, &option.id)
-                && is_relevant(&self.command, &option.id)
-        });
+    /// Refuses an option that means nothing to the command.
+    pub fn refuse_foreign(&self) -> Result<(), Error> {
+        self.warnings().next().map_or(Ok(()), |message| Err(Error::Usage(message + "; leave it out")))
+    }
+
+    /// Refuses an option that can have no effect on any of these problems.
+    pub fn refuse_idle(&self, problems: &[Problem]) -> Result<(), Error> {
+        for GivenOption { id, flag, .. } in &self.options {
+            let reasons =
+                problems.iter().map(|problem| why_idle(&self.command, id, problem, &solutions(problem)));
+            if let Some([reason, ..]) = reasons.collect::<Option<Vec<_>>>().as_deref() {
+                return Err(Error::Usage(format!("{flag} has no effect {reason}; leave it out")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The words that give `command` those of the options that it takes and that are wanted.
+    pub fn words_for(&self, command: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let kept =
+            self.options.iter().filter(|option| is_wanted(&option.id) && is_relevant(command, &option.id));
         let words = |option: &GivenOption| match &option.values[..] {
             [] => vec![option.flag.clone()],
             values => values.iter().flat_map(|value| with_value(&option.flag, value)).collect(),

@@ -31,17 +31,14 @@ pub fn main() -> ExitCode {
     let matches = parser.get_matches_from(words);
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut given = Given::new(&matches);
-    given.warnings().for_each(|warning| terminal::warn(&warning));
-    if let Command::Corpus(command) = &mut cli.command {
-        // The warning has said that it has no effect here.
-        command.options().no_corpus = false;
-    }
     let taken =
         short_form::take_programs(&mut cli.command).map(|options| options.map(|it| given.add_programs(it)));
-    let exit = taken.and_then(|_| dispatch(&cli.command, &given)).unwrap_or_else(|error| {
-        terminal::complain(&error);
-        error.exit()
-    });
+    let exit = given.refuse_foreign().and(taken).and_then(|_| dispatch(&cli.command, &given)).unwrap_or_else(
+        |error| {
+            terminal::complain(&error);
+            error.exit()
+        },
+    );
     exit_code(exit).into()
 }
 
@@ -62,17 +59,21 @@ fn dispatch(command: &Command, given: &Given) -> Result<Exit, Error> {
         Command::Test(problems) => Ok(test::test(problems, given)),
         Command::Infer { paths, options } => infer::infer(paths, options),
         Command::Shrink(problems) => Ok(shrink::shrink(problems, given)),
-        Command::Gen { problem, out, large } => generate::generate(problem, out.as_deref(), *large),
-        Command::Solve(input) => solve::solve(input),
-        Command::Validate { problem, files, strict } => validate::validate(problem, files, *strict),
+        Command::Gen { problem, out, large, force } => {
+            generate::generate(problem, out.as_deref(), *large, *force, given)
+        }
+        Command::Solve(input) => solve::solve(input, given),
+        Command::Validate { problem, files, strict } => validate::validate(problem, files, *strict, given),
         Command::Show(input) => show::show(input),
         Command::List => Ok(list::list()),
         Command::Corpus(CorpusCommand::List(problem)) => corpus::list(problem),
-        Command::Corpus(CorpusCommand::Add { problem, files }) => corpus::add(problem, files),
+        Command::Corpus(CorpusCommand::Add { problem, files }) => corpus::add(problem, files, given),
         Command::Corpus(CorpusCommand::Check(problems)) => Ok(corpus::check(problems, given)),
-        Command::Corpus(CorpusCommand::Regen { problems, check }) => regen::regen(problems, *check),
-        Command::Corpus(CorpusCommand::Export { problem, out, layout, least }) => {
-            export::export(problem, out, *layout, *least)
+        Command::Corpus(CorpusCommand::Regen { problems, check, force }) => {
+            regen::regen(problems, *check, *force, given)
+        }
+        Command::Corpus(CorpusCommand::Export { problem, out, layout, least, force }) => {
+            export::export(problem, out, *layout, *least, *force, given)
         }
         Command::Init { dir, checker, interactor } => init::init(dir, *checker, *interactor),
         Command::Doctor => doctor::doctor(),

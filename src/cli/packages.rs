@@ -1,4 +1,4 @@
-//! `test`, `run` and `shrink` where the problem is a package.
+//! `test`, `run`, `shrink` and `corpus check` where the problem is a package.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -10,7 +10,7 @@ use crate::model::{Error, Phase, Progress};
 use crate::problem::Problem;
 use crate::problem::package::Package;
 use crate::report::{ProgressLine, terminal};
-use crate::session::package::{Grading, Part, Purpose};
+use crate::session::package::{Grading, Jury, Part, Purpose, Standing};
 use crate::session::{Outcome, Session, Status, Watcher, plans};
 use crate::sync::lock;
 use crate::sys::interrupt;
@@ -34,16 +34,17 @@ pub fn run(
     roles: &[Role],
     time: Option<Duration>,
 ) -> Duration {
-    let Some((mut grading, mut outcomes)) = grade(reporter, problem, package, Purpose::Search) else {
+    let Some((grading, mut outcomes)) = grade(reporter, problem, package, Purpose::Search) else {
         return Duration::ZERO;
     };
-    let searched = grading.search(&mut outcomes, time, |problem, first_cases, time| {
+    let seed = reporter.seed_of(problem);
+    let searched = grading.search(&mut outcomes, (seed, time), &mut |problem, first_cases, time| {
         let mut used = Duration::ZERO;
         let plan = |session: &mut Session| {
             plans::judge_prepared(session, first_cases)?;
             plans::run(session, time).map(|spent| used = spent)
         };
-        // A failure is shown only once the other accepted submissions have had their say.
+        // A failure is shown only once the jury has ruled on it.
         (reporter.outcomes(problem, roles, false, plan), used)
     });
     let (searched, used) = searched.map_err(|error| reporter.complain(&error)).ok().unzip();
@@ -61,7 +62,7 @@ pub fn shrink(
     let shown = show_guessing(problem);
     problem.learn_from_tests()?;
     drop(shown);
-    let problem = settle(problem, package)?;
+    let problem = set_up(problem, package, Purpose::Answer)?.problem_for_input(&case.input)?;
     for submission in package.selected() {
         if let Err(why) = &submission.program {
             terminal::warn(&format!("{} was skipped: {why}", submission.name));
@@ -75,6 +76,42 @@ pub fn shrink(
     Ok(())
 }
 
+/// Replays the corpus under the package's time limit, and holds each failure against the submission's label.
+pub fn check_corpus(
+    reporter: &mut Reporter,
+    (problem, package): (&Problem, &Package),
+    roles: &[Role],
+) -> Result<(), Error> {
+    let limit = set_up(problem, package, Purpose::Time)?.time_limit();
+    let problem = problem.with_programs(problem.options.solution.clone(), None, Some(limit));
+    let mut outcomes = reporter.outcomes(&problem, roles, false, plans::check_corpus);
+    for outcome in outcomes.iter_mut().filter(|it| matches!(it.status, Status::Passed | Status::Failed)) {
+        let Some(expectation) = package.submission(&outcome.solution).map(|it| &it.expectation) else {
+            continue;
+        };
+        let verdict = outcome.finding.as_ref().map(|finding| finding.failure.verdict);
+        let keeps_label = verdict.is_none_or(|verdict| expectation.permits_on_new_input(verdict));
+        let case =
+            outcome.finding.as_ref().and_then(|it| it.saved.as_ref()).map(|it| it.display().to_string());
+        outcome.label = Some(expectation.label.clone());
+        outcome.standing = Some(Standing {
+            must_pass: expectation.must_pass(),
+            must_fail: expectation.must_fail(),
+            caught: verdict.map(|verdict| (verdict, case.unwrap_or_default())),
+            keeps_label,
+            slowest: outcome.counts.slowest,
+            part: Part::None,
+            is_broken: !keeps_label,
+        });
+        outcome.notes.push(format!(
+            "The tests here are the stored cases. The time limit is {} s.",
+            limit.as_secs_f64()
+        ));
+    }
+    publish(reporter, &problem, outcomes);
+    Ok(())
+}
+
 /// A package's guess takes some seconds, as it runs the validators. The line is shown until it is dropped.
 pub fn show_guessing(problem: &Problem) -> Option<ProgressLine> {
     let line =
@@ -82,10 +119,21 @@ pub fn show_guessing(problem: &Problem) -> Option<ProgressLine> {
     line.inspect(|line| line.begin(Phase::Guessing))
 }
 
-/// The problem with its time limit and its reference, and with the other submissions under test as its solutions.
-pub fn settle(problem: &Problem, package: &Package) -> Result<Problem, Error> {
+/// Times a package's submissions, for a command that brings its own inputs.
+pub fn set_up<'p>(
+    problem: &'p Problem,
+    package: &'p Package,
+    purpose: Purpose,
+) -> Result<Grading<'p>, Error> {
     interrupt::install()?;
-    Grading::new(problem, package, Purpose::SetUp, &Console::new(problem))?.settled(package.selected())
+    Grading::new(problem, package, purpose, &Console::new(problem))
+}
+
+/// The jury that decides the answers to stored cases, where the problem is a package that has one.
+pub fn jury(problem: &Problem) -> Result<Option<Jury<'_>>, Error> {
+    let package =
+        problem.package.as_ref().filter(|it| it.chooses_reference && problem.options.interactor.is_none());
+    package.map(|package| set_up(problem, package, Purpose::Answer)?.jury()).transpose()
 }
 
 /// `None` where no submission could be judged, which has then been reported.
@@ -124,7 +172,7 @@ fn grade<'p>(
     Some((grading, outcomes))
 }
 
-/// A failure that a label asks for is no news, unless the search found it.
+/// Shows in full each failure that breaks a label or that the search found, and keeps the outcomes for the reports.
 fn publish(reporter: &mut Reporter, problem: &Problem, outcomes: Vec<Outcome>) {
     for outcome in outcomes.iter().filter(|outcome| outcome.finding.is_some()) {
         if outcome.standing.as_ref().is_some_and(|it| !it.keeps_label || it.part == Part::Searched) {

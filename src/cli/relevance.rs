@@ -1,14 +1,18 @@
-//! Which options mean something to which command.
+//! Which options mean something to which command, and to which problem.
 //!
-//! Every command takes them all, so that one command line can be edited into another. The rest
-//! are left out of its help, and get a warning.
+//! One that is typed and can have no effect is an error, since the user expects something that will not happen. One
+//! from a `disprove.toml` is not: that file serves every command.
+
+use crate::exec::Request;
+use crate::judge::Protocol;
+use crate::problem::{Problem, ProgramSpec};
 
 const LIMITS: &[&str] = &["time_limit", "memory_limit", "output_limit"];
 const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
 const JUDGING: &[&str] = &["validator", "checker", "interactor", "cold", "jobs"];
 /// Where there is no format, `-g` names the corpus's folder, or else the solution and its samples do.
 const STORE: &[&str] = &["corpus", "name", "generator", "samples"];
-const SAMPLES: &[&str] = &["samples", "no_samples", "no_infer"];
+const SAMPLES: &[&str] = &["samples", "no_samples", "no_infer", "statement", "limits"];
 const REPORTS: &[&str] = &["json", "junit", "expect"];
 const CASES: &[&str] = &["generator", "seed", "cases", "case", "size", "set", "exhaustive", "shard"];
 
@@ -23,28 +27,99 @@ pub fn is_relevant(command: &str, option: &str) -> bool {
     let groups: &[&[&str]] = match command {
         // `init` takes none of them: its `--checker` and `--interactor` are its own.
         "run" | "init" => return true,
-        "list" | "export" | "show" if option == "include" => return false,
+        "list" | "show" if option == "include" => return false,
         _ if option == "include" => return true,
         "shrink" | "solve" | "add" | "check" | "regen" | "test" if option == "io" => return true,
         "test" => &[SOLUTIONS, LIMITS, JUDGING, SAMPLES, REPORTS],
-        "infer" => &[LIMITS, &["solution", "generator", "samples", "cold"]],
+        "infer" => {
+            &[LIMITS, &["solution", "generator", "samples", "validator", "cold", "statement", "limits"]]
+        }
         "shrink" => &[
             SOLUTIONS,
             LIMITS,
             JUDGING,
             SAMPLES,
             REPORTS,
-            &["reference", "no_shrink", "corpus", "no_corpus", "name"],
+            &["reference", "generator", "no_shrink", "corpus", "no_corpus", "name"],
         ],
-        "gen" => &[CASES, SAMPLES, LIMITS, &["validator", "cold", "jobs"]],
+        "gen" => &[CASES, SAMPLES, LIMITS, &["solution", "validator", "cold", "jobs"]],
         "solve" => &[SOLUTIONS, LIMITS, &["interactor"]],
-        "validate" => &[LIMITS, &["validator"]],
-        "add" => &[STORE, LIMITS, &["reference", "validator", "interactor", "cold"]],
+        "validate" => &[LIMITS, &["validator", "checker", "samples", "cold", "jobs"]],
+        "add" => &[STORE, LIMITS, JUDGING, &["reference", "solution"]],
         "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS],
-        "regen" => &[LIMITS, JUDGING, STORE, &["reference"]],
+        "regen" => &[LIMITS, JUDGING, STORE, &["reference", "solution"]],
         "list" => &[STORE, &["solution"]],
-        "export" => &[STORE, &["solution", "reference", "time_limit", "jobs"]],
+        "export" => &[STORE, LIMITS, JUDGING, &["solution", "reference"]],
         _ => &[],
     };
     groups.iter().any(|group| group.contains(&option))
+}
+
+/// Why an option that the command takes can do nothing for this problem and these solutions. It follows "has no effect".
+pub fn why_idle(
+    command: &str,
+    option: &str,
+    problem: &Problem,
+    solutions: &[ProgramSpec],
+) -> Option<&'static str> {
+    let (options, is_package) = (&problem.options, problem.package.is_some());
+    let has_generator = options.generator.is_some();
+    let interactor = options.interactor.as_ref();
+    let is_wasted_on_all = |flag| !solutions.is_empty() && solutions.iter().all(|it| is_wasted_on(flag, it));
+    Some(match (command, option) {
+        (_, "sanitize") if is_wasted_on_all("--sanitize") => {
+            "on a program whose language has no run-time checks"
+        }
+        (_, "compile_flags") if is_wasted_on_all("--compile-flags") => {
+            "on a program that is not compiled here"
+        }
+        (_, "include") if !options.include.iter().any(|folder| folder.is_dir()) => "where it names no folder",
+        (_, "samples") if options.no_samples => "beside --no-samples",
+        (_, "no_samples") if is_package => "on a package, whose tests are always run",
+        (_, "corpus") if options.no_corpus => "beside --no-corpus",
+        (_, "checker") if interactor.is_some_and(|it| it.protocol != Some(Protocol::Testlib)) => {
+            "beside this interactor: only a testlib interactor leaves an output to check"
+        }
+        (_, "reference") if interactor.is_some() && options.reference.is_none() => {
+            "where the interactor judges alone (to test that program too, give it with -s)"
+        }
+        (_, "size") if has_generator => "on a generator program",
+        (_, "without")
+            if has_generator || problem.has_fixed_cases() || problem.generating_format().is_none() =>
+        {
+            "outside a timed search of a format"
+        }
+        ("run", "size" | "exhaustive" | "shard" | "case") if !problem.can_generate() => {
+            "where there is neither a format nor a generator"
+        }
+        ("gen", "seed") if options.exhaustive => "on a list of every input",
+        ("test", "expect") if is_package => "on a package, whose labels say what is expected",
+        ("validate", "checker" | "samples" | "jobs") if !is_package => "on `validate`, except for a package",
+        ("add", "checker") if !is_package && interactor.is_none() => "on `corpus add`, except for a package",
+        ("export", "reference" | "checker" | "interactor") if !is_package => {
+            "on `corpus export`, except for a package"
+        }
+        _ => return None,
+    })
+}
+
+/// All that a command may run as solutions.
+pub fn solutions(problem: &Problem) -> Vec<ProgramSpec> {
+    match &problem.package {
+        Some(package) => {
+            package.selected().filter_map(|submission| submission.program.clone().ok()).collect()
+        }
+        None => problem.options.solution.clone(),
+    }
+}
+
+/// `flag` is one of the two options that change how a solution is built.
+fn is_wasted_on(flag: &str, solution: &ProgramSpec) -> bool {
+    let ProgramSpec { text: spec, base, bundle } = solution.clone();
+    // A file that is missing has an error of its own to come.
+    let is_missing =
+        bundle.is_none() && solution.file().is_none() && crate::build::languages::of(spec.as_ref()).is_some();
+    let request =
+        Request { spec, base, bundle, sanitize: true, flags: vec![String::new()], ..Request::default() };
+    !is_missing && request.ineffective_options().contains(&flag)
 }

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::given::{Given, with_value};
+use super::relevance::{solutions, why_idle};
 use crate::model::Origin;
 use crate::problem::{CONFIG_FILE, Problem, ProgramSpec};
 use crate::session::Outcome;
 use crate::sys::file;
 
 /// Options that say how much to try or how to report it, and not what fails.
-const INCIDENTAL: [&str; 10] =
-    ["solution", "seed", "cases", "case", "time", "shard", "jobs", "json", "junit", "no_corpus"];
+const INCIDENTAL: [&str; 11] =
+    ["solution", "seed", "cases", "case", "time", "shard", "jobs", "json", "junit", "no_corpus", "without"];
 
 pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<String> {
     let finding = outcome.finding.as_ref()?;
@@ -93,7 +94,12 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
             .or(from_here.map(|path| path.display().to_string()));
         words.extend(text.iter().flat_map(|text| with_value("-s", text)));
     }
-    words.extend(given.words_for(verb, &INCIDENTAL));
+    // An option that was meant for another solution would be refused beside this one alone.
+    let own =
+        Vec::from_iter(solutions(problem).into_iter().filter(|solution| solution.text == outcome.solution));
+    words.extend(
+        given.words_for(verb, |id| !INCIDENTAL.contains(&id) && why_idle(verb, id, problem, &own).is_none()),
+    );
     words.extend(tail);
     words.extend(problem.options.no_corpus.then(|| "--no-corpus".into()));
     let command = words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");

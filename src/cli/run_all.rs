@@ -48,6 +48,7 @@ pub fn run_all(
     };
     let overwritten: Vec<PathBuf> =
         reporter.junit.extract_if(.., |path| junit::would_destroy(path)).collect();
+    let problems = problems.and_then(|problems| given.refuse_idle(&problems).map(|()| problems));
     let problems = problems.and_then(|problems| match overwritten.first() {
         Some(path) => Err(Error::Usage(format!(
             "--junit would overwrite {}, which is not one of our reports",

@@ -1,11 +1,12 @@
 //! The closing table for a package: each submission's label, beside what the tests and the search showed.
 
 use anstyle::Style;
+use indexmap::IndexSet;
 use indicatif::HumanCount;
 
 use super::failure::whereabouts;
 use super::{Report, summary};
-use crate::model::Bytes;
+use crate::model::{Bytes, Fault};
 use crate::session::package::{Part, Standing};
 use crate::session::{Outcome, Status};
 use crate::style::{BAD, CAUTION, FAINT, GOOD, HEADING, paint};
@@ -42,7 +43,8 @@ pub fn summarize(reports: &[Report]) -> String {
     });
     let notes = outcomes[0].notes.iter().map(|note| one_line(note));
     let answers = [agreement(&outcomes), catches(&outcomes), left_out(&outcomes)].into_iter().flatten();
-    table.chain([String::new()]).chain(answers).chain(notes).collect::<Vec<_>>().join("\n")
+    let lines = table.chain([String::new()]).chain(answers).chain(notes).chain(unexplained(&outcomes));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// What to say of a submission that breaks its label with no failure to show.
@@ -57,7 +59,7 @@ fn standings<'a>(outcomes: &'a [&Outcome]) -> impl Iterator<Item = (&'a Outcome,
 }
 
 fn mark(outcome: &Outcome) -> (Style, char) {
-    match (&outcome.standing, &outcome.status) {
+    match (&outcome.standing, &outcome.conclusion()) {
         (_, Status::Skipped(_)) => (FAINT, '-'),
         (Some(standing), _) if standing.is_broken => (BAD, '✗'),
         (Some(standing), Status::Passed | Status::Failed) if standing.keeps_label => (GOOD, '✓'),
@@ -79,8 +81,11 @@ fn on_tests(outcome: &Outcome) -> String {
 
 fn in_search(outcome: &Outcome) -> String {
     let Some(standing) = &outcome.standing else { return String::new() };
-    match (standing.part, &outcome.finding, &outcome.status) {
+    match (standing.part, &outcome.finding, &outcome.conclusion()) {
         (Part::None, ..) => String::new(),
+        (Part::BruteForce(0), ..) => "finishes no case".into(),
+        (Part::BruteForce(cases), ..) => format!("a reference on {}", counted(cases, "case")),
+        (_, None, Status::Error(_)) => "no verdict".into(),
         (Part::Reference, ..) => "the reference".into(),
         (_, Some(finding), _) => {
             let input = finding.failure.input.trim_ascii_end();
@@ -91,6 +96,9 @@ fn in_search(outcome: &Outcome) -> String {
             let saved = finding.saved.as_ref().and_then(|path| path.file_name());
             let place = saved.map_or(whereabouts(outcome, finding), |name| one_line(&name.to_string_lossy()));
             format!("{} on {shown} ({place})", finding.failure.verdict.words())
+        }
+        (_, None, Status::Passed) if outcome.counts.compared == outcome.counts.samples => {
+            format!("no crash or limit in {}", counted(outcome.counts.cases, "case"))
         }
         (_, None, Status::Passed) => {
             let cases = counted(outcome.counts.compared.saturating_sub(outcome.counts.samples), "case");
@@ -113,7 +121,9 @@ fn agreement(outcomes: &[&Outcome]) -> Option<String> {
             && matches!(outcome.status, Status::Passed)
             && outcome.counts.compared > outcome.counts.samples
     };
-    let search = if accepted.iter().any(has_agreed) { ", and agree in the search" } else { "" };
+    let is_explained = accepted.iter().all(|(outcome, _)| matches!(outcome.conclusion(), Status::Passed));
+    let search =
+        if is_explained && accepted.iter().any(has_agreed) { ", and agree in the search" } else { "" };
     match (accepted.len(), failing) {
         (0, _) => None,
         (all, 0) => Some(format!("Accepted submissions: {all} of {all} pass the tests{search}.")),
@@ -146,7 +156,18 @@ fn catches(outcomes: &[&Outcome]) -> Option<String> {
 }
 
 fn left_out(outcomes: &[&Outcome]) -> Option<String> {
-    let unjudged = outcomes.iter().filter(|outcome| outcome.standing.is_none()).count() as u64;
-    (unjudged > 0)
-        .then(|| paint(CAUTION, format!("Not judged: {} of {}.", HumanCount(unjudged), outcomes.len())))
+    let submissions = outcomes.iter().filter(|outcome| outcome.label.is_some());
+    let (all, unjudged) =
+        (submissions.clone().count(), submissions.filter(|it| it.standing.is_none()).count() as u64);
+    (unjudged > 0).then(|| paint(CAUTION, format!("Not judged: {} of {}.", HumanCount(unjudged), all)))
+}
+
+/// A line for each thing that keeps the package from passing, with its next step.
+fn unexplained(outcomes: &[&Outcome]) -> IndexSet<String> {
+    let faults = outcomes.iter().flat_map(|outcome| outcome.unexplained.faults());
+    let line = |fault: &Fault| {
+        let seen = fault.message.lines().next().unwrap_or_default().trim_end_matches([':', '.']);
+        paint(CAUTION, one_line(&format!("No verdict: {seen}. Next: {}.", fault.next)))
+    };
+    faults.map(line).collect()
 }

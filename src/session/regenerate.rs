@@ -1,13 +1,19 @@
 //! `corpus regen`: recomputes stored answers, and gives each known mistake a case that exposes it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Instant;
 
+use rayon::prelude::*;
+
+use super::package::Jury;
 use super::{Session, plans};
-use crate::corpus::{self, MetadataError, Retention};
+use crate::corpus::{self, MetadataError, Retention, Stored};
 use crate::judge::{Answer, Attempt, Judge, Settings};
 use crate::model::{Error, Seed, Shard};
 use crate::problem::Problem;
+use crate::sync::{lock, pool};
+use crate::sys::unless_interrupted;
 use crate::triage::{Finding, SMALL_INPUT};
 
 /// The search for a case that exposes a known mistake is fixed, so that it always finds the same one.
@@ -58,52 +64,55 @@ impl<'a> Regeneration<'a> {
         self.answered.len() as u64 + self.unanswerable
     }
 
-    pub fn refresh(&mut self, path: &Path) -> Result<(), Error> {
-        let Some(stored) = corpus::load(path)? else { return Ok(()) };
-        if has_no_answers(self.problem) || (stored.is_beyond_reference() && stored.input.len() > SMALL_INPUT)
-        {
-            self.unanswerable += 1;
-            return Ok(());
+    /// Brings the stored answers up to date, and returns the errors of single cases. In a package, the `jury` gives
+    /// the answers. Without `force`, nothing is written if that would replace an answer of the user's own.
+    pub fn refresh(
+        &mut self,
+        paths: &[PathBuf],
+        jury: Option<Jury>,
+        force: bool,
+    ) -> Result<Vec<Error>, Error> {
+        let (problem, judge, jury) = (self.problem, self.judge.clone(), jury.map(Mutex::new));
+        let reviews: Vec<_> = pool(problem.options.workers(), paths.len())?.install(|| {
+            paths
+                .par_iter()
+                .map_with(judge, |judge, path| review(problem, judge, jury.as_ref(), path))
+                .collect()
+        });
+        unless_interrupted()?;
+        let own_answer = paths.iter().zip(&reviews).find(|(_, review)| {
+            matches!(review, Ok(Some(Review::Answered { stored, is_stale: true, .. })) if stored.has_own_answer())
+        });
+        if let Some((path, _)) = own_answer.filter(|_| self.writes && !force) {
+            return Err(Error::Usage(format!(
+                "nothing was written, since the reference disagrees with the answer that you stored for {}; mend the reference, or add --force",
+                path.display()
+            )));
         }
-        let (judge, on_warning) = (&mut self.judge, self.on_warning);
-        let fast = Settings::fast(judge.limits);
-        stored.complaint(path).iter().for_each(|complaint| on_warning(complaint));
-        let skip = |why: Error| {
-            on_warning(&format!("a stored case was left as it is: {why}"));
-            Ok(())
-        };
-        let input = match self.problem.admit_stored(path, &stored) {
-            // Only the release that wrote these files knows what they mean.
-            _ if matches!(stored.metadata, Some(Err(MetadataError::Newer(_)))) => return Ok(()),
-            Ok(case) => case.input,
-            Err(error) => return skip(error),
-        };
-        let is_stale = |judge: &mut Judge, answer: &Answer| match (answer.text(), &stored.answer) {
-            (Some(live), Some(kept)) => judge.rejects(&input, Some(live), kept, fast),
-            (live, _) => Ok(live.is_some()),
-        };
-        let mut evaluation = judge.answer(&input, fast).map_err(|error| error.on(path))?;
-        if let Some(reason) = evaluation.refusal {
-            return skip(Error::Refused { path: path.into(), reason });
-        }
-        // What is written comes from a plain run.
-        if is_stale(judge, &evaluation.answer)? {
-            evaluation = judge.answer(&input, Settings::plain(judge.limits))?;
-        }
-        let Some(text) = evaluation.answer.text() else {
-            let error = Error::reference_over_limit(path);
-            return if stored.answer.is_some() { Err(error) } else { skip(error) };
-        };
-        if is_stale(judge, &evaluation.answer)? {
-            if text.trim_ascii().is_empty() && stored.answer.is_some() {
-                let why = "the reference printed nothing, so the stored answer stays";
-                return Err(Error::fault(why, "if the right answer is empty, delete the stored one").on(path));
+        let mut errors = Vec::new();
+        for (path, review) in paths.iter().zip(reviews) {
+            match review {
+                Err(error) => errors.push(error),
+                Ok(None) => {}
+                Ok(Some(Review::Unanswerable)) => self.unanswerable += 1,
+                Ok(Some(Review::Left(why))) => (self.on_warning)(&why),
+                Ok(Some(Review::Answered { stored, input, answer, is_stale })) => {
+                    stored.complaint(path).iter().for_each(|complaint| (self.on_warning)(complaint));
+                    if is_stale {
+                        let why = if stored.answer.is_some() {
+                            "the answer is wrong"
+                        } else {
+                            "the answer is missing"
+                        };
+                        self.change(&path.with_extension("ans"), why, || {
+                            corpus::replace_answer(path, &stored, &answer)
+                        })?;
+                    }
+                    self.answered.push((input, Answer::Given(answer.into())));
+                }
             }
-            let why = if stored.answer.is_some() { "the answer is wrong" } else { "the answer is missing" };
-            self.change(&path.with_extension("ans"), why, || corpus::replace_answer(path, &stored, text))?;
         }
-        self.answered.push((input, evaluation.answer));
-        Ok(())
+        Ok(errors)
     }
 
     pub fn expose_known_mistakes(&mut self) -> Result<(), Error> {
@@ -161,6 +170,73 @@ impl<'a> Regeneration<'a> {
         self.changes += 1;
         (self.on_change)(path, why);
         Ok(())
+    }
+}
+
+/// What is to become of one stored case.
+enum Review {
+    /// It needs no answer, or is too large to ask the reference about again.
+    Unanswerable,
+    /// It is no input of this problem any more, for this reason.
+    Left(String),
+    Answered {
+        stored: Box<Stored>,
+        input: Vec<u8>,
+        answer: Vec<u8>,
+        is_stale: bool,
+    },
+}
+
+/// `None` where another run has just removed the case.
+fn review(
+    problem: &Problem,
+    judge: &mut Judge,
+    jury: Option<&Mutex<Jury>>,
+    path: &Path,
+) -> Result<Option<Review>, Error> {
+    unless_interrupted()?;
+    let Some(stored) = corpus::load(path)? else { return Ok(None) };
+    if has_no_answers(problem) || (stored.is_beyond_reference() && stored.input.len() > SMALL_INPUT) {
+        return Ok(Some(Review::Unanswerable));
+    }
+    let leave = |why: Error| Ok(Some(Review::Left(format!("a stored case was left as it is: {why}"))));
+    let input = match problem.admit_stored(path, &stored) {
+        // Only the release that wrote these files knows what they mean.
+        _ if matches!(stored.metadata, Some(Err(MetadataError::Newer(_)))) => {
+            return Ok(stored.complaint(path).map(Review::Left));
+        }
+        Ok(case) => case.input,
+        Err(error) => return leave(error),
+    };
+    let fast = Settings::fast(judge.limits);
+    if let Some(reason) = judge.refusal(&input, fast).map_err(|error| error.on(path))? {
+        return leave(Error::Refused { path: path.into(), reason });
+    }
+    let is_stale = |judge: &mut Judge, live: &[u8]| {
+        stored.answer.as_ref().map_or(Ok(true), |kept| judge.rejects(&input, Some(live), kept, fast))
+    };
+    let mut ask = |settings| {
+        let answer = match jury {
+            Some(jury) => Some(lock(jury).sure_answer(&input)?),
+            None => judge.answer(&input, settings)?.answer.text().map(<[u8]>::to_vec),
+        };
+        answer.map(|answer| Ok::<_, Error>((is_stale(judge, &answer)?, answer))).transpose()
+    };
+    let mut given = ask(fast).map_err(|error| error.on(path))?;
+    // What is written comes from a plain run, as the jury's are.
+    if jury.is_none() && matches!(given, Some((true, _))) {
+        given = ask(Settings::plain(fast.limits))?;
+    }
+    match given {
+        None if stored.is_beyond_reference() => Ok(Some(Review::Unanswerable)),
+        None => Err(Error::reference_over_limit(path)),
+        Some((true, answer)) if answer.trim_ascii().is_empty() && stored.answer.is_some() => {
+            let why = "the reference printed nothing, so the stored answer stays";
+            Err(Error::fault(why, "if the right answer is empty, delete the stored one").on(path))
+        }
+        Some((is_stale, answer)) => {
+            Ok(Some(Review::Answered { stored: Box::new(stored), input, answer, is_stale }))
+        }
     }
 }
 

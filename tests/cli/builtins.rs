@@ -159,5 +159,5 @@ fn wrong_usage_is_exit_2_with_a_way_on() {
         sandbox.run(line).exits(2).remarks(hint);
     }
     holds(&sandbox.result("run missing.fmt", 2)["error"]["message"], "cannot read missing.fmt");
-    sandbox.run("gen maze --checker lines").exits(0).remarks("--checker has no effect on `gen`");
+    sandbox.run("gen maze --checker lines").exits(2).remarks("--checker has no effect on `gen`");
 }

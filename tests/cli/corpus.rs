@@ -63,7 +63,7 @@ fn the_shipped_corpus_is_what_regen_makes_from_nothing() {
         );
     }
     sandbox.run("corpus regen --check").exits(0);
-    sandbox.run("corpus check --no-corpus").exits(0).remarks("no effect");
+    sandbox.run("corpus check --no-corpus").exits(2).remarks("no effect");
 }
 
 #[test]
@@ -226,6 +226,71 @@ fn export_writes_each_layout() {
             ["-1\n", "1\n2 2 1\n.#\n#.\n1 1\n2 2\n"]
         );
     }
+}
+
+#[test]
+fn a_file_that_we_did_not_write_is_replaced_only_by_force() {
+    let sandbox = Sandbox::new();
+    sandbox.file("one.fmt", "a[9]: 1..1e9\n");
+    let generate =
+        |seed: u64, more: &str| sandbox.run(&format!("gen one.fmt -n 3 --out tests --seed {seed} {more}"));
+    generate(1, "").exits(0);
+    generate(2, "").exits(0);
+    sandbox.file("tests/000002.in", "mine\n");
+    let before = contents(&sandbox, "tests");
+    generate(3, "").exits(2).remarks("tests/000002.in").remarks("--force");
+    assert_eq!(contents(&sandbox, "tests"), before);
+    generate(3, "--force").exits(0);
+    assert_ne!(sandbox.read("tests/000002.in"), "mine\n");
+
+    sandbox
+        .file("n.fmt", "n: 1..9\n")
+        .file("corpus/n/a.in", "1\n")
+        .file("corpus/n/a.ans", "5\n")
+        .file("out/a.ans", "6\n");
+    sandbox.run("corpus export n.fmt --out out").exits(2).remarks("out/a.ans");
+    assert_eq!(sandbox.names("out"), ["a.ans"]);
+    sandbox.file("out/a.ans", "5\n").run("corpus export n.fmt --out out").exits(0);
+
+    sandbox.run("corpus add n.fmt out/a.in -r cat --name added").exits(0);
+    assert_eq!(sandbox.shell("cat corpus/added/*.ans").out, "5\n");
+    sandbox.run("corpus regen n.fmt -r cat --name added").exits(2);
+    sandbox.run("corpus regen n.fmt -r cat").exits(2).remarks("--force");
+    assert_eq!(sandbox.read("corpus/n/a.ans"), "5\n");
+    sandbox.run("corpus regen n.fmt -r cat --force").exits(0);
+    assert_eq!(sandbox.read("corpus/n/a.ans"), "1\n");
+}
+
+#[test]
+fn a_guessed_case_is_exported_only_once_something_has_accepted_it() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .file("corpus/n/a.in", "1\n")
+        .file("corpus/n/a.ans", "1\n")
+        .file("corpus/n/a.toml", "version = 1\nguessed = true\n");
+    sandbox.run("corpus export -g echo --name n --out out").exits(3).remarks("guessed format");
+    assert!(sandbox.names("out").is_empty());
+    sandbox.run("corpus export -g echo --name n --out out --validator true").exits(0);
+    assert_eq!(sandbox.inputs("out"), ["1\n"]);
+}
+
+#[test]
+fn an_option_that_can_have_no_effect_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.file("n.fmt", "n: 1..9\n");
+    for (line, flag) in [
+        ("test n.fmt -s cat --seed 1", "--seed"),
+        ("run -s cat -g echo --size 5", "--size"),
+        ("run n.fmt -s cat -n 5 --without growth", "--without"),
+        ("run n.fmt -s cat --compile-flags -O3", "--compile-flags"),
+        ("run n.fmt -s cat -I missing", "-I"),
+        ("run n.fmt -s cat --corpus here --no-corpus", "--corpus"),
+        ("gen n.fmt --exhaustive --seed 1", "--seed"),
+        ("corpus export n.fmt --out out -r cat", "-r"),
+    ] {
+        sandbox.run(line).exits(2).remarks(&format!("{flag} has no effect"));
+    }
+    sandbox.file("disprove.toml", "problem = \"n.fmt\"\nseed = 1\n").run("gen --exhaustive").exits(0);
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn a_run_that_does_less_than_was_asked_says_so() {
     need!("gcc");
     let sandbox = Sandbox::with_sums();
     sandbox.run("run sum.fmt -s cat -r cat -n 2 --shard 4/4 --seed 1").exits(0).remarks("no case was run");
-    sandbox.run("run sum.fmt -s cat -r cat -n 1 --sanitize").exits(0).remarks("no effect on cat");
+    sandbox.run("run sum.fmt -s cat -r cat -n 1 --sanitize").exits(2).remarks("--sanitize has no effect");
     sandbox.run("corpus regen sum.fmt -r cat --check").exits(0).remarks("no case in");
     sandbox.run("run sum.fmt -s cat --memory-limit 256").exits(2).remarks("256M");
     sandbox.file("long.fmt", "n: 1..99\na[n]: 1..9\n").summing("short.c", "return n > 10;");

@@ -1,5 +1,8 @@
 //! Kattis and Polygon packages as problems.
 
+mod gaps;
+mod jury;
+
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, holds};
@@ -115,7 +118,7 @@ fn what_cannot_be_judged_is_named_and_stops_nothing_else() {
     sandbox.file("p/submissions/accepted/a.hs", "");
     sandbox.file("p/submissions/slow_accepted/a.py", SUM).file("p/submissions/accepted/notes.txt", "");
     sandbox.file("p/input_validators/a.viva", "");
-    let ran = sandbox.run("test p").exits(0).remarks("VIVA").remarks("notes.txt");
+    let ran = sandbox.run("test p").exits(3).remarks("VIVA").remarks("notes.txt");
     ran.says(".hs files").says("slow_accepted no meaning").says("Not judged: 2 of 3");
     sandbox.run("validate p").exits(3).says("not all");
 
@@ -143,12 +146,12 @@ fn python_2_runs_only_under_an_interpreter_that_says_that_it_is_one() {
     need!("python3");
     let sandbox = sums();
     sandbox.file("p/submissions/wrong_answer/old.py", "print 3\n").file("bin/pypy", "#!/bin/sh\nexit 1\n");
-    let test = || sandbox.shell("chmod +x bin/*; PATH=$PWD/bin:$PATH disprove test p").exits(0);
+    let test = || sandbox.shell("chmod +x bin/*; PATH=$PWD/bin:$PATH disprove test p");
     sandbox.shell("cp bin/pypy bin/python2; cp bin/pypy bin/python2.7").exits(0);
-    test().says("it needs Python 2");
+    test().exits(3).says("it needs Python 2");
     let stand_in = r#"case $1 in -c) printf '\0%s\0' "$0";; *) sed 's/print //' "$2";; esac"#;
     sandbox.file("bin/python2", format!("#!/bin/sh\n{stand_in}\n"));
-    test().says("wrong answer on secret/1");
+    test().exits(0).says("wrong answer on secret/1");
 }
 
 #[test]
@@ -159,8 +162,8 @@ fn files_that_are_missing_or_misplaced_are_named() {
         .file("p/data/secret/3.ans", "1\n")
         .file("p/data/tests/1.in", "1 1\n")
         .file("p/submissions/a.py", SUM);
-    let ran = sandbox.run("test p").exits(0).remarks("2 files, such as p/data/secret/3.ans");
-    ran.remarks("submissions/a.py was skipped");
+    let ran = sandbox.run("test p").exits(3).remarks("2 files, such as p/data/secret/3.ans");
+    ran.remarks("submissions/a.py was not judged");
     sandbox.file("p/data/secret/4.in", "1 1\n");
     let ran = sandbox.run("test p").exits(2).remarks("missing for 1 test, such as p/data/secret/4.in");
     assert_eq!(ran.err.matches("error").count(), 1, "{ran:?}");
@@ -315,7 +318,7 @@ fn a_polygon_package_has_its_missing_tests_made_and_gets_new_ones_by_number() {
         r#"<problem><judging input-file="" output-file=""><testset name="tests">
         <time-limit>5000</time-limit><memory-limit>268435456</memory-limit>
         <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
-        <tests><test method="manual"/><test method="generated" cmd="gen 30 4"/></tests></testset></judging>
+        <tests><test method="manual" group="small"/><test method="generated" cmd="gen 30 4"/></tests></testset></judging>
         <files><executables><executable>{}</executable></executables></files>
         <assets><checker>{}</checker><validators><validator>{}</validator></validators>
         <solutions>{}{}{}{}</solutions></assets></problem>"#,
@@ -347,6 +350,11 @@ fn a_polygon_package_has_its_missing_tests_made_and_gets_new_ones_by_number() {
     sandbox.run("corpus export p --out new").exits(0);
     assert_eq!([sandbox.read("new/03"), sandbox.read("new/03.a")], ["0 0\n", "0\n"]);
     assert_eq!(sandbox.names("p/tests"), ["01"]);
+    let large = source("solutions/large.py");
+    for (tag, code) in [("accepted", 0), ("wrong-answer", 1)] {
+        let tagged = format!(r#"{large}<extra-tags><extra-tag group="small" tag="{tag}"/></extra-tags>"#);
+        sandbox.file("p/problem.xml", xml.replace(&large, &tagged)).run("test p -s large.py").exits(code);
+    }
     sandbox
         .file("p/problem.xml", xml.replace("5000", "soon"))
         .run("test p")
@@ -373,5 +381,5 @@ fn an_interactor_gets_its_flags_and_the_search_needs_no_reference() {
         "p/output_validators/talk.py",
         interactor.replace("str(a + b)", "open(sys.argv[2]).read().strip()"),
     );
-    sandbox.run("run p -n 1").exits(0).says("needs something in an answer file");
+    sandbox.run("run p -n 1").exits(3).says("needs something in an answer file");
 }

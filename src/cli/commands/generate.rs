@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::build;
+use super::out_folder::OutFolder;
 use crate::cli::arguments::OptionalProblem;
+use crate::cli::given::Given;
 use crate::format::{Generated, ON_UPPER_BOUNDS};
 use crate::judge::{Role, Settings};
 use crate::model::{Case, CaseIndex, Error, Exit, Seed, Size};
@@ -18,6 +20,8 @@ pub fn generate(
     OptionalProblem { problem, options: typed }: &OptionalProblem,
     out: Option<&Path>,
     large: bool,
+    force: bool,
+    given: &Given,
 ) -> Result<Exit, Error> {
     if out.is_none() && (typed.cases.is_some() || typed.shard.is_some()) {
         return Err(Error::Usage(
@@ -26,6 +30,7 @@ pub fn generate(
     }
     let mut problem = problem::load(problem.as_deref(), typed)?;
     problem.plan_cases()?;
+    given.refuse_idle(std::slice::from_ref(&problem))?;
     if large {
         if problem.generating_format().is_none() {
             return Err(Error::Usage("--large needs cases from a format, whose bounds are known".into()));
@@ -60,12 +65,19 @@ pub fn generate(
         .cases_below(end.unwrap_or(if options.exhaustive { u64::MAX } else { 1 }).min(generator.count()));
     // No run will get as far as the limit, which keeps the indexes from overflowing.
     let (shard, count) = if large { (ON_UPPER_BOUNDS, count.min(u32::MAX.into())) } else { (shard, count) };
-    let (mut source, mut tally, clock) = (Written::new(out, shard, count), Tally::default(), Instant::now());
+    let folder = OutFolder::new(out)?;
+    let write = |name: &str, bytes: &[u8]| folder.add(name, bytes);
+    let (mut source, mut tally, clock) =
+        (Written::new(&write, shard, count), Tally::default(), Instant::now());
     let mut workers = Workers::new(options.workers(), judge, Some(generator), &clock)?;
     let mut feedback = Feedback::default();
     let result =
         workers.run(&mut Scheduler::new(vec![&mut source], &mut tally, &mut feedback), &[], None, &());
+    let repeats = source.repeats;
+    drop(workers);
     tally.warnings.iter().for_each(|warning| terminal::warn(warning));
+    // The cases that were made before an error or a signal are kept.
+    folder.finish(force)?;
     result?.into_iter().try_for_each(|suspect| suspect.map(drop))?;
     unless_interrupted()?;
     let written = tally.counts.cases - tally.counts.skipped;
@@ -77,11 +89,8 @@ pub fn generate(
         counted(written, "case"),
         printable(&out.display().to_string())
     ));
-    if source.repeats > 0 {
-        terminal::remark(&format!(
-            "{} of them had been written already, under another number",
-            source.repeats
-        ));
+    if repeats > 0 {
+        terminal::remark(&format!("{} of them had been written already, under another number", repeats));
     }
     if !large && options.size == Some(Size::Max) && problem.generating_format().is_some() {
         terminal::remark(

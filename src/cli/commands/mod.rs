@@ -7,6 +7,7 @@ pub mod generate;
 pub mod infer;
 pub mod init;
 pub mod list;
+mod out_folder;
 pub mod regen;
 pub mod run;
 pub mod show;

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use super::{build, each};
+use super::build;
 use crate::cli::arguments::Problems;
+use crate::cli::given::Given;
+use crate::cli::packages;
 use crate::judge::Role;
 use crate::model::{Error, Exit};
 use crate::problem;
@@ -12,22 +14,36 @@ use crate::session::Regeneration;
 use crate::sys::interrupt;
 use crate::text::{counted, one_line};
 
-pub fn regen(Problems { problems, options }: &Problems, check: bool) -> Result<Exit, Error> {
+pub fn regen(
+    Problems { problems, options }: &Problems,
+    check: bool,
+    force: bool,
+    given: &Given,
+) -> Result<Exit, Error> {
     interrupt::install()?;
     let (wrote, made) = if check { ("would write", "needed") } else { ("wrote", "made") };
     let on_change =
         |path: &Path, why: &str| terminal::say(&one_line(&format!("{wrote} {}: {why}", path.display())));
     let mut exit = Exit::NothingFound;
-    for problem in &problem::load_all(problems, options)? {
+    let problems = problem::load_all(problems, options)?;
+    given.refuse_idle(&problems)?;
+    for problem in &problems {
         problem.warnings.iter().for_each(|warning| terminal::warn(warning));
         let corpus = problem.required_corpus()?;
         let judge = build(problem, &[Role::Reference, Role::Validator, Role::Checker])?.judge;
         let mut regeneration = Regeneration::new(problem, judge, !check, &on_change, &terminal::warn)?;
         let paths = corpus.inputs()?;
-        exit = exit.max(each(&paths, |path| regeneration.refresh(path))?);
+        for error in regeneration.refresh(&paths, packages::jury(problem)?, force)? {
+            terminal::complain(&error);
+            exit = exit.max(error.exit());
+        }
         regeneration.expose_known_mistakes()?;
         if paths.is_empty() && regeneration.cases() == 0 {
-            terminal::warn(&corpus.empty_message());
+            terminal::complain(&Error::fault(
+                corpus.empty_message(),
+                "store one with `disprove run` or `disprove corpus add`",
+            ));
+            exit = exit.max(Exit::NoVerdict);
         }
         let (cases, changes) =
             (counted(regeneration.cases(), "case"), counted(regeneration.changes, "change"));

@@ -2,17 +2,19 @@
 
 use super::{build, load};
 use crate::cli::arguments::Input;
+use crate::cli::given::Given;
 use crate::judge::{Answer, AnswerFrom, Attempt, Role, Settings};
 use crate::model::{Error, Exit};
 use crate::problem::Programs;
 use crate::report::terminal;
 use crate::text::printable;
 
-pub fn solve(Input { problem, file }: &Input) -> Result<Exit, Error> {
+pub fn solve(Input { problem, file }: &Input, given: &Given) -> Result<Exit, Error> {
     if problem.options.solution.len() > 1 {
         return Err(Error::Usage("`solve` takes one solution".into()));
     }
     let mut problem = load(Some(&problem.problem), &problem.options)?;
+    given.refuse_idle(std::slice::from_ref(&problem))?;
     problem.options.solution.truncate(1);
     let case = problem.read_input(file.as_deref())?;
     let Programs { mut judge, broken, .. } = build(&problem, &[Role::Solution])?;

@@ -39,8 +39,8 @@ impl Verdicts {
 
 #[derive(Clone, Debug)]
 pub struct Rule {
-    /// A glob for the names of the tests that it is about, or of their groups. `None` for all.
-    pub tests: Option<String>,
+    /// Globs for the names of the tests that it is about, or of their groups. `None` for all.
+    pub tests: Option<Vec<String>>,
     /// Every one of those tests must have one of these results.
     pub permitted: Verdicts,
     /// At least one of them must have one of these.
@@ -57,10 +57,10 @@ impl Rule {
     }
 
     pub fn covers(&self, test: &str) -> bool {
-        self.tests.as_ref().is_none_or(|glob| matches(glob, test))
+        self.tests.as_ref().is_none_or(|globs| globs.iter().any(|glob| matches(glob, test)))
     }
 
-    /// Whether some result, on every test, would leave it unmet although it is permitted.
+    /// Whether it asks for more than that every result be a permitted one.
     pub fn requires_something(&self) -> bool {
         self.required.or(self.permitted) != self.required
     }
@@ -101,6 +101,25 @@ impl Expectation {
     /// Whether some test is meant to catch it.
     pub fn must_fail(&self) -> bool {
         self.rules.iter().any(|rule| !rule.required.has(None))
+    }
+
+    /// Whether it is meant to be right wherever it finishes.
+    pub fn is_only_slow(&self) -> bool {
+        let may_only_be_slow =
+            self.permits_on_new_input(Verdict::TimeLimit) && !self.permits_on_new_input(Verdict::WrongAnswer);
+        let must_be_slow = |rule: &Rule| [Verdicts::SLOW, Verdicts::MEMORY].contains(&rule.required);
+        let must_be_wrong = |rule: &Rule| rule.required == Verdicts::WRONG;
+        (may_only_be_slow || self.rules.iter().any(must_be_slow)) && !self.rules.iter().any(must_be_wrong)
+    }
+
+    /// Whether the package itself says that it is not to be run.
+    pub fn is_switched_off(&self) -> bool {
+        self.label == "do-not-run"
+    }
+
+    /// An input that is no test belongs to no group, so only the rules for all tests apply to it.
+    pub fn permits_on_new_input(&self, verdict: Verdict) -> bool {
+        self.rules.iter().all(|rule| rule.tests.is_some() || rule.permitted.has(Some(verdict)))
     }
 
     pub fn permits(&self, test: &str, verdict: Option<Verdict>) -> bool {

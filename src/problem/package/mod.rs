@@ -2,6 +2,7 @@
 
 mod evidence;
 mod expectation;
+mod gap;
 mod kattis;
 mod polygon;
 mod program;
@@ -12,6 +13,7 @@ mod timing;
 use std::path::{Path, PathBuf};
 
 pub use self::expectation::{Expectation, Rule};
+pub use self::gap::{Gap, Topic};
 pub use self::resolve::{Selection, load};
 pub use self::test::{Flags, Test};
 pub use self::timing::Timing;
@@ -33,7 +35,10 @@ pub struct Package {
     pub tests: Vec<Test>,
     /// Inputs that the validators must refuse.
     pub invalid_inputs: Vec<Test>,
+    /// Tests with a `.out` file, and whether the checker must accept that output or reject it.
+    pub sample_outputs: Vec<(Test, bool)>,
     pub submissions: Vec<Submission>,
+    pub gaps: Vec<Gap>,
     pub timing: Timing,
     /// Whether one of its validators cannot be run here, so that the others do not vouch for an input.
     pub lacks_validator: bool,
@@ -42,6 +47,8 @@ pub struct Package {
     validators: Vec<Validator>,
     /// For an input that is no test: those of the last group, which is as a rule the least restricted.
     general_flags: Flags,
+    /// The flags that each folder of tests gives to the tests in it.
+    groups: Vec<(PathBuf, Flags)>,
     /// Whether the checker or the interactor is the package's, and so takes its flags.
     has_own_checker: bool,
     /// Holds the tests that the package leaves to its generators.
@@ -86,12 +93,15 @@ impl Package {
             kind,
             tests: Vec::new(),
             invalid_inputs: Vec::new(),
+            sample_outputs: Vec::new(),
             submissions: Vec::new(),
+            gaps: Vec::new(),
             timing: Timing::default(),
             lacks_validator: false,
             chooses_reference: true,
             validators: Vec::new(),
             general_flags: Flags::default(),
+            groups: Vec::new(),
             has_own_checker: true,
             made_tests: None,
         }
@@ -106,11 +116,11 @@ impl Package {
         self.submissions.iter().find(|submission| submission.name == name)
     }
 
-    /// Refuses tests that cannot judge a submission. Other commands may be on their way to making what is missing.
+    /// Refuses a test with no answer. Loading does not, since `gen` and `solve` are used to make the missing files.
     pub fn require_answers(&self) -> Result<(), Error> {
         let unanswered: Vec<_> = self.tests.iter().filter(|test| !test.answer.exists()).collect();
         match unanswered[..] {
-            _ if self.tests.is_empty() => Err(Error::Usage("the package holds no test".into())),
+            _ if self.tests.is_empty() => Err(Error::Usage(self.without_tests("the package"))),
             [] => Ok(()),
             [first, ..] => Err(Error::Usage(format!(
                 "an answer is missing for {}, such as {}; `disprove solve PACKAGE FILE` prints one",
@@ -120,9 +130,31 @@ impl Package {
         }
     }
 
+    fn without_tests(&self, name: &str) -> String {
+        match self.gaps.iter().find(|gap| gap.topic == Topic::Tests) {
+            Some(gap) => format!("{name} holds no test: {}; {}", gap.fault, gap.fault.next),
+            None => format!("{name} holds no test"),
+        }
+    }
+
     /// Gives the judge's validators, checker and interactor the flags of a test, or else those for any other input.
     pub fn configure(&self, judge: &mut Judge, test: Option<&Test>) {
-        let flags = test.map_or(&self.general_flags, |test| &test.flags);
+        self.give_flags(judge, test.map_or(&self.general_flags, |test| &test.flags), test.is_some());
+    }
+
+    /// Gives them the flags that a new test would have in `folder`, which need not exist yet.
+    pub fn configure_for_folder(&self, judge: &mut Judge, folder: &Path) {
+        let folder = std::path::absolute(folder).unwrap_or_default();
+        let existing = folder.ancestors().find_map(|path| path.canonicalize().ok()).unwrap_or_default();
+        let holding = self.groups.iter().filter_map(|(group, flags)| {
+            let group = group.canonicalize().ok().filter(|group| existing.starts_with(group))?;
+            Some((group.components().count(), flags))
+        });
+        let innermost = holding.max_by_key(|(depth, _)| *depth);
+        self.give_flags(judge, innermost.map_or(&self.general_flags, |(_, flags)| flags), false);
+    }
+
+    fn give_flags(&self, judge: &mut Judge, flags: &Flags, has_answer_file: bool) {
         for runner in &mut judge.validators {
             if let Some(validator) = self.validators.iter().find(|it| it.name == runner.name) {
                 runner.demands_42 = validator.demands_42;
@@ -130,19 +162,22 @@ impl Package {
                     if validator.takes_flags { flags.of_validator(&validator.name) } else { Vec::new() };
             }
         }
-        if !self.has_own_checker || self.kind == Kind::Polygon {
+        if !self.has_own_checker {
             return;
         }
-        if let Some(interactor) = &mut judge.interactor {
+        let is_polygon = self.kind == Kind::Polygon;
+        if let Some(interactor) = judge.interactor.as_mut().filter(|_| !is_polygon) {
             return interactor.program.later_args.clone_from(&flags.checker);
         }
         judge.checker = match judge.checker.program().cloned() {
             Some(mut program) => {
                 program.later_args.clone_from(&flags.checker);
-                let mut checker = External::new(Protocol::Kattis, program);
-                checker.is_answer_an_output = test.is_none();
+                let mut checker =
+                    External::new(if is_polygon { Protocol::Testlib } else { Protocol::Kattis }, program);
+                checker.is_answer_an_output = is_polygon || !has_answer_file;
                 Box::new(checker)
             }
+            None if is_polygon => return,
             // Wrong flags were refused when the package was read, unless they are for a checker that was not built.
             None => Box::new(Comparison::Kattis(KattisFlags::parse(&flags.checker).unwrap_or_default())),
         };

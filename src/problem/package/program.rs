@@ -20,6 +20,7 @@ const MOST_BYTES: usize = 64 << 20;
 /// The endings of the languages that packages may use and that we do not build.
 const OTHER_LANGUAGES: &str = "4th a68 adb ads apl cl cob cr cs d dart dpr erl ex f90 forth frt fs fth hs jl lisp lua \
     m ml mod nim odin pas php pl pm rb rkt scala sh sim sno ss st swift ts vb zig";
+const PYPY: &str = "pypy3";
 const CONVERTED: &str = "converted_ctd.py";
 
 /// Files by their paths within a program's folder.
@@ -146,6 +147,16 @@ pub fn bundle(
     Ok(Bundle { files, set_up: Vec::new(), command, more_sources })
 }
 
+/// Has `pypy3` run a program in Python 3, where that is installed. Says whether it will.
+pub fn prefer_pypy(bundle: &mut Bundle) -> bool {
+    let is_used =
+        bundle.command[0].ends_with(".py") && bundle.set_up.is_empty() && which::which(PYPY).is_ok();
+    if is_used {
+        bundle.command.insert(0, PYPY.into());
+    }
+    is_used
+}
+
 /// The program that `bundle` makes, under the name of its path within `base`.
 pub fn spec(base: &Path, name: &str, bundle: Bundle) -> ProgramSpec {
     ProgramSpec { text: name.into(), base: base.into(), bundle: Some(Arc::new(bundle)) }
@@ -210,9 +221,13 @@ fn looks_like_python_2(source: &str) -> bool {
         Regex::new(r#"(?m)^(?:[^#"'\n]*[:;])?[ \t]*print[ \t]*["'\[>]|^(?:[^#"'\n]*[:;])?[ \t]*print[ \t]+[\w-]|^[^#\n]*\b(?:raw_input|xrange)\("#)
             .expect("it is valid")
     });
+    static LONG_STRING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?s)""".*?"""|'''.*?'''"#).expect("it is valid"));
     match VERSION.captures(source) {
         Some(version) => &version[1] == "2",
-        None => OLD_CODE.is_match(source) && !source.contains("xrange = range"),
+        None => {
+            OLD_CODE.is_match(&LONG_STRING.replace_all(source, "''")) && !source.contains("xrange = range")
+        }
     }
 }
 
@@ -231,6 +246,7 @@ mod tests {
             "print (x)",
             "# note: print x",
             "printed = 1",
+            "'''Read, and\nprint the sum.'''",
             "print('a: print b')",
         ] {
             assert!(!looks_like_python_2(new), "{new}");

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Contents, Expectation, Package, Submission, kattis, polygon, program};
+use super::{Contents, Expectation, Gap, Package, Submission, Topic, kattis, polygon, program};
 use crate::corpus::Corpus;
 use crate::format::Format;
 use crate::infer::Guesser;
@@ -31,23 +31,34 @@ pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
     package.has_own_checker = given.checker.is_empty() && given.interactor.is_none();
     package.lacks_validator &= given.validator.is_empty();
     package.chooses_reference = given.reference.is_none();
+    if !package.submissions.iter().any(|submission| submission.expectation.must_pass()) {
+        let seen = format!("{} has no accepted submission", folder.display());
+        package.gaps.push(Gap::new(
+            Topic::Submissions,
+            seen,
+            "add one, or name the programs to test with -s",
+        ));
+    }
+    package.gaps.retain(|gap| match gap.topic {
+        Topic::SecretTests | Topic::Tests => given.samples.is_none(),
+        Topic::Submissions => given.solution.is_empty(),
+        Topic::Validators => given.validator.is_empty(),
+        Topic::Checker => given.checker.is_empty(),
+    });
     // A time limit for every project would replace the one that the package derives.
     let defaults =
         Options { time_limit: None, samples: None, no_samples: false, ..config::users_defaults()? };
     let mut options = given.or(own).over(defaults);
     options.merge_checkers()?;
     package.general_flags = package.tests.last().map(|test| test.flags.clone()).unwrap_or_default();
-    package.select_tests(&options, &mut warnings)?;
+    package.select_tests(&options)?;
     package.select_submissions(&mut options);
     let format = Some(folder.join(FORMAT_FILE)).filter(|path| path.is_file());
     // The first tests may be generated from the format.
     if package.tests.is_empty() && format.is_none() {
-        return Err(Error::Usage(format!("{} holds no test", folder.display())));
+        return Err(Error::Usage(package.without_tests(&folder.display().to_string())));
     }
-    if !package.submissions.iter().any(|submission| submission.expectation.must_pass()) {
-        warnings.push(format!("{} has no accepted submission", folder.display()));
-    }
-    if options.validator.is_empty() && !package.lacks_validator {
+    if options.validator.is_empty() && !package.lacks_validator && format.is_none() {
         warnings.push(format!("{} has no input validator", folder.display()));
     }
     let format = format.map(|path| format_file(&path)).transpose()?;
@@ -79,10 +90,7 @@ pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
 
 impl Package {
     /// `--samples` narrows the tests to those in one folder.
-    fn select_tests(&mut self, options: &Options, warnings: &mut Vec<String>) -> Result<(), Error> {
-        if options.no_samples {
-            warnings.push("--no-samples has no effect on a package".into());
-        }
+    fn select_tests(&mut self, options: &Options) -> Result<(), Error> {
         let Some(folder) = &options.samples else { return Ok(()) };
         let whole = folder.canonicalize().map_err(|cause| Error::Read { path: folder.clone(), cause })?;
         let is_within = |path: &Path| {
@@ -129,7 +137,7 @@ impl Package {
             .map(|named| programs(&|it| it.is_named_by(&named)).pop().unwrap_or(named));
     }
 
-    /// Until the submissions have been timed, one in C or C++ is the best bet.
+    /// Before the submissions have been timed, one in C or C++ is the most likely to be fast.
     fn untimed_reference(&self) -> Option<ProgramSpec> {
         let is_native = |it: &Submission| {
             ["c", "cc", "cpp"].iter().any(|ending| program::has_extension(&it.path, ending))
@@ -152,9 +160,19 @@ impl Submission {
         Self { name, path, program: Ok(spec), expectation, selection: Selection::Named }
     }
 
-    /// Whether the package itself vouches for it.
+    /// Whether it is one of the package's own accepted submissions, and can be run.
     pub fn is_trusted(&self) -> bool {
         self.expectation.must_pass() && self.program.as_ref().is_ok_and(|program| program.bundle.is_some())
+    }
+
+    /// Whether the two have the same text, so that their agreement shows nothing.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        matches!((&self.program, &other.program), (Ok(own), Ok(other)) if own.is_same_program_as(other))
+    }
+
+    /// Whether it is labelled as too slow and not as wrong, and can be run.
+    pub fn is_brute_force(&self) -> bool {
+        self.expectation.is_only_slow() && self.program.is_ok()
     }
 
     /// By its path, or else by its file's name or the name that reports give it. A folder names all that it holds.

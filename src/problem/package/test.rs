@@ -41,6 +41,11 @@ impl Test {
         Ok(text::decode(&file::read(&self.answer, CASE_BYTES)?).into_bytes())
     }
 
+    /// The `.out` file of a test that is there to try the checker.
+    pub fn output(&self) -> Result<Vec<u8>, Error> {
+        file::read(&self.input.with_extension("out"), CASE_BYTES)
+    }
+
     /// `None` where the input has yet to be generated.
     pub fn bytes(&self) -> Option<u64> {
         self.input.metadata().ok().map(|input| input.len())

@@ -2,18 +2,18 @@
 
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::path::Path;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::judge::{Answer, AnswerFrom};
 use crate::model::{CaseIndex, Error, Shard};
 use crate::search::{Feedback, Job, Record, Skip, Source};
-use crate::sys::file;
-use crate::text::printable;
+
+/// Takes a file's name and its bytes.
+type Write<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Error> + Sync);
 
 pub struct Written<'a> {
-    folder: &'a Path,
+    write: Write<'a>,
     shard: Shard,
     count: u64,
     hashes: FxHashSet<u64>,
@@ -22,8 +22,8 @@ pub struct Written<'a> {
 }
 
 impl<'a> Written<'a> {
-    pub fn new(folder: &'a Path, shard: Shard, count: u64) -> Self {
-        Self { folder, shard, count, hashes: FxHashSet::default(), repeats: 0 }
+    pub fn new(write: Write<'a>, shard: Shard, count: u64) -> Self {
+        Self { write, shard, count, hashes: FxHashSet::default(), repeats: 0 }
     }
 
     pub fn refusal(index: CaseIndex, reason: &str) -> String {
@@ -37,21 +37,12 @@ impl<'a> Source<'a> for Written<'a> {
     }
 
     fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
-        let (folder, indexes): (_, Vec<_>) =
-            (self.folder, positions.map(|position| self.shard.case(position)).collect());
+        let (write_file, indexes): (_, Vec<_>) =
+            (self.write, positions.map(|position| self.shard.case(position)).collect());
         let write = move |mut record: Record, index: CaseIndex| -> Result<Record, Error> {
             match &record.skip {
                 Some(Skip::Refused(reason)) => record.warnings.push(Self::refusal(index, reason)),
-                _ => {
-                    let path = folder.join(format!("{:06}.in", index.0));
-                    if has_other_answer(&path, &record.case.input) {
-                        let folder = printable(&folder.display().to_string());
-                        record.warnings.push(format!(
-                            "some answers in {folder} belong to inputs that have now been replaced"
-                        ));
-                    }
-                    file::write(&path, &record.case.input)?;
-                }
+                _ => write_file(&format!("{:06}.in", index.0), &record.case.input)?,
             }
             Ok(record)
         };
@@ -67,10 +58,4 @@ impl<'a> Source<'a> for Written<'a> {
         self.repeats += u64::from(is_repeat);
         Ok(())
     }
-}
-
-/// Whether an answer lies beside `path` that is for an input other than this one.
-fn has_other_answer(path: &Path, input: &[u8]) -> bool {
-    ["ans", "out"].iter().any(|extension| path.with_extension(extension).exists())
-        && !file::read(path, input.len()).is_ok_and(|old| old == input)
 }

@@ -4,7 +4,7 @@
 const MOST_STEPS: u32 = 200_000;
 
 /// `fails[case][submission]`. Returns the positions of the chosen cases, and whether no smaller set exists.
-/// Of cases that do as much, the earlier is preferred.
+/// Of two cases that fail the same submissions, the earlier is preferred.
 pub fn least_cover(fails: &[Vec<bool>]) -> (Vec<usize>, bool) {
     let submissions = fails.first().map_or(0, Vec::len);
     let open: Vec<usize> = (0..submissions).filter(|&at| fails.iter().any(|case| case[at])).collect();
@@ -26,7 +26,7 @@ impl Search<'_> {
     fn extend(&mut self, chosen: &mut Vec<usize>, open: &[usize]) {
         let fails = self.fails;
         let catching = |submission: usize| (0..fails.len()).filter(move |&case| fails[case][submission]);
-        // Some case must fail the submission that the fewest do, so only those are tried.
+        // Every cover holds a case that fails the submission with the fewest such cases, so only those are tried.
         let Some(&hardest) = open.iter().min_by_key(|&&submission| catching(submission).count()) else {
             self.best = Some(chosen.clone());
             return;

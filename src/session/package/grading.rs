@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::matrix::{self, Row};
-use super::{Part, Standing, validate_tests};
+use super::{Part, Standing, findings, validate_tests};
 use crate::judge::{Judge, Role};
-use crate::model::{Error, Origin, Phase, Seed};
-use crate::problem::package::{Package, Selection, Submission, Test};
+use crate::model::{Error, Fault, Origin, Phase, Seed};
+use crate::problem::package::{Package, Selection, Submission, Test, Topic};
 use crate::problem::{Problem, Programs};
 use crate::session::{Outcome, Status, Watcher};
 use crate::sys::unless_interrupted;
@@ -21,10 +21,14 @@ pub const GENEROUS_TIME: Duration = Duration::from_secs(60);
 pub enum Purpose {
     /// The verdicts of the submissions under test.
     Test,
-    /// Those, and a reference.
+    /// Those, and a jury to give the answers to new inputs.
     Search,
-    /// Only a time limit and a reference, for a command that brings its own inputs.
-    SetUp,
+    /// A time limit and a jury, for a command that brings its own inputs.
+    Answer,
+    /// Those, and the verdicts of the wrong submissions, for choosing the cases that catch them.
+    Choose,
+    /// Only a time limit.
+    Time,
 }
 
 pub struct Grading<'p> {
@@ -52,8 +56,15 @@ impl<'p> Grading<'p> {
         package.require_answers()?;
         let derives_limit = problem.options.time_limit.is_none();
         let is_needed = |submission: &&Submission| {
-            (purpose != Purpose::SetUp && submission.selection != Selection::LeftOut)
-                || (purpose != Purpose::Test && package.chooses_reference && submission.is_trusted())
+            let is_juror = submission.is_trusted() || submission.is_brute_force();
+            let is_under_test = submission.selection != Selection::LeftOut;
+            let is_wanted = match purpose {
+                Purpose::Test => is_under_test,
+                Purpose::Search | Purpose::Choose => is_under_test || (is_juror && package.chooses_reference),
+                Purpose::Answer => is_juror && package.chooses_reference,
+                Purpose::Time => false,
+            };
+            is_wanted
                 || (derives_limit
                     && package.tests.iter().any(|test| submission.expectation.sets_time_limit(&test.name)))
         };
@@ -61,7 +72,8 @@ impl<'p> Grading<'p> {
             package.submissions.iter().filter(|it| it.program.is_ok()).filter(is_needed).collect();
         let specs = needed.iter().filter_map(|submission| submission.program.clone().ok()).collect();
         let roles = match (&needed[..], purpose) {
-            ([], Purpose::SetUp) => &[][..],
+            ([], Purpose::Time) => &[][..],
+            ([], Purpose::Answer) => &[Role::Validator, Role::Checker],
             ([], _) => {
                 return Err(Error::fault(
                     format!("no submission of {} can be run here", problem.name),
@@ -83,8 +95,8 @@ impl<'p> Grading<'p> {
             Row::new(submission, built)
         });
         let complaints = match purpose {
-            Purpose::SetUp => Vec::new(),
-            _ => validate_tests(problem, package, &judge, watcher),
+            Purpose::Test | Purpose::Search => validate_tests(problem, package, &judge, false, watcher)?,
+            _ => Vec::new(),
         };
         let mut grading =
             Self { problem, package, rows: rows.collect(), judge, complaints, purpose, basis: String::new() };
@@ -113,7 +125,7 @@ impl<'p> Grading<'p> {
                 (package, &tests),
                 (&self.judge, workers),
                 watcher,
-            );
+            )?;
             let time = |row: &Row<'p>| (row.judged > 0).then_some((row.slowest, &row.submission.name));
             let mut slowest = timed.iter().filter_map(|row| time(row)).max();
             // One that must be quick only on some groups is timed on those, and judged with the rest.
@@ -122,7 +134,7 @@ impl<'p> Grading<'p> {
             {
                 let Some(solution) = row.solution else { continue };
                 let mut part = Row::new(row.submission, Ok(solution));
-                matrix::fill(vec![&mut part], (package, &own_tests), (&self.judge, workers), watcher);
+                matrix::fill(vec![&mut part], (package, &own_tests), (&self.judge, workers), watcher)?;
                 slowest = slowest.max(time(&part));
             }
             let Some((time, name)) = slowest else {
@@ -141,11 +153,10 @@ impl<'p> Grading<'p> {
                 time.as_secs_f64()
             );
         }
-        matrix::fill(others, (package, &tests), (&self.judge, workers), watcher);
-        Ok(())
+        matrix::fill(others, (package, &tests), (&self.judge, workers), watcher)
     }
 
-    /// One for each submission under test, in the package's order.
+    /// One for each submission under test, in the package's order, and one for the package where it has a gap.
     pub fn outcomes(&self, seed: Seed) -> Vec<Outcome> {
         let (tests, limit) =
             (counted(self.package.tests.len() as u64, "test"), self.time_limit().as_secs_f64());
@@ -160,7 +171,24 @@ impl<'p> Grading<'p> {
             }
             outcome
         };
-        self.package.selected().map(outcome).collect()
+        let mut outcomes: Vec<_> = self.package.selected().map(outcome).collect();
+        for gap in &self.package.gaps {
+            // An accepted submission has not passed while tests are missing, but another's absence is nothing to it.
+            let is_affected =
+                |standing: &Standing, _: &str| standing.must_pass && gap.topic != Topic::Submissions;
+            findings::leave_open(&mut outcomes, &gap.fault, is_affected);
+        }
+        for submission in self.package.selected().filter(|it| !it.expectation.is_switched_off()) {
+            if let Err(why) = &submission.program {
+                let next_step = match submission.expectation.rules.is_empty() {
+                    true => "give it a label, or name the submissions to test with -s",
+                    false => "judge it elsewhere, and name the submissions to test here with -s",
+                };
+                let fault = Fault::new(format!("{} was not judged: {why}", submission.name), next_step);
+                findings::leave_open(&mut outcomes, &fault, |_, _| false);
+            }
+        }
+        outcomes
     }
 
     fn record(&self, row: &Row, outcome: &mut Outcome) {
@@ -182,7 +210,7 @@ impl<'p> Grading<'p> {
             keeps_label,
             slowest: row.slowest,
             part: Part::None,
-            // A search is there for the wrong submissions that the tests miss.
+            // In a search, a wrong submission that the tests miss is what is being looked for, and no failure.
             is_broken: !keeps_label && (self.purpose == Purpose::Test || !expectation.must_fail()),
         });
     }

@@ -5,10 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use rayon::prelude::*;
+
 use crate::judge::{Answer, Attempt, Failure, Judge, Settings};
 use crate::model::{Error, Phase, Progress, Verdict};
-use crate::problem::package::{Flags, Package, Rule, Submission, Test};
-use crate::sync::{in_parallel, lock};
+use crate::problem::package::{Flags, Package, Rule, Selection, Submission, Test};
+use crate::sync::{lock, pool};
 use crate::sys::unless_interrupted;
 
 /// One submission's results. They are taken in the order of the tests, so they do not depend on the workers.
@@ -16,10 +18,11 @@ pub struct Row<'p> {
     pub submission: &'p Submission,
     /// Its position among the judge's solutions, unless it did not build.
     pub solution: Option<usize>,
-    /// The one that tells most: it breaks the label, or else is the first that the label asks for.
+    /// The failure that breaks its label, or else the first that the label asks for.
     pub failure: Option<(&'p Test, Failure)>,
     pub error: Option<Arc<Error>>,
     pub judged: usize,
+    pub has_wrong_answer: bool,
     /// Of the runs that ended by themselves.
     pub slowest: Duration,
     pub total: Duration,
@@ -32,6 +35,7 @@ pub struct Row<'p> {
 }
 
 /// A worker's programs, and the flags that they have been given.
+#[derive(Clone)]
 struct Bench<'p> {
     judge: Judge,
     flags: Option<&'p Flags>,
@@ -46,6 +50,7 @@ impl<'p> Row<'p> {
             error: built.err(),
             failure: None,
             judged: 0,
+            has_wrong_answer: false,
             slowest: Duration::ZERO,
             total: Duration::ZERO,
             unmet: submission.expectation.rules.iter().filter(|rule| rule.requires_something()).collect(),
@@ -80,6 +85,7 @@ impl<'p> Row<'p> {
             Attempt::Failed(failure) => (&failure.run, Some(failure.verdict)),
         };
         self.judged += 1;
+        self.has_wrong_answer |= verdict == Some(Verdict::WrongAnswer);
         self.total += run.cpu;
         if !run.ending.is_limit() {
             self.slowest = self.slowest.max(run.cpu);
@@ -92,8 +98,12 @@ impl<'p> Row<'p> {
         {
             self.failure = Some((test, failure));
         }
+        // A brute force that is not under test would only spend a time limit on each of the later tests.
+        let is_helper = self.submission.selection == Selection::LeftOut && expectation.is_only_slow();
         self.is_settled = self.has_forbidden_verdict
-            || (self.failure.is_some() && self.unmet.is_empty() && !expectation.needs_every_test());
+            || (self.failure.is_some()
+                && self.unmet.is_empty()
+                && (is_helper || !expectation.needs_every_test()));
     }
 }
 
@@ -103,12 +113,12 @@ pub fn fill<'p>(
     (package, tests): (&'p Package, &[&'p Test]),
     (judge, workers): (&Judge, usize),
     progress: &dyn Progress,
-) {
+) -> Result<(), Error> {
     let rows: Vec<_> = rows.into_iter().map(Mutex::new).collect();
     let (runs, done) = (rows.len() * tests.len(), AtomicU64::new(0));
     progress.begin(Phase::Testing { runs: runs as u64 });
-    let bench = || Bench { judge: Judge { validators: Vec::new(), ..judge.clone() }, flags: None };
-    in_parallel((0..workers).map(|_| bench()).collect(), runs, |bench, at| {
+    let bench = Bench { judge: Judge { validators: Vec::new(), ..judge.clone() }, flags: None };
+    let run = |bench: &mut Bench<'p>, at: usize| {
         let (position, row) = (at / rows.len(), &rows[at % rows.len()]);
         let open = Some(lock(row))
             .filter(|row| !row.is_settled)
@@ -118,7 +128,10 @@ pub fn fill<'p>(
             lock(row).receive(tests, position, result.map_err(|error| error.on(&tests[position].path)));
         }
         progress.advance(done.fetch_add(1, Relaxed) + 1);
-    });
+    };
+    // `par_bridge` starts the runs in order, so few are wasted on a submission whose verdict an earlier test settles.
+    pool(workers, runs)?.install(|| (0..runs).par_bridge().for_each_with(bench, run));
+    Ok(())
 }
 
 impl<'p> Bench<'p> {

@@ -1,17 +1,19 @@
 //! A package's submissions under test: first on the package's tests, and then in a search.
 
 mod cover;
+mod findings;
 mod grading;
+mod jury;
 mod matrix;
 mod new_tests;
+mod review;
 mod search;
 mod validation;
-mod vote;
 
 use std::time::Duration;
 
 pub use self::grading::{Grading, Purpose};
-pub use self::new_tests::new_tests;
+pub use self::jury::Jury;
 pub use self::validation::validate_tests;
 use crate::model::Verdict;
 
@@ -36,4 +38,6 @@ pub enum Part {
     None,
     Reference,
     Searched,
+    /// The accepted submissions were held against its answers, on this many cases.
+    BruteForce(u64),
 }

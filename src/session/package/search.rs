@@ -1,225 +1,294 @@
 //! Looks beyond a package's tests: for an input that breaks an accepted submission, or catches a wrong one.
+//!
+//! A search is several sessions. The accepted submissions are held against each brute force, then all submissions
+//! against the fastest accepted one, and then that one is tested too. The jury rules on each disagreement.
 
 use std::time::Duration;
 
+use super::jury::{Decision, NEEDS_ANSWER_FILES, Ruling};
 use super::matrix::Row;
-use super::vote::{self, Vote};
-use super::{Grading, Part};
-use crate::corpus::{self, Corpus, Stored};
-use crate::judge::{Answer, AnswerFrom, Attempt, Judge, Settings};
-use crate::model::{Case, Error, Origin};
+use super::review::Review;
+use super::{Grading, Part, findings};
+use crate::corpus::Corpus;
+use crate::judge::{Answer, AnswerFrom, Settings};
+use crate::model::{Case, Error, Fault, Origin, Seed, Size};
 use crate::problem::package::{Selection, Submission};
 use crate::problem::{Problem, ProgramSpec};
 use crate::search::Proposal;
 use crate::session::{Outcome, Status};
-use crate::triage::Finding;
+use crate::sys::unless_interrupted;
 
 /// A test that is larger than this is reported as it is.
 const MOST_SHRUNK_BYTES: usize = 8 << 20;
+/// Where a search has a count of cases and no time, a brute force that hangs on them is given up after this long.
+const BRUTE_FORCE_TIME: Duration = Duration::from_secs(10);
+/// A brute force that crashes or hangs on small cases is tried again on cases of these sizes.
+const SMALLER_SIZES: [u64; 2] = [5, 2];
+
+/// Tries some prepared cases, and then searches for a time. Returns the solutions' outcomes and the time used.
+type RunSession<'a> = dyn FnMut(&Problem, Vec<Proposal>, Option<Duration>) -> (Vec<Outcome>, Duration) + 'a;
+
+struct Search<'s, 'p> {
+    grading: &'s Grading<'p>,
+    review: Review<'s, 'p>,
+    run_session: &'s mut RunSession<'s>,
+    time: Option<Duration>,
+    spent: Duration,
+}
 
 impl<'p> Grading<'p> {
-    /// The problem with its time limit and reference settled, and these solutions but for the reference.
-    pub fn settled<'s>(&mut self, solutions: impl Iterator<Item = &'s Submission>) -> Result<Problem, Error> {
-        let voters = self.voters()?;
-        Ok(self.problem_for(solutions, &voters))
-    }
-
-    /// Brings the `outcomes` up to date, and returns the problem that was searched with the time that this took.
-    /// `session` tries some cases and then searches, for a time.
-    pub fn search(
-        &mut self,
-        outcomes: &mut [Outcome],
-        time: Option<Duration>,
-        mut session: impl FnMut(&Problem, Vec<Proposal>, Option<Duration>) -> (Vec<Outcome>, Duration),
+    /// Brings the `outcomes` up to date. Returns the problem with its final reference, and the time used.
+    pub fn search<'s>(
+        &'s self,
+        outcomes: &'s mut Vec<Outcome>,
+        (seed, time): (Seed, Option<Duration>),
+        run_session: &'s mut RunSession<'s>,
     ) -> Result<(Problem, Duration), Error> {
-        let (mut voters, mut spent) = (self.voters()?, Duration::ZERO);
-        let (targets, mut first_cases) = self.targets();
-        loop {
-            let problem = self.problem_for(targets.iter().copied(), &voters);
-            if let Some(why) = self.obstacle(&problem, voters.first().copied()) {
-                outcomes.iter_mut().for_each(|outcome| outcome.notes.push(why.into()));
-                return Ok((problem, spent));
-            }
-            // A search with another reference still gets a fair part of the time.
-            let left = time.map(|time| time.saturating_sub(spent).max(time / 4));
-            let (mut found, took) = session(&problem, first_cases.clone(), left);
-            spent += took;
-            let disputed = self.review(&mut found, &mut voters, outcomes)?;
-            if disputed.is_empty() || voters.is_empty() {
-                merge(outcomes, found, problem.options.reference.as_ref().filter(|_| disputed.is_empty()));
-                return Ok((problem, spent));
-            }
-            first_cases.extend(disputed);
-        }
+        let review = Review { grading: self, jury: self.jury()?, outcomes, seed };
+        let mut search = Search { grading: self, review, run_session, time, spent: Duration::ZERO };
+        search.run()?;
+        Ok((self.problem_for(&[], search.review.jury.accepted().next()), search.spent))
     }
 
-    /// Why there is to be no search, if so. `best` is the first of the voters.
-    fn obstacle(&mut self, problem: &Problem, best: Option<usize>) -> Option<&'static str> {
+    /// The problem for shrinking an input: the submissions under test, against one that the jury finds right on it.
+    pub fn problem_for_input(&self, input: &[u8]) -> Result<Problem, Error> {
+        let (mut jury, selected) = (self.jury()?, Vec::from_iter(self.package.selected()));
+        if self.judge.clone().refusal(input, Settings::plain(self.judge.limits))?.is_some() {
+            // The session reports that.
+            return Ok(self.problem_for(&selected, jury.accepted().next()));
+        }
+        let Ruling { decision, failures } = jury.rule(input, None)?;
+        failures.iter().for_each(|(submission, _)| jury.dismiss(submission));
+        let reference = match decision {
+            Decision::Disputed { fault, .. } => return Err(fault.into()),
+            Decision::Settled { support, .. } => support.first().copied(),
+            Decision::Unanswered => jury.accepted().next(),
+        };
+        let mut problem = self.problem_for(&selected, reference);
+        // The only submission under test may be the reference, and can still crash or pass a limit.
         if problem.options.solution.is_empty() {
-            Some("No search was needed: there is no other accepted submission, nor a wrong one to catch.")
-        } else if problem.options.reference.is_none() && problem.needs_reference() {
-            Some("No search was possible: no accepted submission passes the tests, to be the reference.")
-        } else if !problem.can_generate()
-            && problem.corpus.iter().flat_map(Corpus::inputs).flatten().next().is_none()
-        {
-            Some("No search was possible: there is no format. Write one, as input.fmt in the package.")
-        } else if best.is_some_and(|best| self.needs_answer_files(best)) {
-            Some(
-                "No search was possible: the output validator needs something in an answer file that no submission prints.",
-            )
-        } else {
-            None
+            problem.options.solution.extend(problem.options.reference.take());
         }
+        Ok(problem)
     }
 
-    /// A new input has no answer file. The reference's output stands in for one, or nothing does beside an interactor.
-    fn needs_answer_files(&mut self, accepted: usize) -> bool {
-        let smallest = self.package.tests.iter().min_by_key(|test| test.bytes());
-        let Some((test, Ok(input))) = smallest.map(|test| (test, test.input())) else { return false };
-        let mut judge = Judge { validators: Vec::new(), ..self.judge.clone() };
-        self.package.configure(&mut judge, Some(test));
-        let (settings, is_interactive) = (Settings::plain(judge.limits), judge.interactor.is_some());
-        let answer = match judge.attempt(accepted, &input, &Answer::Unchecked, settings) {
-            Ok(Some(Attempt::Passed(run))) if !is_interactive => Answer::Given(run.stdout.into()),
-            first => {
-                return is_interactive
-                    && !matches!(first, Ok(Some(Attempt::Passed(_))) | Err(Error::Stopped));
-            }
-        };
-        !matches!(
-            judge.attempt(accepted, &input, &answer, settings),
-            Ok(Some(Attempt::Passed(_))) | Err(Error::Stopped)
-        )
-    }
-
-    /// The accepted submissions that pass the tests, as positions among the judge's solutions. The best reference is first.
-    fn voters(&mut self) -> Result<Vec<usize>, Error> {
-        if !self.package.chooses_reference {
-            return Ok(Vec::new());
-        }
-        let paths = self.problem.corpus.as_ref().map_or(Ok(Vec::new()), |corpus| corpus.inputs())?;
-        let stored: Vec<Stored> = paths.iter().filter_map(|path| corpus::load(path).ok()?).collect();
-        let mut rows: Vec<&Row> =
-            self.rows.iter().filter(|row| row.submission.is_trusted() && row.has_passed()).collect();
-        rows.sort_by_key(|row| (row.submission.selection == Selection::Named, row.total));
-        let mut voters: Vec<usize> = rows.iter().filter_map(|row| row.solution).collect();
-        // One that an earlier run has found fault with gives way to the next.
-        let (settings, judge) = (Settings::fast(self.judge.limits), &mut self.judge);
-        let mut is_refuted = |voter: usize| {
-            stored.iter().any(|case| {
-                let answer =
-                    case.answer.as_deref().map_or(Answer::Unchecked, |answer| Answer::Given(answer.into()));
-                matches!(judge.attempt(voter, &case.input, &answer, settings), Ok(Some(Attempt::Failed(_))))
-            })
-        };
-        if let Some(best) = voters.iter().position(|&voter| !is_refuted(voter)) {
-            voters[..=best].rotate_right(1);
-        }
-        Ok(voters)
-    }
-
-    fn submission(&self, solution: usize) -> Option<&'p Submission> {
-        self.rows.iter().find(|row| row.solution == Some(solution)).map(|row| row.submission)
-    }
-
-    fn problem_for<'s>(&self, solutions: impl Iterator<Item = &'s Submission>, voters: &[usize]) -> Problem {
+    /// The problem with its time limit settled. The reference, and any copy of it, is not a solution too.
+    pub fn problem_for(&self, solutions: &[&Submission], reference: Option<&Submission>) -> Problem {
         let reference = match self.package.chooses_reference {
-            true if !self.problem.needs_reference() => None,
-            true => voters.first().and_then(|&first| self.submission(first)?.program.clone().ok()),
+            true => {
+                reference.filter(|_| self.problem.needs_reference()).and_then(|it| it.program.clone().ok())
+            }
             false => self.problem.options.reference.clone(),
         };
-        let is_reference = |spec: &ProgramSpec| reference.as_ref().is_some_and(|it| it.text == spec.text);
-        let solutions =
-            solutions.filter_map(|it| it.program.clone().ok()).filter(|spec| !is_reference(spec)).collect();
+        let is_reference = |spec: &ProgramSpec| {
+            reference.as_ref().is_some_and(|it| {
+                it.text == spec.text || (self.package.chooses_reference && it.is_same_program_as(spec))
+            })
+        };
+        let solutions = solutions
+            .iter()
+            .filter_map(|it| it.program.clone().ok())
+            .filter(|it| !is_reference(it))
+            .collect();
         self.problem.with_programs(solutions, reference, Some(self.time_limit()))
     }
+}
 
-    /// The submissions to search for, and the tests that some of them fail, which are to be shrunk.
-    fn targets(&self) -> (Vec<&'p Submission>, Vec<Proposal>) {
-        let (mut targets, mut tests) = (Vec::new(), Vec::new());
-        for Row { submission, failure, .. } in self.rows.iter().filter(|row| row.error.is_none()) {
-            let (must_pass, must_fail) =
-                (submission.expectation.must_pass(), submission.expectation.must_fail());
-            match (submission.selection, failure) {
-                (Selection::LeftOut, _) => {}
-                (_, None) if must_pass || must_fail => targets.push(*submission),
-                (selection, Some((test, failure))) if must_pass || selection == Selection::Named => {
-                    let is_read =
-                        self.problem.format.as_ref().is_some_and(|it| it.read(&failure.input).is_ok());
-                    if is_read && failure.input.len() <= MOST_SHRUNK_BYTES {
-                        targets.push(*submission);
-                        tests.push(proposal(&failure.input, Origin::Sample(test.path.clone())));
-                    }
-                }
-                _ => {}
-            }
+impl<'p> Search<'_, 'p> {
+    fn run(&mut self) -> Result<(), Error> {
+        self.review.stored_cases()?;
+        if let Some(fault) = self.obstacle() {
+            findings::leave_open(self.review.outcomes, &fault, |standing, _| standing.must_pass);
+            return Ok(());
         }
-        (targets, tests)
+        let (brute_forces, mut is_reference_tested) = (self.review.jury.brute_forces(), false);
+        for &brute_force in &brute_forces {
+            let time = self.time.map_or(BRUTE_FORCE_TIME, |time| time / (3 * brute_forces.len() as u32));
+            is_reference_tested |= self.compare_with_brute_force(brute_force, time)?;
+        }
+        // The reference of a timed search never sees the largest cases, so it needs a session as a solution.
+        let own_time = self.time.filter(|_| !is_reference_tested && !self.grading.problem.has_fixed_cases());
+        let own_time = own_time.filter(|_| self.untested_reference().is_some()).map(|time| time / 5);
+        let has_searched = self.compare_with_reference(own_time.unwrap_or_default())?;
+        if !has_searched || (own_time.is_some() && self.grading.problem.runs_without_reference()) {
+            self.test_reference()?;
+        }
+        unless_interrupted()
     }
 
-    /// Puts what a session has found to the vote. Where the reference loses, it leaves the voters, and the inputs
-    /// on which it lost are returned.
-    fn review(
-        &mut self,
-        found: &mut [Outcome],
-        voters: &mut Vec<usize>,
-        outcomes: &mut [Outcome],
-    ) -> Result<Vec<Proposal>, Error> {
-        let (mut disputed, mut successor) = (Vec::new(), None);
-        let Some(reference) = voters.first().and_then(|&first| self.submission(first)) else {
-            return Ok(disputed);
+    fn time_left(&self) -> Option<Duration> {
+        self.time.map(|time| time.saturating_sub(self.spent))
+    }
+
+    /// Why there can be no search, if so.
+    fn obstacle(&self) -> Option<Fault> {
+        let Grading { problem, package, .. } = self.grading;
+        let has_stored_case = problem.corpus.iter().flat_map(Corpus::inputs).flatten().next().is_some();
+        let (why, next_step) = if self.review.jury.needs_answer_files {
+            (NEEDS_ANSWER_FILES, "use `disprove test`, which judges the tests alone")
+        } else if !problem.can_generate() && !has_stored_case {
+            ("there is no format", "write one, as input.fmt in the package")
+        } else if package.chooses_reference
+            && problem.needs_reference()
+            && self.review.jury.accepted().next().is_none()
+        {
+            ("no accepted submission is fit to be the reference", "mend one, or name a reference with -r")
+        } else {
+            return None;
         };
-        for outcome in found.iter_mut().filter(|_| self.problem.needs_reference()) {
-            let (input, origin) = match (&outcome.finding, &outcome.status) {
-                (Some(it), Status::Failed) if it.failure.contradicted().is_some() => {
-                    (&it.failure.input[..], it.origin.clone())
-                }
-                (None, Status::Error(error)) if let Some(input) = error.input() => (input, Origin::Disputed),
-                _ => continue,
-            };
-            let again = proposal(input, origin);
-            if disputed.iter().any(|known: &Proposal| known.case == again.case) {
-                continue;
-            }
-            match (vote::hold(&mut self.judge, voters, input), &mut outcome.finding) {
-                (Ok(Vote::Stands { support }), Some(finding)) if voters.len() > 1 && support > 0 => {
-                    finding.notes.push(format!(
-                        "The answer is that of {}. Of {} accepted submissions, {support} give it.",
-                        reference.name,
-                        voters.len()
-                    ))
-                }
-                (Ok(Vote::Outvoted { winner, answer }), finding) => {
-                    if let Some(path) = finding.as_ref().and_then(|finding| finding.saved.as_ref())
-                        && let Some(stored) = corpus::load(path)?
-                    {
-                        corpus::replace_answer(path, &stored, &answer)?;
-                    }
-                    successor.get_or_insert(winner);
-                    disputed.push(again);
-                }
-                // Under a guess that no validator checks, a crash more likely means an illegal input.
-                (Ok(Vote::Fails(failure)), _)
-                    if self.problem.guesser.is_none() || self.problem.is_validated_package() =>
-                {
-                    if let Some(own) = outcomes.iter_mut().find(|own| own.solution == reference.name) {
-                        own.finding = Some(Finding::new(*failure, again.origin.clone()));
-                        own.status = Status::Failed;
-                        own.standing
-                            .iter_mut()
-                            .for_each(|it| (it.part, it.is_broken) = (Part::Searched, true));
-                    }
-                    disputed.push(again);
-                }
-                _ => {}
-            }
-        }
-        if !disputed.is_empty() {
-            voters.remove(0);
-            voters.sort_by_key(|&voter| Some(voter) != successor);
-        }
-        Ok(disputed)
+        Some(Fault::new(format!("no search was possible: {why}"), next_step))
     }
+
+    /// Holds the submissions that must be right against a brute force. Says whether a session ran to its end.
+    fn compare_with_brute_force(
+        &mut self,
+        brute_force: &'p Submission,
+        time: Duration,
+    ) -> Result<bool, Error> {
+        let (end, mut compared, mut has_ended) = (self.spent + time, 0, false);
+        let sizes = SMALLER_SIZES.map(|size| Some(Size::AtMost(size)));
+        let options = &self.grading.problem.options;
+        let has_sizes = self.grading.problem.generating_format().is_some() && options.size.is_none();
+        for size in [options.size].into_iter().chain(sizes.into_iter().filter(|_| has_sizes)) {
+            let mut solutions = self.open_submissions();
+            solutions.retain(|submission| submission.expectation.must_pass());
+            let is_juror = self.review.jury.brute_forces().iter().any(|it| it.name == brute_force.name);
+            if solutions.is_empty() || !is_juror || self.spent >= end || options.cases == Some(0) {
+                break;
+            }
+            let mut problem = self.grading.problem_for(&solutions, Some(brute_force));
+            // Stored cases may be far too large for it, and a finding is stored only once the jury has ruled.
+            (problem.corpus, problem.options.size) = (None, size);
+            let (found, _) = self.session(&problem, Some(brute_force), Vec::new(), Some(end - self.spent))?;
+            compared += found.iter().map(|outcome| outcome.counts.compared).max().unwrap_or(0);
+            has_ended = found.iter().all(|it| matches!(it.conclusion(), Status::Passed | Status::Failed));
+            for mut outcome in found {
+                // That a brute force cannot finish a case is no fault of anyone's.
+                outcome.unexplained.settle(|fault| fault.solution.is_none() && fault.outputs.is_empty());
+                if matches!(&outcome.status, Status::Error(error) if !is_of_one_solution(error)) {
+                    outcome.status = Status::Passed;
+                }
+                self.merge(outcome);
+            }
+            if has_ended {
+                break;
+            }
+        }
+        findings::set_part(self.review.outcomes, brute_force, Part::BruteForce(compared));
+        Ok(has_ended)
+    }
+
+    /// Holds the submissions against the best reference, and starts again with the next where the jury finds that one
+    /// wrong. `kept` is the time to leave. Says whether there was anything to hold against it.
+    fn compare_with_reference(&mut self, kept: Duration) -> Result<bool, Error> {
+        let (to_shrink, mut first_cases) = self.failed_tests();
+        loop {
+            let reference = self.review.jury.accepted().next();
+            let problem =
+                self.grading.problem_for(&[self.open_submissions(), to_shrink.clone()].concat(), reference);
+            if problem.options.solution.is_empty() {
+                return Ok(false);
+            }
+            if let Some(fault) = self.obstacle() {
+                findings::leave_open(self.review.outcomes, &fault, |_, _| true);
+                return Ok(true);
+            }
+            // A search with another reference still gets a fair part of the time.
+            let time =
+                self.time_left().zip(self.time).map(|(left, all)| left.saturating_sub(kept).max(all / 4));
+            let reference = reference.filter(|_| problem.options.reference.is_some());
+            let (found, overruled_on) = self.session(&problem, reference, first_cases.clone(), time)?;
+            if overruled_on.is_empty() {
+                let notes = found.iter().map(|outcome| outcome.notes.clone()).find(|notes| !notes.is_empty());
+                self.review
+                    .outcomes
+                    .iter_mut()
+                    .for_each(|outcome| outcome.notes.extend(notes.clone().unwrap_or_default()));
+                found.into_iter().for_each(|outcome| self.merge(outcome));
+                let named = self.grading.package.submissions.iter();
+                for submission in named
+                    .filter(|it| problem.options.reference.as_ref().is_some_and(|spec| spec.text == it.name))
+                {
+                    findings::set_part(self.review.outcomes, submission, Part::Reference);
+                }
+                return Ok(true);
+            }
+            first_cases.extend(overruled_on);
+        }
+    }
+
+    /// The best reference or a copy of it, if that is under test.
+    fn untested_reference(&self) -> Option<&'p Submission> {
+        let first = self.review.jury.accepted().next().filter(|_| self.grading.problem.needs_reference())?;
+        self.open_submissions().into_iter().find(|submission| submission.is_twin_of(first))
+    }
+
+    /// Searches the best reference as a solution: against the next best, or else alone.
+    fn test_reference(&mut self) -> Result<(), Error> {
+        let Some(first) = self.untested_reference() else { return Ok(()) };
+        let second = self.review.jury.accepted().nth(1);
+        let mut problem = self.grading.problem_for(&[first], second);
+        if second.is_none() && !self.review.jury.passes_smallest_test(|_| Answer::CheckerAlone) {
+            // The checker needs an answer file, and there is nobody to write one.
+            problem.options.checker.clear();
+        }
+        let time = self.time_left().zip(self.time).map(|(left, all)| left.max(all / 10));
+        let (found, _) = self.session(&problem, second, Vec::new(), time)?;
+        found.into_iter().for_each(|outcome| self.merge(outcome));
+        Ok(())
+    }
+
+    /// The submissions under test that are meant to pass or to be caught, and that nothing has failed yet.
+    fn open_submissions(&self) -> Vec<&'p Submission> {
+        let is_open = |submission: &&Submission| {
+            let own = self.review.outcomes.iter().find(|outcome| outcome.solution == submission.name);
+            (submission.expectation.must_pass() || submission.expectation.must_fail())
+                && own.is_some_and(|own| matches!(own.status, Status::Passed))
+        };
+        self.grading.package.selected().filter(is_open).collect()
+    }
+
+    /// The submissions whose failing test is to be shrunk, and those tests.
+    fn failed_tests(&self) -> (Vec<&'p Submission>, Vec<Proposal>) {
+        let format = self.grading.problem.format.as_ref();
+        let failed = self.grading.rows.iter().filter_map(|Row { submission, failure, error, .. }| {
+            let (test, failure) = failure.as_ref().filter(|_| error.is_none())?;
+            let is_wanted = submission.selection == Selection::Named
+                || (submission.selection == Selection::All && submission.expectation.must_pass());
+            (is_wanted && failure.input.len() <= MOST_SHRUNK_BYTES && format?.read(&failure.input).is_ok())
+                .then(|| (*submission, proposal(&failure.input, Origin::Sample(test.path.clone()))))
+        });
+        failed.unzip()
+    }
+
+    /// Runs a session. Returns the outcomes that stand after the jury's rulings, and the inputs on which the jury
+    /// found the reference wrong.
+    fn session(
+        &mut self,
+        problem: &Problem,
+        reference: Option<&'p Submission>,
+        first_cases: Vec<Proposal>,
+        time: Option<Duration>,
+    ) -> Result<(Vec<Outcome>, Vec<Proposal>), Error> {
+        unless_interrupted()?;
+        let (mut found, took) = (self.run_session)(problem, first_cases, time);
+        self.spent += took;
+        if unless_interrupted().is_err() || !self.grading.package.chooses_reference {
+            return Ok((found, Vec::new()));
+        }
+        let overruled_on = self.review.session(&mut found, reference)?;
+        Ok((found, overruled_on.into_iter().map(|(input, origin)| proposal(&input, origin)).collect()))
+    }
+
+    fn merge(&mut self, found: Outcome) {
+        if let Some(submission) = self.grading.package.submission(&found.solution) {
+            findings::merge(self.review.outcomes, submission, found);
+        }
+    }
+}
+
+fn is_of_one_solution(error: &Error) -> bool {
+    matches!(error, Error::Fault(fault) if fault.solution.is_some())
 }
 
 fn proposal(input: &[u8], origin: Origin) -> Proposal {
@@ -227,31 +296,5 @@ fn proposal(input: &[u8], origin: Origin) -> Proposal {
         case: Case { input: input.into(), tests: 1 },
         origin,
         answer_from: AnswerFrom::ReferenceIfAble,
-    }
-}
-
-/// Adds what a session has found to what the tests showed.
-fn merge(outcomes: &mut [Outcome], found: Vec<Outcome>, reference: Option<&ProgramSpec>) {
-    let notes =
-        found.iter().map(|outcome| outcome.notes.clone()).find(|notes| !notes.is_empty()).unwrap_or_default();
-    for outcome in outcomes {
-        outcome.notes.extend_from_slice(&notes);
-        let Some(standing) = &mut outcome.standing else { continue };
-        if reference.is_some_and(|reference| reference.text == outcome.solution) {
-            standing.part = Part::Reference;
-        }
-        // A failure that is known stands, also where the session did not see it again.
-        let is_news = |own: &&Outcome| own.finding.is_some() || outcome.finding.is_none();
-        let Some(own) = found.iter().filter(is_news).find(|own| own.solution == outcome.solution) else {
-            continue;
-        };
-        standing.part = Part::Searched;
-        standing.is_broken |= standing.must_pass && own.finding.is_some();
-        let tests = outcome.counts.samples;
-        (outcome.status, outcome.finding, outcome.counts) =
-            (own.status.clone(), own.finding.clone(), own.counts);
-        (outcome.counts.samples, outcome.counts.compared) = (tests, tests + own.counts.compared);
-        outcome.elapsed += own.elapsed;
-        outcome.warnings.extend_from_slice(&own.warnings);
     }
 }

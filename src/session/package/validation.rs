@@ -1,48 +1,57 @@
-//! Holds a package's tests against its validators.
+//! Holds a package's tests against its format and its validators, and tries those and its checker on their own tests.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use rayon::prelude::*;
+
 use super::grading::GENEROUS_TIME;
+use crate::format::Format;
 use crate::judge::{Judge, Settings};
 use crate::model::{Error, Limits, Phase};
 use crate::problem::Problem;
 use crate::problem::package::{Kind, Package, Test};
 use crate::session::Watcher;
-use crate::sync::in_parallel;
+use crate::sync::pool;
 use crate::sys::unless_interrupted;
 use crate::text::{self, counted};
 
-/// What is wrong: the tests that a validator refuses, and the invalid inputs that none does.
+#[derive(Clone, Copy)]
+enum Demand {
+    ValidInput,
+    InvalidInput,
+    /// The input is valid, and the checker says this of the test's `.out` file.
+    Output {
+        is_right: bool,
+    },
+}
+
+/// Returns what is wrong with the tests. With `is_strict`, each must have the exact layout of the package's format.
 pub fn validate_tests(
     problem: &Problem,
     package: &Package,
     judge: &Judge,
+    is_strict: bool,
     watcher: &dyn Watcher,
-) -> Vec<Error> {
+) -> Result<Vec<Error>, Error> {
     // A validator that cannot be run might be the one that refuses them.
     let invalid = package.invalid_inputs.iter().filter(|_| !package.lacks_validator);
-    let all: Vec<_> =
-        package.tests.iter().map(|test| (test, true)).chain(invalid.map(|test| (test, false))).collect();
-    let (settings, done) = (Settings::fast(Limits { cpu: GENEROUS_TIME, ..judge.limits }), AtomicU64::new(0));
+    let outputs = package.sample_outputs.iter().filter(|_| problem.options.interactor.is_none());
+    let all: Vec<_> = (package.tests.iter().map(|test| (test, Demand::ValidInput)))
+        .chain(invalid.map(|test| (test, Demand::InvalidInput)))
+        .chain(outputs.map(|(test, is_right)| (test, Demand::Output { is_right: *is_right })))
+        .collect();
+    // A format that was guessed from the tests says nothing about them.
+    let format = problem.format.as_ref().filter(|_| problem.guesser.is_none());
+    let (judge, done) = (judge.clone(), AtomicU64::new(0));
     watcher.begin(Phase::Validating { tests: all.len() as u64 });
-    let check = |judge: &mut Judge, test: &Test, is_valid: bool| {
-        unless_interrupted()?;
-        let saved = test.saved_input()?;
-        // An invalid input may be invalid for its line ends alone.
-        let input = if is_valid { text::tidy(&saved) } else { saved.clone() };
-        package.configure(judge, Some(test));
-        match (judge.refusal(&input, settings).map_err(|error| error.on(&test.path))?, is_valid) {
-            (Some(reason), true) => Err(Error::Refused { path: test.path.clone(), reason }),
-            (None, false) => {
-                Err(Error::Usage(format!("{}: no validator refuses this invalid input", test.path.display())))
-            }
-            _ => Ok(input != saved),
-        }
-    };
-    let results = in_parallel(vec![judge.clone(); problem.options.workers()], all.len(), |judge, at| {
-        let result = check(judge, all[at].0, all[at].1);
-        watcher.advance(done.fetch_add(1, Relaxed) + 1);
-        result
+    let results: Vec<_> = pool(problem.options.workers(), all.len())?.install(|| {
+        let results = all.par_iter().map_with(judge, |judge, &(test, demand)| {
+            package.configure(judge, Some(test));
+            let result = check(judge, format, is_strict, test, demand).map_err(|error| error.on(&test.path));
+            watcher.advance(done.fetch_add(1, Relaxed) + 1);
+            result
+        });
+        results.collect()
     });
     let mut tidied = all.iter().zip(&results).filter(|(_, result)| matches!(result, Ok(true)));
     // Polygon's own packages for Windows have CRLF.
@@ -53,5 +62,45 @@ pub fn validate_tests(
             first.path.display()
         ));
     }
-    results.into_iter().filter_map(Result::err).filter(|error| !matches!(error, Error::Stopped)).collect()
+    Ok(results.into_iter().filter_map(Result::err).filter(|error| !matches!(error, Error::Stopped)).collect())
+}
+
+/// Says whether the input had to be tidied.
+fn check(
+    judge: &mut Judge,
+    format: Option<&Format>,
+    is_strict: bool,
+    test: &Test,
+    demand: Demand,
+) -> Result<bool, Error> {
+    unless_interrupted()?;
+    let (saved, settings) =
+        (test.saved_input()?, Settings::fast(Limits { cpu: GENEROUS_TIME, ..judge.limits }));
+    let mistake = |what: &str| Err(Error::Usage(format!("{}: {what}", test.path.display())));
+    if let Demand::InvalidInput = demand {
+        // It is not tidied, since it may be invalid for its line ends alone.
+        let is_refused = match format.filter(|_| judge.validators.is_empty()) {
+            Some(format) => format.read_strictly(&saved).is_err(),
+            None => judge.refusal(&saved, settings)?.is_some(),
+        };
+        return if is_refused { Ok(false) } else { mistake("no validator refuses this invalid input") };
+    }
+    let input = text::tidy(&saved);
+    if let Some(format) = format {
+        let reading = if is_strict { format.read_strictly(&saved) } else { format.read(&input) };
+        reading.map_err(|cause| Error::in_input(&test.path, cause))?;
+    }
+    if let Some(reason) = judge.refusal(&input, settings)? {
+        return Err(Error::Refused { path: test.path.clone(), reason });
+    }
+    if let Demand::Output { is_right } = demand {
+        match judge.checker.reject(&input, Some(&test.answer()?), &test.output()?, settings)? {
+            Some(rejection) if is_right => {
+                return mistake(&format!("the checker rejects its valid output: {}", rejection.reason));
+            }
+            None if !is_right => return mistake("the checker accepts its invalid output"),
+            _ => {}
+        }
+    }
+    Ok(input != saved)
 }

@@ -6,15 +6,23 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Reader, yaml};
+use super::Reader;
+use super::yaml::{self, OtherKeys};
 use crate::model::Error;
-use crate::problem::package::{Flags, Kind, Test, program};
-use crate::text::counted;
+use crate::problem::package::{Flags, Gap, Kind, Package, Test, Topic, program};
+use crate::text::{closest, counted};
 
 /// The drafts of 2025-09 kept the legacy name.
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
-/// The folders of `data/` that are not for judging submissions.
-const OTHER_PARTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
+/// The folders of `data/` that try the validators and the checker. BAPCtools has used the later names of each.
+const INVALID_INPUTS: [&str; 3] = ["invalid_input", "invalid_inputs", "bad"];
+const INVALID_OUTPUTS: [&str; 2] = ["invalid_output", "invalid_outputs"];
+const VALID_OUTPUTS: [&str; 2] = ["valid_output", "valid_outputs"];
+/// These belong to features of BAPCtools that take no part in judging.
+const FOREIGN_PARTS: [&str; 4] = ["invalid_answer", "invalid_answers", "testing_tool_test", "fuzz"];
+/// The keys of `Settings`. Others are let through, unless they look like a misspelling of one of these.
+const FLAG_KEYS: &str =
+    "input_validator_args input_validator_flags output_validator_args output_validator_flags";
 
 /// Of a group or of one test. A key that is absent is inherited.
 #[derive(Clone, Default, Deserialize)]
@@ -25,26 +33,60 @@ struct Settings {
     #[serde(alias = "output_validator_flags")]
     output_validator_args: Option<Value>,
     args: Option<Value>,
+    #[serde(flatten)]
+    other: OtherKeys,
 }
 
 impl Reader<'_> {
-    /// Those in one folder of `data/`, in order.
-    pub(super) fn tests(&self, part: &str) -> Result<Vec<Test>, Error> {
+    pub(super) fn add_tests(&mut self, package: &mut Package) -> Result<(), Error> {
         let data = self.folder.join("data");
-        if !data.join(part).is_dir() {
-            return Ok(Vec::new());
+        package.groups.push((data.clone(), self.flags(self.group_settings(&data, Settings::default())?)));
+        let mut tests = |parts: &[&str]| {
+            let mut all = Vec::new();
+            for part in parts.iter().filter(|part| data.join(part).is_dir()) {
+                all.extend(self.tests(&data, part, &mut package.groups)?);
+            }
+            Ok::<_, Error>(all)
+        };
+        package.tests = tests(&["sample", "secret"])?;
+        package.invalid_inputs = tests(&INVALID_INPUTS)?;
+        // In `bad/`, an input with an answer is a valid one, and the answer is what is bad.
+        package.invalid_inputs.retain(|test| !(test.name.starts_with("bad/") && test.answer.exists()));
+        for (parts, is_right) in [(VALID_OUTPUTS, true), (INVALID_OUTPUTS, false)] {
+            package.sample_outputs.extend(tests(&parts)?.into_iter().map(|test| (test, is_right)));
         }
+        self.check_listed_tests(&package.tests);
+        self.check_for_strays(&data);
+        let is_explained = self.gaps.iter().any(|gap| gap.topic == Topic::Tests);
+        if !is_explained && !package.tests.iter().any(|test| test.name.starts_with("secret/")) {
+            let seen = format!("{} holds no test, and the format demands one", data.join("secret").display());
+            let next_step =
+                "add a secret test, or name the folder of samples with --samples to use only those";
+            self.gaps.push(Gap::new(Topic::SecretTests, seen, next_step));
+        }
+        Ok(())
+    }
+
+    /// Those in one folder of `data/`, in order. The flags of each folder on the way are added to `folders`.
+    fn tests(
+        &self,
+        data: &Path,
+        part: &str,
+        folders: &mut Vec<(PathBuf, Flags)>,
+    ) -> Result<Vec<Test>, Error> {
         // The settings of the folders that lead to the present entry.
-        let mut groups = vec![self.group_settings(&data, Settings::default())?];
+        let mut groups = vec![self.group_settings(data, Settings::default())?];
         let mut tests = Vec::new();
         for entry in program::walk(&data.join(part)) {
-            let entry = entry.map_err(|error| program::unreadable(&data, error))?;
+            let entry = entry.map_err(|error| program::unreadable(data, error))?;
             groups.truncate(entry.depth() + 1);
             let (path, inherited) = (entry.path(), groups[entry.depth()].clone());
             if entry.file_type().is_dir() {
-                groups.push(self.group_settings(path, inherited)?);
+                let settings = self.group_settings(path, inherited)?;
+                folders.push((path.into(), self.flags(settings.clone())));
+                groups.push(settings);
             } else if program::has_extension(path, "in") {
-                tests.push(self.test(&data, path, inherited)?);
+                tests.push(self.test(data, path, inherited)?);
             }
         }
         tests.sort_by(|a, b| a.name.split('/').cmp(b.name.split('/')));
@@ -52,23 +94,24 @@ impl Reader<'_> {
     }
 
     /// Files that look like tests, but are in no folder of tests or have lost their input.
-    pub(super) fn warn_of_strays(&mut self) {
-        let data = self.folder.join("data");
-        let is_stray = |path: &PathBuf| match path.strip_prefix(&data).ok().and_then(|it| it.iter().next()) {
+    fn check_for_strays(&mut self, data: &Path) {
+        let other_parts = [&INVALID_INPUTS[..], &INVALID_OUTPUTS, &VALID_OUTPUTS, &FOREIGN_PARTS].concat();
+        let is_stray = |path: &PathBuf| match path.strip_prefix(data).ok().and_then(|it| it.iter().next()) {
             Some(part) if part == "sample" || part == "secret" => {
                 program::has_extension(path, "ans") && !path.with_extension("in").exists()
             }
-            Some(part) if OTHER_PARTS.iter().any(|other| part == *other) => false,
+            Some(part) if other_parts.iter().any(|other| part == *other) => false,
             _ => program::has_extension(path, "in"),
         };
         let strays: Vec<_> =
-            program::walk(&data).flatten().map(|it| it.into_path()).filter(is_stray).collect();
+            program::walk(data).flatten().map(|it| it.into_path()).filter(is_stray).collect();
         if let Some(first) = strays.first() {
-            self.warnings.push(format!(
-                "skipped {}, such as {}: a test is a .in file under data/sample or data/secret",
+            let seen = format!(
+                "no test uses {}, such as {}: a test is a .in file under data/sample or data/secret",
                 counted(strays.len() as u64, "file"),
                 first.display()
-            ));
+            );
+            self.gaps.push(Gap::new(Topic::Tests, seen, "make tests of them, or move them out of data/"));
         }
     }
 
@@ -81,23 +124,27 @@ impl Reader<'_> {
         {
             return Err(self.refusal(&format!("tests with `args` or `.files`, such as {},", input.display())));
         }
+        Ok(Test {
+            name: input.strip_prefix(data).unwrap_or(input).with_extension("").to_string_lossy().into(),
+            path: input.into(),
+            input: input.into(),
+            answer: input.with_extension("ans"),
+            flags: self.flags(settings),
+        })
+    }
+
+    fn flags(&self, settings: Settings) -> Flags {
         let (all_validators, by_validator) =
             validator_flags(settings.input_validator_args.unwrap_or_default());
         let checker = match settings.output_validator_args.unwrap_or_default() {
             Value::Object(named) => named.get("flags").map(yaml::words).unwrap_or_default(),
             flags => yaml::words(&flags),
         };
-        Ok(Test {
-            name: input.strip_prefix(data).unwrap_or(input).with_extension("").to_string_lossy().into(),
-            path: input.into(),
-            input: input.into(),
-            answer: input.with_extension("ans"),
-            flags: Flags {
-                all_validators,
-                by_validator,
-                checker: [self.metadata.checker_flags.clone(), checker].concat(),
-            },
-        })
+        Flags {
+            all_validators,
+            by_validator,
+            checker: [self.metadata.checker_flags.clone(), checker].concat(),
+        }
     }
 
     fn group_settings(&self, folder: &Path, inherited: Settings) -> Result<Settings, Error> {
@@ -105,8 +152,11 @@ impl Reader<'_> {
     }
 
     fn settings(&self, path: &Path, inherited: Settings) -> Result<Settings, Error> {
-        let own: Settings = yaml::read(path, |source| self.metadata.substitute(source))?;
+        let mut own: Settings = yaml::read(path, |source| self.metadata.substitute(source))?;
+        own.other.retain(|key, _| closest(key, FLAG_KEYS.split(' ')).is_some());
+        yaml::refuse_unknown(path, &own.other, FLAG_KEYS)?;
         Ok(Settings {
+            other: own.other,
             input_validator_args: own.input_validator_args.or(inherited.input_validator_args),
             output_validator_args: own.output_validator_args.or(inherited.output_validator_args),
             args: own.args.or(inherited.args),

@@ -5,16 +5,29 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::yaml;
+use super::yaml::{self, OtherKeys};
 use crate::model::{Bytes, Error};
 use crate::problem::Options;
 use crate::problem::package::{Kind, Timing, timing};
+use crate::sys::file;
+use crate::text;
 
 pub const FILE_NAME: &str = "problem.yaml";
 /// Where DOMjudge's packages keep the time limit, in seconds.
 const TIME_LIMIT_FILE: &str = ".timelimit";
+/// Where older ones keep it, as `timelimit`.
+const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
+/// The keys of each version of the format, and those that problemtools and BAPCtools add.
+const KEYS: &str = "allow_file_writing ans_is_output author comment constants credits embargo_until grading keywords \
+    languages libraries license limits name problem_format_version rights_owner scoring source source_url type uuid \
+    validation validator_flags verified version";
+const LIMIT_KEYS: &str = "code compilation_memory compilation_time generator_time memory output time_limit \
+    time_multiplier time_multipliers time_resolution time_safety_margin validation_memory validation_output \
+    validation_passes validation_time visualizer_time";
+const MULTIPLIER_KEYS: &str = "ac_to_time_limit time_limit_to_tle";
 /// The format's typical defaults, in MiB.
 const MEMORY: u32 = 2048;
 const OUTPUT: u32 = 8;
@@ -43,7 +56,14 @@ struct Written {
     validation: Value,
     validator_flags: Value,
     limits: Option<Limits>,
-    constants: Option<BTreeMap<String, Value>>,
+    constants: Option<IgnoredAny>,
+    #[serde(flatten)]
+    other: OtherKeys,
+}
+
+#[derive(Default, Deserialize)]
+struct Constants<T> {
+    constants: BTreeMap<String, T>,
 }
 
 #[derive(Default, Deserialize)]
@@ -56,6 +76,8 @@ struct Limits {
     time_resolution: Option<Positive>,
     memory: Option<Positive>,
     output: Option<Positive>,
+    #[serde(flatten)]
+    other: OtherKeys,
 }
 
 #[derive(Default, Deserialize)]
@@ -63,6 +85,8 @@ struct Limits {
 struct Multipliers {
     ac_to_time_limit: Option<Positive>,
     time_limit_to_tle: Option<Positive>,
+    #[serde(flatten)]
+    other: OtherKeys,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -95,10 +119,14 @@ impl Metadata {
         let has = |wanted: &str| words.iter().any(|word| word == wanted);
         let limits = written.limits.unwrap_or_default();
         let multipliers = limits.time_multipliers.unwrap_or_default();
+        yaml::refuse_unknown(&path, &written.other, KEYS)?;
+        yaml::refuse_unknown(&path, &limits.other, LIMIT_KEYS)?;
+        yaml::refuse_unknown(&path, &multipliers.other, MULTIPLIER_KEYS)?;
         let or = |given: Option<Positive>, default: f64| given.map_or(default, |given| given.0);
         let (multiplier, margin) = if kind == Kind::KattisLegacy { (5.0, 2.0) } else { (2.0, 1.5) };
         let mebibytes = |given, default: u32| Bytes((or(given, default.into()) * f64::from(1 << 20)) as u64);
         let time_limit = limits.time_limit.or(yaml::read(&folder.join(TIME_LIMIT_FILE), str::to_owned)?);
+        let time_limit = time_limit.or(domjudge_time_limit(&folder.join(DOMJUDGE_FILE))?);
         Ok(Self {
             kind,
             is_interactive: has("interactive"),
@@ -114,7 +142,7 @@ impl Metadata {
             time_limit: time_limit.map(|seconds| timing::seconds(seconds.0)),
             memory: mebibytes(limits.memory, MEMORY),
             output: mebibytes(limits.output, OUTPUT),
-            constants: constants(written.constants.unwrap_or_default()),
+            constants: written.constants.map(|_| constants(&path)).transpose()?.unwrap_or_default(),
         })
     }
 
@@ -133,7 +161,27 @@ impl Metadata {
     }
 }
 
-fn constants(written: BTreeMap<String, Value>) -> BTreeMap<String, String> {
+fn domjudge_time_limit(path: &Path) -> Result<Option<Positive>, Error> {
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let source = text::decode(&file::read(path, yaml::MOST_BYTES)?);
+    let found = (1..).zip(source.lines()).find_map(|(line, text)| {
+        let (key, value) = text.split(';').next()?.split_once('=')?;
+        (key.trim() == "timelimit").then_some((line, value.trim().trim_matches(['\'', '"'])))
+    });
+    let Some((line, value)) = found else { return Ok(None) };
+    let seconds = value.parse::<f64>().ok().and_then(|seconds| seconds.try_into().ok());
+    let message = "`timelimit` is a number of seconds above 0".into();
+    seconds.map(Some).ok_or(Error::Config { path: path.into(), line, message })
+}
+
+fn constants(path: &Path) -> Result<BTreeMap<String, String>, Error> {
+    // Read as text, a number keeps all its digits. That fails where a constant is a mapping of variants.
+    let written = match yaml::read::<Constants<String>>(path, str::to_owned) {
+        Ok(plain) => plain.constants.into_iter().map(|(name, text)| (name, Value::String(text))).collect(),
+        Err(_) => yaml::read::<Constants<Value>>(path, str::to_owned)?.constants,
+    };
     let mut constants = BTreeMap::new();
     for (name, value) in written {
         let variants = match value {
@@ -147,5 +195,5 @@ fn constants(written: BTreeMap<String, Value>) -> BTreeMap<String, String> {
             constants.insert(["{{", &name, ".", &variant, "}}"].concat(), yaml::scalar(&value));
         }
     }
-    constants
+    Ok(constants)
 }

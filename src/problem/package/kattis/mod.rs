@@ -1,6 +1,7 @@
 //! Reads a package in the Kattis problem package format, legacy or 2025-09.
 
 mod data;
+mod generators;
 mod metadata;
 mod submissions;
 mod yaml;
@@ -11,31 +12,29 @@ use std::path::{Path, PathBuf};
 pub use self::metadata::FILE_NAME as METADATA;
 use self::metadata::Metadata;
 use super::program::{self, Declared, Files};
-use super::{Contents, Kind, Package, Validator};
+use super::{Contents, Gap, Kind, Package, Topic, Validator};
 use crate::judge::{CheckerSpec, Comparison, InteractorSpec, KattisFlags, Protocol};
 use crate::model::Error;
 use crate::problem::{Options, ProgramSpec};
 
 const VALIDATOR_FOLDERS: [&str; 2] = ["input_validators", "input_format_validators"];
-/// Parts of a package that take part in its verification elsewhere, but not here.
-const UNCHECKED: [&str; 3] = ["static_validator", "data/invalid_output", "data/valid_output"];
 
 /// What the readers of a package's parts share.
 struct Reader<'a> {
     folder: &'a Path,
     metadata: Metadata,
     warnings: Vec<String>,
+    gaps: Vec<Gap>,
 }
 
 pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
-    let mut reader = Reader { folder, metadata: Metadata::read(folder)?, warnings: Vec::new() };
+    let mut reader =
+        Reader { folder, metadata: Metadata::read(folder)?, warnings: Vec::new(), gaps: Vec::new() };
     let (mut package, mut options) = (Package::new(reader.metadata.kind), reader.metadata.options());
     package.timing = reader.metadata.timing;
     let checker = reader.checker()?;
     reader.check_scoring(checker.is_some())?;
-    package.tests = [reader.tests("sample")?, reader.tests("secret")?].into_iter().flatten().collect();
-    package.invalid_inputs = reader.tests("invalid_input")?;
-    reader.warn_of_strays();
+    reader.add_tests(&mut package)?;
     package.submissions = reader.submissions()?;
     reader.add_validators(&mut package, &mut options)?;
     match checker {
@@ -52,10 +51,18 @@ pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
             options.checker.push(CheckerSpec::Compare(Comparison::Kattis(KattisFlags::default())));
         }
     }
-    let unchecked = UNCHECKED.iter().map(|name| folder.join(name)).filter(|path| path.exists());
-    reader
-        .warnings
-        .extend(unchecked.map(|path| format!("{} is not supported, and was skipped", path.display())));
+    if let static_validator = folder.join("static_validator")
+        && static_validator.exists()
+    {
+        let seen =
+            format!("{} was not run, since static validators are not supported", static_validator.display());
+        reader.gaps.push(Gap::new(
+            Topic::Submissions,
+            seen,
+            "name the submissions with -s to judge them on the tests alone",
+        ));
+    }
+    package.gaps = reader.gaps;
     Ok(Contents { package, options, warnings: reader.warnings })
 }
 
@@ -102,7 +109,7 @@ impl Reader<'_> {
                 }
                 Err(why) => {
                     package.lacks_validator = true;
-                    self.warnings.push(format!("the validator {} was skipped: {why}", path.display()));
+                    self.gaps.push(Gap::of_validator(&path, &why));
                 }
             }
         }
@@ -116,10 +123,9 @@ impl Reader<'_> {
             Kind::KattisLegacy if !has_custom_validation => {
                 if !self.programs_in("output_validators")?.is_empty() {
                     let folder = self.folder.join("output_validators");
-                    self.warnings.push(format!(
-                        "{} is not used: {METADATA} has no `validation: custom`",
-                        folder.display()
-                    ));
+                    let seen =
+                        format!("{} is not used: {METADATA} has no `validation: custom`", folder.display());
+                    self.gaps.push(Gap::new(Topic::Checker, seen, "add that line, or remove the folder"));
                 }
                 return Ok(None);
             }

@@ -7,19 +7,21 @@ use serde_json::{Map, Value};
 
 use super::{Reader, entries, file_name, yaml};
 use crate::build::Bundle;
-use crate::build::languages::python;
 use crate::model::{Error, Verdict};
 use crate::problem::package::expectation::{Verdicts, matches};
 use crate::problem::package::program::{self, Declared, Unsupported};
-use crate::problem::package::{Expectation, Kind, Rule, Selection, Submission};
+use crate::problem::package::{Expectation, Gap, Kind, Rule, Selection, Submission, Topic};
+use crate::text;
 
 const FOLDER: &str = "submissions";
 const FILE_NAME: &str = "submissions.yaml";
 const RULE_KEYS: [&str; 3] = ["permitted", "required", "use_for_time_limit"];
 const UNCHECKED_KEYS: [&str; 2] = ["score", "message"];
 const OTHER_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
-/// The interpreter that Kattis gives to a submission in Python. Time limits are set with it in mind.
-const PYPY: &str = "pypy3";
+
+const EXPECTED_RESULTS: &str = "@EXPECTED_RESULTS@:";
+/// In these, DOMjudge and BAPCtools ignore that line.
+const STANDARD_FOLDERS: [&str; 4] = ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
 
 type Keys = Map<String, Value>;
 
@@ -30,8 +32,8 @@ impl Reader<'_> {
         let globs: BTreeMap<String, Option<Keys>> = yaml::read(&file, str::to_owned)?;
         let (folders, files): (Vec<_>, Vec<_>) = entries(&root)?.into_iter().partition(|path| path.is_dir());
         for path in files.iter().filter(|path| program::is_program(path)) {
-            self.warnings
-                .push(format!("{} was skipped: it is in no folder such as accepted/", path.display()));
+            let seen = format!("{} was not judged, since it has no label", path.display());
+            self.gaps.push(Gap::new(Topic::Submissions, seen, "move it into a folder such as accepted/"));
         }
         for folder in folders.iter().map(|path| file_name(path)) {
             for path in self.programs_in(&format!("{FOLDER}/{folder}"))? {
@@ -39,13 +41,17 @@ impl Reader<'_> {
                 let own = globs.iter().filter(|(glob, _)| matches(glob, &name));
                 let own: Vec<_> =
                     own.filter_map(|(glob, keys)| Some((glob.as_str(), keys.as_ref()?))).collect();
+                let stated = match STANDARD_FOLDERS.contains(&folder.as_str()) {
+                    true => None,
+                    false => expected_results(&root.join(&name))?,
+                };
+                let label = stated.unwrap_or_else(|| of_folder(&folder, self.metadata.kind));
                 let expectation = self
-                    .expectation(&folder, &own)
+                    .expectation(label, &folder, &own)
                     .map_err(|why| Error::Usage(format!("{}: {why}", file.display())))?;
-                let bundle = match folder.as_str() {
-                    _ if !expectation.rules.is_empty() => self.bundle(&root.join(&name), &own)?,
-                    "partially_accepted" => Err("scores are not checked".into()),
-                    _ => Err(format!("the format gives the folder {folder} no meaning")),
+                let bundle = match expectation.rules.is_empty() {
+                    false => self.bundle(&root.join(&name), &own)?,
+                    true => Err(format!("the format gives the folder {folder} no meaning")),
                 };
                 let program = bundle.map(|bundle| program::spec(&root, &name, bundle));
                 let (path, selection) = (root.join(&name), Selection::All);
@@ -53,14 +59,26 @@ impl Reader<'_> {
             }
         }
         let is_idle = |glob: &&String| !submissions.iter().any(|submission| matches(glob, &submission.name));
-        let idle = globs.keys().filter(is_idle);
-        self.warnings.extend(idle.map(|glob| format!("{}: `{glob}` matches no submission", file.display())));
+        for glob in globs.keys().filter(is_idle) {
+            let seen = format!("{}: `{glob}` matches no submission", file.display());
+            // An entry for a whole folder may well come from a template, and be waiting for its first submission.
+            match of_folder(glob.trim_end_matches(['/', '*']), self.metadata.kind).rules.is_empty() {
+                true => {
+                    self.gaps.push(Gap::new(Topic::Submissions, seen, "correct that entry, or remove it"))
+                }
+                false => self.warnings.push(seen),
+            }
+        }
         Ok(submissions)
     }
 
     /// `globs` are the entries of `submissions.yaml` that match the submission.
-    fn expectation(&mut self, folder: &str, globs: &[(&str, &Keys)]) -> Result<Expectation, String> {
-        let mut expectation = of_folder(folder, self.metadata.kind);
+    fn expectation(
+        &mut self,
+        mut expectation: Expectation,
+        folder: &str,
+        globs: &[(&str, &Keys)],
+    ) -> Result<Expectation, String> {
         for &(glob, keys) in globs {
             // An entry for the folder itself changes its rule, where any other adds one.
             if let Some(default) = expectation.rules.first_mut().filter(|_| glob == folder) {
@@ -75,7 +93,8 @@ impl Reader<'_> {
             for (tests, keys) in keys.iter().filter(|(key, _)| !is_known(key)) {
                 let keys =
                     keys.as_object().ok_or_else(|| format!("`{glob}` has an unknown key, `{tests}`"))?;
-                let any = Rule { tests: Some(tests.clone()), ..Rule::new(Verdicts::ALL, Verdicts::NONE) };
+                let any =
+                    Rule { tests: Some(vec![tests.clone()]), ..Rule::new(Verdicts::ALL, Verdicts::NONE) };
                 expectation.rules.push(self.rule(keys, any)?);
             }
         }
@@ -87,9 +106,9 @@ impl Reader<'_> {
         rule.permitted = keys.get("permitted").map_or(Ok(rule.permitted), verdicts)?;
         rule.required = keys.get("required").map_or(Ok(rule.required), verdicts)?;
         rule.sets_time_limit = match keys.get("use_for_time_limit").map(yaml::scalar).as_deref() {
-            None | Some("true") => !rule.permitted.has(Some(Verdict::TimeLimit)),
+            None | Some("true" | "yes") => !rule.permitted.has(Some(Verdict::TimeLimit)),
             Some("lower") => true,
-            Some("false" | "upper") => false,
+            Some("false" | "no" | "upper") => false,
             Some(other) => {
                 return Err(format!("`use_for_time_limit` is false, lower or upper, not `{other}`"));
             }
@@ -122,10 +141,8 @@ impl Reader<'_> {
         let (entry, is_python_2) = (key("entrypoint"), key("language").map(|code| code == "python2"));
         Ok(program::bundle(files, Declared { entry: entry.as_deref(), is_python_2, included: &included })
             .map(|mut bundle| {
-                let is_python = language == Some(python::NAME) && bundle.command[0].ends_with(".py");
-                if is_python && which::which(PYPY).is_ok() {
-                    bundle.command.insert(0, PYPY.into());
-                }
+                // Kattis runs Python under PyPy, and time limits are set with that in mind.
+                program::prefer_pypy(&mut bundle);
                 bundle
             }))
     }
@@ -143,11 +160,45 @@ fn of_folder(folder: &str, kind: Kind) -> Expectation {
         }
         "rejected" => ("rejected", Verdicts::FAILURES, Verdicts::NONE),
         "brute_force" => ("brute-force", Verdicts::SLOW.or(Verdicts::KATTIS_CRASH), Verdicts::NONE),
+        // With no checker that gives scores, only a failed test can cost points.
+        "partially_accepted" => ("partially-accepted", Verdicts::FAILURES, Verdicts::NONE),
         _ => return Expectation::unknown(&folder.replace('_', "-")),
     };
     let mut rule = Rule::new(required, tolerated);
     rule.sets_time_limit = !is_legacy && !rule.permitted.has(Some(Verdict::TimeLimit));
     Expectation { ends_at_failure: is_legacy, ..Expectation::new(label, rule) }
+}
+
+/// The label that a comment in a submission gives it: a list of verdicts, of which it must get one.
+fn expected_results(path: &Path) -> Result<Option<Expectation>, Error> {
+    let sources = program::read(path)?.into_values().map(|bytes| text::decode(&bytes).to_uppercase());
+    let mut lists =
+        sources.filter_map(|source| Some(source.split_once(EXPECTED_RESULTS)?.1.lines().next()?.to_owned()));
+    let Some(list) = lists.next() else { return Ok(None) };
+    let words: Vec<_> = list
+        .split(',')
+        .map(|word| word.trim_matches(|c: char| !c.is_alphabetic()).replace('_', "-"))
+        .collect();
+    let required = words.iter().try_fold(Verdicts::NONE, |all, word| {
+        Ok(all.or(match word.as_str() {
+            "ACCEPTED" | "CORRECT" => Verdicts::ACCEPTED,
+            "WRONG-ANSWER" | "NO-OUTPUT" => Verdicts::WRONG,
+            "TIME-LIMIT-EXCEEDED" | "TIMELIMIT" => Verdicts::SLOW,
+            "RUN-TIME-ERROR" | "RUN-ERROR" | "MEMORY-LIMIT" => Verdicts::KATTIS_CRASH,
+            "OUTPUT-LIMIT" | "CHECK-MANUALLY" | "COMPILER-ERROR" => Verdicts::FAILURES,
+            _ => {
+                return Err(Error::Usage(format!(
+                    "{}: `{word}` after {EXPECTED_RESULTS} is no verdict",
+                    path.display()
+                )));
+            }
+        }))
+    })?;
+    let label = words.join("-or-").to_lowercase();
+    Ok(Some(Expectation {
+        ends_at_failure: true,
+        ..Expectation::new(&label, Rule::new(required, Verdicts::NONE))
+    }))
 }
 
 fn verdicts(written: &Value) -> Result<Verdicts, String> {

@@ -5,6 +5,7 @@ mod testset;
 mod xml;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use roxmltree::Node;
 
@@ -12,7 +13,9 @@ pub use self::made_tests::MadeTests;
 use self::xml::{Xml, all};
 use super::expectation::Verdicts;
 use super::program::{self, Declared, Files, Unsupported};
-use super::{Contents, Expectation, Kind, Package, Rule, Selection, Submission, Validator, timing};
+use super::{
+    Contents, Expectation, Gap, Kind, Package, Rule, Selection, Submission, Test, Validator, timing,
+};
 use crate::judge::{CheckerSpec, InteractorSpec, Protocol};
 use crate::model::{Bytes, Error, Verdict};
 use crate::problem::{Options, ProgramSpec};
@@ -36,10 +39,21 @@ pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
     let xml = &Xml::parse(&path, &source)?;
     let mut reader = Reader { folder, xml, resources: Files::new(), warnings: Vec::new() };
     reader.read_resources()?;
-    let (mut package, testset) = (Package::new(Kind::Polygon), reader.testset()?);
-    let mut options = reader.limits(testset)?;
+    let (mut package, mut testsets) = (Package::new(Kind::Polygon), all(xml.root(), "judging/testset"));
+    // The set that decides a verdict comes last, so its limits and its flags are those for any other input.
+    testsets.sort_by_key(|set| set.attribute("name") == Some("tests"));
+    let main = testsets.last().ok_or_else(|| xml.error(xml.root(), "there is no judging/testset"))?;
+    let mut options = reader.limits(*main)?;
+    if all(*main, "tests/test").iter().any(|node| node.has_attribute("points")) {
+        reader
+            .warnings
+            .push(format!("{} gives points: verdicts are checked, but scores are not", folder.display()));
+    }
+    for testset in testsets {
+        package.tests.extend(reader.tests(testset, &mut package.made_tests)?);
+    }
     for node in all(xml.root(), "assets/solutions/solution") {
-        package.submissions.push(reader.submission(node)?);
+        package.submissions.push(reader.submission(node, &package.tests)?);
     }
     package.submissions.sort_by_key(|submission| !submission.expectation.must_pass());
     for node in
@@ -52,9 +66,7 @@ pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
             }
             (name, Err(why)) => {
                 package.lacks_validator = true;
-                reader
-                    .warnings
-                    .push(format!("the validator {} was skipped: {why}", folder.join(name).display()));
+                package.gaps.push(Gap::of_validator(&folder.join(name), &why));
             }
         }
     }
@@ -68,7 +80,6 @@ pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
         // The named files are then the interactor's, and it is given its own.
         options.io = None;
     }
-    (package.tests, package.made_tests) = reader.tests(testset)?;
     Ok(Contents { package, options, warnings: reader.warnings })
 }
 
@@ -88,16 +99,6 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
-    }
-
-    /// The one that decides a verdict.
-    fn testset(&mut self) -> Result<Node<'a, 'a>, Error> {
-        let mut sets = all(self.xml.root(), "judging/testset");
-        sets.sort_by_key(|set| set.attribute("name") != Some("tests"));
-        for name in sets.iter().skip(1).filter_map(|set| set.attribute("name")) {
-            self.warnings.push(format!("the test set `{name}` of {} was skipped", self.folder.display()));
-        }
-        sets.first().copied().ok_or_else(|| self.xml.error(self.xml.root(), "there is no judging/testset"))
     }
 
     fn limits(&self, testset: Node) -> Result<Options, Error> {
@@ -120,10 +121,25 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn submission(&self, node: Node) -> Result<Submission, Error> {
-        let (tag, (name, program)) = (self.xml.attribute(node, "tag")?, self.program(node)?);
-        let expectation = of_tag(tag);
-        let program = if expectation.rules.is_empty() { Err(format!("its tag is `{tag}`")) } else { program };
+    fn submission(&mut self, node: Node, tests: &[Test]) -> Result<Submission, Error> {
+        let (tag, (name, mut program)) = (self.xml.attribute(node, "tag")?, self.program(node)?);
+        let mut expectation = of_tag(tag);
+        if expectation.rules.is_empty() {
+            program = Err(format!("its tag is `{tag}`"));
+        } else {
+            self.add_extra_tags(node, tests, &mut expectation)?;
+        }
+        if self
+            .xml
+            .child(node, "source")?
+            .attribute("type")
+            .is_some_and(|kind| kind.starts_with("python.pypy3"))
+            && let Ok(ProgramSpec { bundle: Some(bundle), .. }) = &mut program
+            && !program::prefer_pypy(Arc::make_mut(bundle))
+        {
+            self.warnings
+                .push(format!("{name} is meant for pypy3, which is not installed, so its times will differ"));
+        }
         Ok(Submission {
             path: self.folder.join(&name),
             name,
@@ -131,6 +147,36 @@ impl<'a> Reader<'a> {
             expectation,
             selection: Selection::All,
         })
+    }
+
+    /// An extra tag replaces the solution's own on the tests of one group or one test set.
+    fn add_extra_tags(
+        &self,
+        solution: Node,
+        tests: &[Test],
+        expectation: &mut Expectation,
+    ) -> Result<(), Error> {
+        let names = |tests: Vec<&Test>| Some(tests.into_iter().map(|test| test.name.clone()).collect());
+        let (own, mut others) = (expectation.rules[0].permitted, Vec::from_iter(tests));
+        for node in all(solution, "extra-tags/extra-tag") {
+            let wanted = testset::flags(node.attribute("testset"), node.attribute("group"));
+            let is_meant = |test: &&Test| {
+                wanted.chunks(2).all(|flag| test.flags.all_validators.chunks(2).any(|given| given == flag))
+            };
+            let meant: Vec<_> = tests.iter().filter(is_meant).collect();
+            if meant.is_empty() {
+                continue;
+            }
+            others.retain(|test| !is_meant(test));
+            let rule = of_tag(self.xml.attribute(node, "tag")?).rules.pop();
+            let rule = rule.unwrap_or_else(|| Rule::new(Verdicts::ALL, Verdicts::NONE));
+            expectation.rules[0].permitted = expectation.rules[0].permitted.or(rule.permitted);
+            expectation.rules.push(Rule { tests: names(meant), ..rule });
+        }
+        if expectation.rules[0].permitted != own {
+            expectation.rules.push(Rule { tests: names(others), ..Rule::new(own, Verdicts::NONE) });
+        }
+        Ok(())
     }
 
     /// The one whose `source` is within `node`, with its name.

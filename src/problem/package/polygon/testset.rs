@@ -9,19 +9,26 @@ use super::{Reader, all};
 use crate::model::Error;
 use crate::problem::ProgramSpec;
 use crate::problem::package::{Flags, Test};
+use crate::text;
+
+/// The arguments that tell a testlib program where a test belongs.
+pub fn flags(testset: Option<&str>, group: Option<&str>) -> Vec<String> {
+    let keys = [("--testset", testset), ("--group", group)];
+    keys.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.into()])).flatten().collect()
+}
 
 impl Reader<'_> {
-    pub(super) fn tests(&mut self, testset: Node) -> Result<(Vec<Test>, Option<MadeTests>), Error> {
-        let (nodes, mut tests, mut made) = (all(testset, "tests/test"), Vec::new(), None);
-        if nodes.iter().any(|node| node.has_attribute("points")) {
-            let folder = self.folder.display();
-            self.warnings.push(format!("{folder} gives points: verdicts are checked, but scores are not"));
-        }
-        for (number, node) in (1..).zip(nodes) {
+    pub(super) fn tests(&self, testset: Node, made: &mut Option<MadeTests>) -> Result<Vec<Test>, Error> {
+        // An older testlib refuses a checker's `--testset` and `--group`.
+        let testlib = self.resources.get(Path::new("testlib.h"));
+        let checker_takes_flags =
+            testlib.is_none_or(|header| text::decode(header).contains("checker.setGroup"));
+        let mut tests = Vec::new();
+        for (number, node) in (1..).zip(all(testset, "tests/test")) {
             let name = self.file_of(testset, "input-path-pattern", number)?;
             let path = self.folder.join(&name);
             let answer = self.folder.join(self.file_of(testset, "answer-path-pattern", number)?);
-            let mut make = |recipe| MadeTests::add(&mut made, recipe);
+            let mut make = |recipe| MadeTests::add(made, recipe);
             let input =
                 match node.attribute("cmd").filter(|_| !path.exists() && !node.has_attribute("from-file")) {
                     Some(command) => make(self.generator(node, command)?)?,
@@ -40,12 +47,13 @@ impl Reader<'_> {
                     input: Some(input.clone()),
                 })?,
             };
-            let keys = [("--testset", testset.attribute("name")), ("--group", node.attribute("group"))];
-            let flags = keys.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.into()]));
-            let flags = Flags { all_validators: flags.flatten().collect(), ..Flags::default() };
+            let all_validators = flags(testset.attribute("name"), node.attribute("group"));
+            let checker =
+                Some(all_validators.clone()).filter(|_| checker_takes_flags && node.has_attribute("group"));
+            let flags = Flags { all_validators, checker: checker.unwrap_or_default(), ..Flags::default() };
             tests.push(Test { name, path, input, answer, flags });
         }
-        Ok((tests, made))
+        Ok(tests)
     }
 
     /// Fills in a pattern such as `tests/%02d`.
