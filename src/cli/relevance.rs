@@ -11,7 +11,7 @@ const LIMITS: &[&str] = &["time_limit", "memory_limit", "output_limit"];
 const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
 const JUDGING: &[&str] = &["validator", "checker", "interactor", "cold", "jobs"];
 /// Where there is no format, `-g` names the corpus's folder, or else the solution and its samples do.
-const STORE: &[&str] = &["corpus", "name", "generator", "samples"];
+const STORE: &[&str] = &["corpus", "name", "generator", "samples", "statement"];
 const SAMPLES: &[&str] = &["samples", "no_samples", "no_infer", "statement", "limits"];
 const REPORTS: &[&str] = &["json", "junit", "expect"];
 const CASES: &[&str] = &["generator", "seed", "cases", "case", "size", "set", "exhaustive", "shard"];

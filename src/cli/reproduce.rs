@@ -10,8 +10,20 @@ use crate::session::Outcome;
 use crate::sys::file;
 
 /// Options that say how much to try or how to report it, and not what fails.
-const INCIDENTAL: [&str; 11] =
-    ["solution", "seed", "cases", "case", "time", "shard", "jobs", "json", "junit", "no_corpus", "without"];
+const INCIDENTAL: [&str; 12] = [
+    "solution",
+    "statement",
+    "seed",
+    "cases",
+    "case",
+    "time",
+    "shard",
+    "jobs",
+    "json",
+    "junit",
+    "no_corpus",
+    "without",
+];
 
 pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<String> {
     let finding = outcome.finding.as_ref()?;
@@ -100,6 +112,9 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
     words.extend(
         given.words_for(verb, |id| !INCIDENTAL.contains(&id) && why_idle(verb, id, problem, &own).is_none()),
     );
+    // One that was piped in has been kept as a file.
+    let statement = options.statement.iter().filter(|_| given.has("statement"));
+    words.extend(statement.flat_map(|path| with_value("--statement", &argument(path))));
     words.extend(tail);
     words.extend(problem.options.no_corpus.then(|| "--no-corpus".into()));
     let command = words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");

@@ -56,6 +56,7 @@ pub fn run_all(
         ))),
         None => Ok(problems),
     });
+    problems.iter().flatten().flat_map(|problem| &problem.notes).for_each(|note| terminal::note(note));
     problems
         .iter()
         .flatten()

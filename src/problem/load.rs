@@ -113,6 +113,7 @@ struct Request {
     source: Option<PathBuf>,
     options: Options,
     warnings: Vec<String>,
+    notes: Vec<String>,
 }
 
 impl Request {
@@ -134,7 +135,7 @@ impl Request {
             None => argument.map(Path::to_owned),
         };
         let (argument, options) = (argument.map(Path::to_owned), options.over(configured));
-        Ok(Self { argument, config, source, options, warnings: Vec::new() })
+        Ok(Self { argument, config, source, options, warnings: Vec::new(), notes: Vec::new() })
     }
 
     /// `a.fmt` serves `a.cpp`, unless the user has said where else the cases come from.
@@ -150,7 +151,7 @@ impl Request {
         let Some(solution) = options.solution.first().and_then(ProgramSpec::file) else { return };
         self.source = Some(solution.with_extension("fmt")).filter(|path| path.is_file());
         if let Some(format) = &self.source {
-            self.warnings.push(format!("using {}, from beside {}", format.display(), solution.display()));
+            self.notes.push(format!("using {}, from beside {}", format.display(), solution.display()));
             self.argument = self.argument.take().or(self.config.is_none().then(|| format.clone()));
         }
     }
@@ -168,7 +169,7 @@ impl Request {
         self.options = given.clone().over(defaults.clone());
         let (samples, statement) = self.evidence(builtin.is_none(), own_format.as_ref())?;
         let root = self.folder().unwrap_or(Path::new("")).join("corpus");
-        let Self { argument, config, source, mut warnings, .. } = self;
+        let Self { argument, config, source, mut warnings, notes, .. } = self;
         let mut options =
             given.or(statement.as_ref().map(Statement::options).unwrap_or_default()).over(defaults);
         options.merge_checkers()?;
@@ -183,7 +184,13 @@ impl Request {
             (None, ..) if !samples.all.is_empty() || statement.is_some() => {
                 (solution_name(&options), None, Extras::default())
             }
-            (None, ..) => return Err(Error::Usage(no_problem(config.as_deref(), &options, &warnings))),
+            (None, ..) => {
+                return Err(Error::Usage(no_problem(
+                    config.as_deref(),
+                    &options,
+                    &[warnings, notes].concat(),
+                )));
+            }
         };
         let name = options.name.clone().unwrap_or(name);
         // One `main.cpp` may serve for one problem after another, and only their samples or statements tell them apart.
@@ -224,6 +231,7 @@ impl Request {
             corpus,
             extras,
             warnings,
+            notes,
             dictionary: Default::default(),
         };
         problem.settle_interactor()?;
@@ -242,7 +250,7 @@ impl Request {
         let folders = self.folder().into_iter().chain(sources.iter().filter_map(|source| source.parent()));
         let folders = folders.chain(self.folder().is_none().then_some(Path::new("")));
         let folders: Vec<_> = folders.filter(|_| searches).map(Path::to_owned).collect();
-        let warnings = &mut self.warnings;
+        let (warnings, notes) = (&mut self.warnings, &mut self.notes);
         let mut samples = match &options.samples {
             _ if options.no_samples => Samples::default(),
             Some(folder) => Samples::named(folder)?,
@@ -252,9 +260,9 @@ impl Request {
         let statement = match &options.statement {
             Some(path) => Some(Statement::named(path)?),
             None => Statement::find(&sources, &folders, &samples, format)
-                .map_err(|why| warnings.push(why))
+                .map_err(|why| notes.push(why))
                 .unwrap_or_default()
-                .inspect(|found| warnings.push(format!("using the statement {}", found.path.display()))),
+                .inspect(|found| notes.push(format!("using the statement {}", found.path.display()))),
         };
         if let Some(statement) = statement.as_ref().filter(|_| !options.no_samples && !samples.are_named) {
             if statement.disowns(&samples) {

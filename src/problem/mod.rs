@@ -65,6 +65,8 @@ pub struct Problem {
     pub extras: Extras,
     /// The warnings from loading it, which have not been printed yet.
     pub warnings: Vec<String>,
+    /// Which files were found and used, or left unused, with no option.
+    pub notes: Vec<String>,
     dictionary: OnceLock<Dictionary>,
 }
 
@@ -179,6 +181,7 @@ impl Problem {
             corpus: None,
             extras,
             warnings: Vec::new(),
+            notes: Vec::new(),
             dictionary: OnceLock::new(),
         }
     }

@@ -43,11 +43,15 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
         let drawing = draw(&String::from_utf8_lossy(&failure.input), Some(INPUT_LINES));
         sections.push(section("The right answer, drawn", "", &indented(&drawing)));
     }
-    if let Some(guess) = &finding.guess {
+    if let unread @ [_, ..] = finding.unread() {
+        let quoted: Vec<_> = unread.iter().map(|sentence| format!("  \"{}\"", one_line(sentence))).collect();
+        sections.push(section("Not read", "check the input against these", &quoted.join("\n")));
+    }
+    if let Some(guess) = finding.guess.as_ref().filter(|_| !finding.is_stated()) {
         sections.push(section(
             "Guessed format",
             "`disprove infer` prints it, to edit",
-            &indented(&printable(guess)),
+            &indented(&printable(&guess.text)),
         ));
     }
     let paths = [("Saved", &finding.saved), ("Original", &finding.saved_original)];
@@ -119,7 +123,9 @@ fn headline(outcome: &Outcome, finding: &Finding) -> String {
                 .into(),
         );
     }
-    if finding.is_guessed {
+    if finding.is_guessed && finding.is_stated() {
+        lines.push(paint(FAINT, "  the format was read from the statement; `disprove infer` prints it"));
+    } else if finding.is_guessed {
         lines.push(
             "  guessed: this input rests on a guessed format, so check it against the statement".into(),
         );

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::github;
 use crate::model::Error;
-use crate::style::{CAUTION, paint};
+use crate::style::{CAUTION, FAINT, paint};
 use crate::text::printable;
 
 /// A result for a person. Colour is left out where no terminal shows it.
@@ -19,6 +19,10 @@ pub fn remark(text: &str) {
 
 pub fn warn(warning: &str) {
     remark(&format!("{} {}", paint(CAUTION, "warning:"), printable(warning)));
+}
+
+pub fn note(note: &str) {
+    remark(&format!("{} {}", paint(FAINT, "note:"), printable(note)));
 }
 
 pub fn complain(error: &Error) {

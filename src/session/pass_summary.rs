@@ -3,11 +3,14 @@
 use indicatif::HumanCount;
 
 use crate::format::{Quantity, QuantityKind};
+use crate::infer::Basis;
 use crate::problem::{Options, Problem};
 use crate::search::{Ceiling, Counts, Direction, Ladder};
 use crate::text::counted;
 
 const GUESSED: &str = "Only inputs of this guessed format were tried. If the statement allows more, edit what `disprove infer` prints.";
+const STATED: &str =
+    "The inputs were of this format, as read from the statement. `disprove infer` prints it, to edit.";
 const GUESSED_FROM_TESTS: &str = "The format was guessed from the tests. To improve it, edit what `disprove infer PACKAGE` prints, as input.fmt in the package.";
 
 /// What a guess leaves out is the likeliest place for a bug that was missed, so it is shown.
@@ -16,7 +19,8 @@ pub fn of_guess(problem: &Problem) -> Vec<String> {
         None => Vec::new(),
         Some(_) if problem.package.is_some() => vec![GUESSED_FROM_TESTS.into()],
         Some(guess) => {
-            [GUESSED.into()].into_iter().chain(guess.text.lines().map(|line| format!("  {line}"))).collect()
+            let heading = if guess.basis == Basis::Statement { STATED } else { GUESSED };
+            [heading.into()].into_iter().chain(guess.text.lines().map(|line| format!("  {line}"))).collect()
         }
     }
 }

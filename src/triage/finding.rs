@@ -1,8 +1,10 @@
 //! A failure on its way through triage.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::corpus::{Provenance, portable};
+use crate::infer::{Basis, Guess};
 use crate::judge::Failure;
 use crate::model::{Origin, Seed};
 
@@ -23,7 +25,7 @@ pub struct Finding {
     /// Whether the same seed and index give the same input again.
     pub is_repeatable: bool,
     /// The guessed format that it was made or shrunk under.
-    pub guess: Option<String>,
+    pub guess: Option<Arc<Guess>>,
     /// Whether it may be illegal for that reason: no validator has accepted it.
     pub is_guessed: bool,
     /// What a reader of the report should know about how it was shrunk.
@@ -46,6 +48,16 @@ impl Finding {
             is_guessed: false,
             notes: Vec::new(),
         }
+    }
+
+    /// The sentences of the statement that it may break, since they were not read.
+    pub fn unread(&self) -> &[String] {
+        self.guess.as_ref().filter(|_| self.is_guessed).map_or(&[], |guess| &guess.unread)
+    }
+
+    /// Whether its format is a statement's own, and no guess from inputs.
+    pub fn is_stated(&self) -> bool {
+        self.guess.as_ref().is_some_and(|guess| guess.basis == Basis::Statement)
     }
 
     pub fn provenance(&self, solution: &str, seed: Seed) -> Provenance {

@@ -35,7 +35,7 @@ pub fn is_origin_guessed(problem: &Problem, judge: &Judge, origin: &Origin) -> b
 pub fn mark_found(problem: &Problem, judge: &Judge, finding: &mut Finding) {
     finding.is_guessed = is_origin_guessed(problem, judge, &finding.origin);
     let is_users_own = matches!(finding.origin, Origin::File(_) | Origin::Sample(_));
-    finding.guess = problem.generating_guess().filter(|_| !is_users_own).map(|guess| guess.text.clone());
+    finding.guess = problem.generating_guess().filter(|_| !is_users_own);
 }
 
 /// The guess to shrink an input by, where the user has given no format and the layout can be told.
@@ -55,7 +55,7 @@ pub fn to_shrink_by(
 
 /// Shrinks a finding, and marks it if that has changed it under a guess.
 pub fn shrink_under(
-    guess: Option<&Guess>,
+    guess: Option<&Arc<Guess>>,
     shrinking: &mut Shrinking,
     finding: &mut Finding,
 ) -> Result<(), Error> {
@@ -66,7 +66,7 @@ pub fn shrink_under(
     judge.has_guessed_inputs = usual;
     if let Some(guess) = guess.filter(|_| finding.is_guessed || finding.failure.input != before) {
         (finding.is_guessed, finding.guess) =
-            (!is_validated(shrinking.problem, judge), Some(guess.text.clone()));
+            (!is_validated(shrinking.problem, judge), Some(Arc::clone(guess)));
     }
     result
 }

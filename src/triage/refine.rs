@@ -39,7 +39,7 @@ pub fn refine(triage: &mut Triage, solution: usize, finding: &mut Finding) -> Re
     let mut shrink = |subject: &mut Subject, finding: &mut Finding, is_brief| {
         let generator = generator.as_deref_mut();
         let mut shrinking = Shrinking { subject, problem, format, generator, progress, is_brief };
-        if shrinks { guess::shrink_under(guess.as_deref(), &mut shrinking, finding) } else { Ok(()) }
+        if shrinks { guess::shrink_under(guess.as_ref(), &mut shrinking, finding) } else { Ok(()) }
     };
     // The reference that came with a problem is right at every size.
     let rests_on_reference = finding.failure.contradicted().is_some()

@@ -27,6 +27,7 @@ mod search;
 mod set_ups;
 mod shards;
 mod soak;
+mod statements;
 mod support;
 #[path = "../common/toolchain.rs"]
 mod toolchain;

@@ -39,7 +39,7 @@ pub fn generate(
     }
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
     if problem.generating_guess().is_some() {
-        terminal::warn("the format is guessed from the samples, so a case may be illegal");
+        terminal::warn("the format is guessed from the samples or the statement, so a case may be illegal");
     }
     let options = &problem.options;
     let seed = options.seed.map_or_else(Seed::random, Seed);

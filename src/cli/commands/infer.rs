@@ -67,6 +67,7 @@ fn of_problem(mut options: Options) -> Result<Arc<Guess>, Error> {
         options.solution.extend(sources.into_iter().map(Into::into));
     }
     let problem = problem::load_without_format(&options)?;
+    problem.notes.iter().for_each(|note| terminal::note(note));
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
     let generator = build(&problem, &[Role::Generator])?.generator;
     generator.map(|generator| problem.learn_from(&generator)).transpose()?;

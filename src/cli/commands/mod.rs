@@ -27,6 +27,7 @@ use crate::sys::unless_interrupted;
 /// Loads a problem, and prints its warnings.
 fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
     let problem = problem::load(argument, options)?;
+    problem.notes.iter().for_each(|note| terminal::note(note));
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
     Ok(problem)
 }

@@ -79,6 +79,7 @@ pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
         package: Some(Arc::new(package)),
         extras: Extras::default(),
         warnings,
+        notes: Vec::new(),
         dictionary: Default::default(),
     };
     problem.settle_interactor()?;
@@ -212,6 +213,7 @@ impl Problem {
             corpus: self.corpus.as_ref().map(|corpus| Corpus { folder: corpus.folder.clone() }),
             extras: Extras::default(),
             warnings: Vec::new(),
+            notes: Vec::new(),
             dictionary: Default::default(),
         }
     }
