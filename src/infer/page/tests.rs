@@ -115,6 +115,13 @@ fn a_whole_pasted_page_loses_its_menus_its_buttons_and_its_second_language() {
 }
 
 #[test]
+fn an_editor_that_trims_or_pads_the_lines_changes_nothing() {
+    let trimmed = PASTED.replace(" \n", "\n");
+    assert_eq!(read(&trimmed), read(PASTED));
+    assert_eq!(read(&(PASTED.replace('\n', " \n") + " ")), read(PASTED));
+}
+
+#[test]
 fn a_formula_that_was_copied_several_times_is_read_once_from_its_best_copy() {
     for (pasted, expected) in [
         (r"It has nnn (n≤230n \le 2^{30}n≤230) jars.", r"It has $n$ ($n \le 2^{30}$) jars."),

@@ -18,7 +18,10 @@ struct Part<'a> {
 }
 
 pub fn pieces(text: &str) -> Vec<Piece> {
-    let parts = split_at_headings(text);
+    // A browser ends some lines with a space, to show that they go on. An editor may have changed all alike.
+    let padded = text.lines().filter(|line| line.ends_with([' ', '\t'])).count();
+    let is_trimmed = padded == 0 || padded >= text.lines().filter(|line| !line.is_empty()).count();
+    let parts = split_at_headings(text.lines().map(|line| if is_trimmed { line.trim_end() } else { line }));
     // Samples are left alone: their lines may repeat, or be short, with no formula in them.
     let prose = |part: &Part| match part.label {
         Label::SampleInput | Label::SampleOutput => String::new(),
@@ -40,17 +43,21 @@ pub fn pieces(text: &str) -> Vec<Piece> {
             }
             label => {
                 let body = losses.restore(&body);
-                add_paragraphs(&join_lines(&body, label, copies.are_on_own_lines), label, &mut pieces);
+                add_paragraphs(
+                    &join_lines(&body, label, copies.are_on_own_lines, is_trimmed),
+                    label,
+                    &mut pieces,
+                );
             }
         }
     }
     pieces
 }
 
-fn split_at_headings(text: &str) -> Vec<Part<'_>> {
+fn split_at_headings<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Part<'a>> {
     let mut parts = vec![Part { heading: "", label: Label::Section(Role::Story), lines: Vec::new() }];
     let (mut has_output, mut in_examples) = (false, false);
-    let mut lines = text.lines().peekable();
+    let mut lines = lines.peekable();
     while let Some(line) = lines.next() {
         // Text may follow a heading on its line, as in `Input: The first line`.
         let (heading, rest) =
@@ -93,7 +100,7 @@ fn split_at_headings(text: &str) -> Vec<Part<'_>> {
 }
 
 /// Undoes the line breaks that a browser puts around formulas, and those of wrapped text.
-fn join_lines(body: &str, label: Label, has_broken_formulas: bool) -> Vec<String> {
+fn join_lines(body: &str, label: Label, has_broken_formulas: bool, is_trimmed: bool) -> Vec<String> {
     let is_list = matches!(label, Label::Section(Role::Constraints | Role::Subtask));
     let (mut joined, mut previous): (Vec<String>, _) = (Vec::new(), "");
     for line in body.lines() {
@@ -105,10 +112,10 @@ fn join_lines(body: &str, label: Label, has_broken_formulas: bool) -> Vec<String
                 .any(|start| line.starts_with(start) && !line.trim().ends_with(':'));
         // What is left of a formula whose copies did not match stays one sentence, which is then unread.
         let is_token = |line: &str| line.chars().count() == 1 && line != ":";
+        let is_open = previous.ends_with([' ', '(', '-'])
+            || (is_trimmed && previous.ends_with(|c: char| c == ',' || c.is_ascii_alphabetic()));
         let precedes_formula = has_broken_formulas
-            && ((previous.ends_with([' ', '(', '-']) && line.starts_with('$'))
-                || is_token(previous)
-                || is_token(line));
+            && ((is_open && line.starts_with('$')) || is_token(previous) || is_token(line));
         let is_wrapped = !is_list
             && !previous.trim_end().ends_with(['.', ':', '!', '?', '。'])
             && previous.split(' ').filter(|word| is_word(word)).count() > 4;

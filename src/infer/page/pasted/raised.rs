@@ -41,9 +41,14 @@ fn take_index(done: &mut Vec<String>) -> Option<String> {
     let upper = done.pop_if(|line| line.len() <= LONGEST_SCRIPT)?;
     match &done[..] {
         [.., base, lower]
-            if base.ends_with(' ') && !lower.ends_with(' ') && lower.len() <= LONGEST_SCRIPT =>
+            if base.ends_with([' ', '≤', '<'])
+                && !lower.ends_with(' ')
+                && (base.ends_with(' ') || lower.parse::<u32>().is_ok())
+                && lower.len() <= LONGEST_SCRIPT =>
         {
-            let has_base = base.strip_suffix(' ')?.ends_with(|c: char| c.is_alphanumeric() || c == '∑');
+            let has_base = base
+                .strip_suffix(' ')
+                .is_some_and(|it| it.ends_with(|c: char| c.is_alphanumeric() || c == '∑'));
             let lower = done.pop()?;
             Some(if has_base {
                 format!("_{{{lower}}}^{{{upper}}}")

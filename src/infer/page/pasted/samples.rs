@@ -18,11 +18,16 @@ pub fn output(lines: &[&str], page: Option<&str>, has_broken_formulas: bool) -> 
                 && has_word
                 && words.iter().any(|word| COMMON_WORDS.contains(&word.to_lowercase().as_str())))
             || (words.len() > 1 && has_word && line.trim_end().ends_with(['.', ':', ',']))
-            || (words.len() > 1 && is_title(words[0]) && line.ends_with(' ') && !lines[0].ends_with(' '))
+            || (words.len() > 1
+                && is_title(words[0])
+                && (!lines[0].contains(char::is_alphabetic)
+                    || (line.ends_with(' ') && !lines[0].ends_with(' '))))
             || line.starts_with("Explanation")
             || line.contains("Copyright")
-            || (has_broken_formulas && has_word && line.ends_with([' ', '(']))
+            || (has_broken_formulas && has_word && line.ends_with([' ', '(', ',']))
     };
+    // An empty output leaves its explanation first.
+    let first = lines.first().filter(|first| first.split(' ').count() < 8 || !is_prose(first))?;
     // A word of a real output is in the statement too.
     let mut menus = 0..8;
     let mut is_menu = |line: &str| {
@@ -31,18 +36,20 @@ pub fn output(lines: &[&str], page: Option<&str>, has_broken_formulas: bool) -> 
             && page.is_some_and(|page| menus.next().is_some() && page.matches(word).nth(1).is_none())
     };
     let Some(end) = (1..lines.len()).find(|&at| is_prose(lines[at]) || is_menu(lines[at])) else {
-        // An empty output leaves its explanation first.
-        let is_explanation =
-            lines.first().is_some_and(|first| first.split(' ').count() > 7 && is_prose(first));
-        return (!is_explanation).then(|| lines.join("\n"));
+        return Some(lines.join("\n"));
     };
     // An explanation that starts with a formula may have left its first tokens above.
     let starts_sentence = lines[end].starts_with(|c: char| {
         c.is_ascii_uppercase() || ('\u{400}'..'\u{A000}').contains(&c) && c.is_alphabetic()
     });
-    let is_clear = lines[end - 1].trim().is_empty()
-        || ((starts_sentence || !has_broken_formulas) && !is_prose(lines[0]));
-    is_clear.then(|| lines[..end].join("\n"))
+    // So may one whose first words have lost the space after them.
+    let is_cut_short = has_broken_formulas
+        && end > 1
+        && is_title(lines[end - 1].split(' ').next().unwrap_or_default())
+        && lines[end - 1] != *first;
+    let is_clear =
+        lines[end - 1].trim().is_empty() || ((starts_sentence || !has_broken_formulas) && !is_prose(first));
+    (is_clear && !is_cut_short).then(|| lines[..end].join("\n"))
 }
 
 fn is_title(word: &str) -> bool {
