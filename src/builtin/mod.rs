@@ -43,7 +43,7 @@ pub trait Builtin: Sync {
     fn exhaustive(&self, size: Option<Size>) -> Result<Box<dyn Enumeration>, TooMany>;
 
     /// Inputs worth trying once shrinking is stuck at `best`, smallest first: their tests are
-    /// smaller than `best`, and no edit need lead to them.
+    /// smaller than `best`, and may be out of reach of any edit.
     fn suggestions(&self, best: &str) -> Box<dyn Iterator<Item = String>>;
 
     /// A picture of the input with its solution, in at most `limit` lines where one is given.
@@ -51,7 +51,7 @@ pub trait Builtin: Sync {
     fn draw(&self, input: &str, limit: Option<usize>) -> String;
 }
 
-/// A program that runs in our own process, and so is bounded by construction.
+/// A program that runs in our own process, and cannot be killed. So each must end on any valid input.
 pub struct Solver {
     /// What follows `builtin:`.
     pub name: &'static str,

@@ -59,7 +59,7 @@ pub fn fit(
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-/// Both ends stay, since a failure at a bound shows in the last rows.
+/// The first and the last rows are kept, since a failure at a bound shows in the last rows.
 fn without_middle(mut picture: Vec<String>, cut: usize) -> Vec<String> {
     let head = (picture.len() - cut) / 2 + 1;
     picture.splice(head..head + cut, [paint(FAINT, "  :")]);

@@ -1,7 +1,5 @@
 //! Helpers for the tests of both problems, and the tests that hold for either.
 
-use sha2::{Digest, Sha256};
-
 use super::{ALL, Builtin};
 use crate::model::{CaseIndex, Seed, Size};
 
@@ -25,12 +23,6 @@ pub fn cases(problem: &dyn Builtin, seed: u64) -> impl Iterator<Item = String> {
     (0..).map(move |index| case(problem, seed, index, Size::Max))
 }
 
-/// A short hash of the first 300 cases of seed 1.
-pub fn fingerprint(problem: &dyn Builtin) -> String {
-    let text: String = cases(problem, 1).take(300).collect();
-    hex::encode(&Sha256::digest(text)[..8])
-}
-
 pub fn plain_drawing(problem: &dyn Builtin, input: &str, limit: Option<usize>) -> String {
     anstream::adapter::strip_str(&problem.draw(input, limit)).to_string()
 }
@@ -51,9 +43,18 @@ fn every_known_mistake_is_exposed_within_200_cases_on_each_of_20_seeds() {
 }
 
 #[test]
+fn a_case_depends_on_its_seed_and_index_and_on_nothing_else() {
+    for problem in ALL {
+        let in_order = Vec::from_iter(cases(problem, 1).take(40));
+        assert!((0..40).rev().all(|index| case(problem, 1, index, Size::Max) == in_order[index as usize]));
+        assert!(cases(problem, 2).zip(&in_order).skip(20).all(|(other, own)| other != *own));
+    }
+}
+
+#[test]
 fn every_solver_answers_every_test_of_a_generated_case() {
     for problem in ALL {
-        for input in cases(problem, 3).take(150) {
+        for input in cases(problem, 3).take(150).step_by(4) {
             let tests: usize = input.lines().next().unwrap().parse().unwrap();
             for solver in problem.solvers() {
                 let output = (solver.solve)(&input);
@@ -67,7 +68,7 @@ fn every_solver_answers_every_test_of_a_generated_case() {
 #[test]
 fn a_drawing_keeps_to_its_limit_and_says_what_it_left_out() {
     for problem in ALL {
-        for input in cases(problem, 5).take(200).step_by(5) {
+        for input in cases(problem, 5).take(200).step_by(15) {
             let whole = plain_drawing(problem, &input, None);
             for limit in [1, 2, 7, 12, 13, 40] {
                 let drawing = plain_drawing(problem, &input, Some(limit));

@@ -2,19 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use super::{Dictionary, Recipe, mutate, plant, with_lower_sizes, with_lower_values};
+use super::{
+    Climber, Dictionary, Draws, Measure, Recipe, mutate, plant, with_lower_sizes, with_lower_values,
+};
 use crate::edit::pack;
 use crate::format::tests::support::{Holds, TEN, case, contest_formats, numbers, parse};
-use crate::format::{Bounds, Draw, Format, Magnitudes, Values};
+use crate::format::{Bounds, Draw, Format, Magnitudes, QuantityKind, Values};
 use crate::model::{CaseIndex, Seed, Size};
 
-/// What each way of varying makes of the format's first cases.
-pub fn variations(format: &Format, cases: u64, size: Size, caps: &Magnitudes) -> Vec<String> {
-    let dictionary = Dictionary {
+fn dictionary() -> Dictionary {
+    Dictionary {
         numbers: vec![1_000_000_007, 4321],
         rows: vec![vec![1582, 10, 4]],
         words: vec!["meow".into()],
-    };
+    }
+}
+
+/// What each way of varying makes of the format's first cases.
+pub fn variations(format: &Format, cases: u64, size: Size, caps: &Magnitudes) -> Vec<String> {
+    let dictionary = dictionary();
     let of_case = |index| {
         let (input, rng) = (case(format, 1, index, size), &mut Seed(2).stream(CaseIndex(index)));
         let restyled = Recipe::random(rng).restyle(format, &input, caps).map(|(text, _)| text);
@@ -67,7 +73,13 @@ fn variations_keep_the_promises_and_the_cap_on_size() {
 
 #[test]
 fn a_literal_is_planted_as_a_value_as_a_sum_and_as_a_word() {
-    let planted = |source| variations(&parse(source), 1500, Size::AtMost(5), &Magnitudes::UNLIMITED);
+    let planted = |source| {
+        let (format, dictionary, rng) = (parse(source), dictionary(), &mut Seed(2).stream(CaseIndex(0)));
+        let inputs = (0..1500).map(|index| case(&format, 1, index, Size::AtMost(5)));
+        Vec::from_iter(
+            inputs.filter_map(|input| plant(&format, &input, rng, &dictionary, &Magnitudes::UNLIMITED)),
+        )
+    };
     let arrays: Vec<_> = planted("n: 2..9 / a[n]: 1..1e9").iter().map(|input| numbers(input)).collect();
     assert!(arrays.iter().any(|it| it.contains(&4321)));
     assert!(arrays.iter().any(|it| it[1..].iter().sum::<i64>() == 1_000_000_007));
@@ -76,10 +88,12 @@ fn a_literal_is_planted_as_a_value_as_a_sum_and_as_a_word() {
     assert!(planted("s: [01]{13}").contains(&format!("{:b}\n", 4321)));
 }
 
-/// The numbers of each classic recipe's input, at a size of 200.
+/// The numbers of each classic recipe's input, at a size of 200 and with up to 400 edges.
 fn classics(source: &str) -> Vec<Vec<i64>> {
     let (format, mut caps) = (parse(source), Magnitudes::UNLIMITED);
     caps.size = 200;
+    let edges = format.quantities().into_iter().filter(|quantity| quantity.kind == QuantityKind::Edges);
+    edges.for_each(|edges| caps.set(edges.id, 400));
     let of_turn = |turn| {
         let (rng, draw) =
             (&mut Seed(1).stream(CaseIndex(0)), Draw::within(caps, Bounds::Cap, Values::Highest, 1));
@@ -218,4 +232,37 @@ fn some_classic_recipe_makes_a_quicksort_with_a_middle_pivot_quadratic() {
     assert!(
         classics("n: 1..1e4 / a[n]: 1..1e9").iter_mut().any(|input| steps(&mut input[1..]) > 200 * 200 / 3)
     );
+}
+
+/// Climbs on arrays of 12 values, with a function in place of a program.
+fn climb(measure: Measure, steps: usize, cost: fn(&[i64]) -> u64) -> Climber {
+    let (format, rng) = (parse("a[12]: 0..3"), &mut Seed(1).stream(CaseIndex(0)));
+    let mut climber = Climber::new(measure, Draws { classic: 2, random: 8, later: 0.1 });
+    for _ in 0..steps {
+        let step = climber.propose(rng);
+        let input = step.input(&format, rng, Magnitudes::UNLIMITED).unwrap_or_default();
+        climber.observe(
+            step.template(),
+            input.as_bytes(),
+            (!input.is_empty()).then(|| cost(&numbers(&input))),
+        );
+    }
+    climber
+}
+
+#[test]
+fn a_climber_with_an_exact_measure_reaches_an_extreme_that_no_pattern_has() {
+    const SECRET: [i64; 12] = [2, 0, 1, 1, 3, 0, 2, 3, 1, 0, 3, 2];
+    let matches =
+        |values: &[i64]| values.iter().zip(SECRET).filter(|(one, other)| *one == other).count() as u64;
+    let climber = climb(Measure::Queries, 2000, matches);
+    assert_eq!(numbers(climber.costliest().unwrap()), SECRET);
+    assert!(!climber.is_flat() && climber.since_gain() > 0);
+}
+
+#[test]
+fn a_climber_with_a_noisy_measure_ranks_templates_by_their_cost() {
+    let climber = climb(Measure::Time, 40, |values| values.iter().sum::<i64>() as u64);
+    let costs = Vec::from_iter(climber.templates().iter().map(|&(_, cost)| cost));
+    assert!(costs.len() == 40 && costs[0] == 36 && costs.iter().rev().is_sorted(), "{costs:?}");
 }

@@ -1,5 +1,5 @@
-//! The fast solver. The end only says when a search stops, so each answer is a prefix of the one
-//! walk from its start, which is worked out when first needed.
+//! The fast solver. A search takes the same steps whatever its end is, until it gets there. So each answer
+//! is a prefix of one walk from its start, which is worked out when first needed.
 
 use std::sync::OnceLock;
 
@@ -76,8 +76,9 @@ impl Tour {
     }
 }
 
-/// The stones are the bits of one number, and the stack holds the moves that each has left.
-fn endless_walk(start: Cell) -> impl Iterator<Item = Cell> {
+/// The cells that the search visits. Those with a stone are the bits of one number, and the stack holds the
+/// moves that are still to be tried from each.
+pub(super) fn endless_walk(start: Cell) -> impl Iterator<Item = Cell> {
     let bit = |cell: Cell| 1_u128 << cell.index();
     let mut stones = bit(start);
     let mut stack = vec![(start, MOVES.iter())];

@@ -60,7 +60,7 @@ fn sweep(rng: &mut CaseRng, turn: u64) -> Vec<Pair> {
     pairs
 }
 
-/// Often related to the dataset before it, to meet whatever that one left behind.
+/// It is often related to the dataset before it, which shows any state that a program fails to reset.
 fn any_pair(rng: &mut CaseRng, previous: Option<Pair>) -> Pair {
     let start = any_cell(rng);
     match (rng.random_range(0..20), previous) {

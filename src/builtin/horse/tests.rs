@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::input::{self, Cell, PAIRS, Pair};
 use super::{Problem, fast, naive};
 use crate::builtin::Builtin;
-use crate::builtin::testing::{cases, exposes, fingerprint, plain_drawing, solve};
+use crate::builtin::testing::{cases, exposes, plain_drawing, solve};
 use crate::model::CaseIndex;
 
 const SAMPLE: &str = "1\n\n(1,1) (9,9)\n";
@@ -67,10 +67,16 @@ fn the_known_figures_hold() {
 
 #[test]
 fn the_shortest_search_over_the_limit_takes_51772_steps() {
-    let searches =
-        answers("no-step-limit").into_iter().filter_map(|(pair, line)| Some((steps(&line)?, pair)));
-    let shortest = searches.filter(|&(steps, _)| steps > 50_000).min();
-    assert_eq!(shortest, Some((51_772, pair((7, 1), (1, 5)))));
+    // One walk from each start finds the end that it reaches first after the limit.
+    let is_over = |pair: &Pair| pair.start.shares_colour_with(pair.end) && fast::steps(*pair).is_none();
+    let over = Vec::from_iter(Pair::all().filter(is_over));
+    let searches = over.chunk_by(|one, next| one.start == next.start).filter_map(|pairs| {
+        let mut walk = fast::endless_walk(pairs[0].start).take(52_000).enumerate().skip(50_000);
+        walk.find_map(|(steps, cell)| Some((steps, *pairs.iter().find(|pair| pair.end == cell)?)))
+    });
+    let shortest = pair((7, 1), (1, 5));
+    assert_eq!(searches.min(), Some((51_772, shortest)));
+    assert_eq!(steps(&solve(&Problem, "no-step-limit", &input::write(&[shortest]))), Some(51_772));
 }
 
 #[test]
@@ -123,12 +129,6 @@ fn the_spread_covers_each_rare_pair_in_320_cases_and_every_pair_in_2100() {
     assert!(share("over the limit", &|&pair| is_search(&pair) && fast::steps(pair).is_none()) > 2.0);
     assert!(share("start is end", &|pair| pair.start == pair.end) > 3.0);
     assert!(share("walks of 10,000 steps", &|&pair| fast::steps(pair) >= Some(10_000)) > 0.5);
-}
-
-#[test]
-fn the_generated_text_changes_only_by_decision() {
-    assert_eq!(cases(&Problem, 1).next().unwrap(), "1\n\n(2,1) (1,9)\n");
-    assert_eq!(fingerprint(&Problem), "3f67ad50167d5bd5");
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn at_bounds() -> impl Iterator<Item = (Shape, Recipe)> {
     .into_iter()
 }
 
-/// Each about 4% above the last, which ordinary shrinking can make up.
+/// Each is about 4% above the last. Ordinary shrinking reaches the sizes in between.
 fn areas() -> impl Iterator<Item = usize> {
     iter::successors(Some(31), |area| Some(area + area / 25))
         .take_while(|&area| area < LONGEST_SIDE * LONGEST_SIDE)

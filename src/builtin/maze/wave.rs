@@ -51,8 +51,8 @@ impl<'a> Wave<'a> {
         Self { floor, rows, active: 1 << x, steps: 0 }
     }
 
-    /// The fewest steps between the origins of two waves. The narrower front moves, as it is the
-    /// cheaper one, and the first that a wave can touch of the other is its front.
+    /// The fewest steps between the origins of two waves. The narrower front moves, since that is
+    /// cheaper. Only the fronts are compared, since the waves meet there first.
     pub fn steps_to_meet(mut self, mut other: Self) -> Option<usize> {
         let (mut moving, mut resting) = (&mut self, &mut other);
         let mut resting_rows = 1;

@@ -4,6 +4,9 @@ use crate::edit::Candidate;
 use crate::format::Format;
 use crate::shrink::{Halt, Oracle, Stage, Suggestions};
 
+/// No shrinking in a test needs more.
+pub const CANDIDATES: usize = 20_000;
+
 pub struct Shrunk {
     pub text: String,
     pub runs: usize,
@@ -19,6 +22,8 @@ pub struct Auditor<'a> {
     last_failing: String,
     shrunk: Shrunk,
     candidates_left: usize,
+    /// Shrinking is stopped when it reaches this input.
+    goal: Option<&'a str>,
 }
 
 impl Oracle for Auditor<'_> {
@@ -42,6 +47,9 @@ impl Oracle for Auditor<'_> {
     }
 
     fn proceed(&mut self, _: Stage) -> Result<(), Halt> {
+        if self.goal == Some(&self.shrunk.text) {
+            return Err(Halt);
+        }
         self.candidates_left = self.candidates_left.checked_sub(1).ok_or(Halt)?;
         Ok(())
     }
@@ -53,7 +61,7 @@ pub fn is_smaller(format: &Format, input: &str, other: &str) -> bool {
 }
 
 pub fn shrink(format: &Format, input: &str, fails: &dyn Fn(&str) -> bool) -> Shrunk {
-    shrink_within(format, input, fails, None, 20_000)
+    shrink_within(format, input, fails, None, CANDIDATES)
 }
 
 pub fn shrink_within(
@@ -63,17 +71,23 @@ pub fn shrink_within(
     suggestions: Option<Suggestions>,
     candidates_left: usize,
 ) -> Shrunk {
+    shrink_towards(format, input, fails, suggestions, candidates_left, None)
+}
+
+/// Stops at `goal`. Most of a shrinker's runs come after the minimum, and only confirm it.
+pub fn shrink_towards(
+    format: &Format,
+    input: &str,
+    fails: &dyn Fn(&str) -> bool,
+    suggestions: Option<Suggestions>,
+    candidates_left: usize,
+    goal: Option<&str>,
+) -> Shrunk {
     let shrunk = Shrunk { text: input.into(), runs: 0, runs_to_reach: 0 };
-    let mut auditor = Auditor {
-        format,
-        fails,
-        seen: Default::default(),
-        last_failing: String::new(),
-        shrunk,
-        candidates_left,
-    };
+    let (seen, last_failing) = Default::default();
+    let mut auditor = Auditor { format, fails, seen, last_failing, shrunk, candidates_left, goal };
     let outcome = crate::shrink::shrink(format, input, &mut auditor, suggestions);
-    assert!(outcome.is_ok() || auditor.candidates_left == 0);
+    assert!(outcome.is_ok() || auditor.candidates_left == 0 || goal == Some(&auditor.shrunk.text));
     auditor.shrunk
 }
 

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::str::SplitWhitespace;
 
+use super::auditor::{CANDIDATES, is_smaller, shrink_towards};
 use crate::format::tests::support::{case, lines, parse};
 use crate::model::Size;
-use crate::shrink::tests::auditor::{is_smaller, shrink};
 
 const MOST_CASES: u64 = 3000;
+/// Confirming a minimum takes about the same runs on every seed, and most of the time of these tests. So only
+/// one seed in so many goes on past the known minimum, unless `CONFIRM_EVERY_SEED` is set.
+const CONFIRMED: u64 = 5;
 
 pub struct Bug {
     pub name: &'static str,
@@ -80,13 +83,16 @@ impl Bug {
         let values = |input: &str| format.read_strictly(input.as_bytes()).unwrap().values;
         assert!(fails(&minimum), "{}", self.name);
         let (mut outcomes, mut others) = (Outcomes::default(), BTreeMap::<String, u64>::new());
-        let (mut latest, mut runs, mut runs_to_reach) = (0, 0, 0);
+        let (mut latest, mut runs_to_reach, mut runs_to_confirm) = (0, 0, Vec::new());
+        let confirms_all = std::env::var_os("CONFIRM_EVERY_SEED").is_some();
         for seed in 0..seeds {
             let mut cases = (0..MOST_CASES).map(|index| (index, case(&format, seed, index, size)));
             let Some((index, input)) = cases.find(|(_, input)| fails(input)) else { continue };
-            let shrunk = shrink(&format, &input, &fails);
+            let goal = (!confirms_all && seed % CONFIRMED != 0).then_some(minimum.as_str());
+            let shrunk = shrink_towards(&format, &input, &fails, None, CANDIDATES, goal);
             assert!(!is_smaller(&format, &shrunk.text, &minimum), "{}:\n{}", self.name, shrunk.text);
-            (latest, runs) = (latest.max(index), runs + shrunk.runs);
+            latest = latest.max(index);
+            runs_to_confirm.extend(goal.is_none().then_some(shrunk.runs - shrunk.runs_to_reach));
             runs_to_reach += shrunk.runs_to_reach;
             outcomes.found += 1;
             outcomes.shortest += u64::from(values(&shrunk.text) == values(&minimum));
@@ -96,14 +102,15 @@ impl Bug {
             }
         }
         let mean = |total: usize| total as f64 / outcomes.found as f64;
-        outcomes.mean_runs = mean(runs);
+        outcomes.mean_runs =
+            mean(runs_to_reach) + runs_to_confirm.iter().sum::<usize>() as f64 / runs_to_confirm.len() as f64;
         println!(
             "{:26} found {:3} by case {latest:4}, shortest {:3}, minimal {:3}, runs {:6.1}, reached in {:6.1}",
             self.name,
             outcomes.found,
             outcomes.shortest,
             outcomes.minimal,
-            mean(runs),
+            outcomes.mean_runs,
             mean(runs_to_reach)
         );
         for (other, seeds) in others.into_iter().take(4) {

@@ -4,7 +4,7 @@ use crate::builtin::{ALL, Builtin};
 use crate::format::Format;
 use crate::format::tests::support::parse;
 use crate::model::{CaseIndex, Seed, Size};
-use crate::shrink::tests::auditor::{is_smaller, shrink_within};
+use crate::shrink::tests::auditor::{is_smaller, shrink_towards};
 
 /// The smallest failing input of one small test, or else of two of the smallest.
 fn enumerated_minimum(problem: &dyn Builtin, format: &Format, fails: &dyn Fn(&str) -> bool) -> String {
@@ -28,12 +28,14 @@ fn every_known_mistake_shrinks_to_its_enumerated_minimum_on_20_seeds() {
                 let case = |index| problem.generate(&mut Seed(seed).stream(index), index, Size::Max).input;
                 let mut inputs = (0..200).map(|index| String::from_utf8(case(CaseIndex(index))).unwrap());
                 let input = inputs.find(|input| fails(input)).unwrap();
-                let shrunk = shrink_within(&format, &input, &fails, Some(&suggestions), usize::MAX);
+                // One seed in five goes on past the minimum, to count the runs that confirm it.
+                let goal = (seed % 5 != 0).then_some(minimum.as_str());
+                let shrunk = shrink_towards(&format, &input, &fails, Some(&suggestions), usize::MAX, goal);
                 assert_eq!(shrunk.text, minimum, "{}, seed {seed}", mistake.name);
-                runs += shrunk.runs;
+                runs += if goal.is_none() { shrunk.runs } else { 0 };
             }
-            println!("{} {}: {} runs", problem.name(), mistake.name, runs / 20);
-            assert!(runs / 20 < 1000);
+            println!("{} {}: {} runs", problem.name(), mistake.name, runs / 4);
+            assert!(runs / 4 < 1000);
         }
     }
 }

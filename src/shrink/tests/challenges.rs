@@ -112,7 +112,7 @@ const CHALLENGES: &[Bug] = &[
 ];
 
 #[test]
-fn each_challenge_reaches_its_minimum_on_100_seeds_in_the_published_runs() {
+fn each_challenge_reaches_its_minimum_on_100_seeds_in_few_runs() {
     for challenge in CHALLENGES {
         let outcomes = challenge.search(100, Size::Max);
         assert!(outcomes.minimal == 100 && outcomes.mean_runs < challenge.runs, "{}", challenge.name);

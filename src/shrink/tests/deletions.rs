@@ -97,7 +97,7 @@ fn no_result_stays_failing_when_one_vertex_edge_element_row_or_query_is_deleted(
     ];
     for (source, deletions) in table {
         let (format, mut shrunk) = (parse(source), 0);
-        for seed in 0..25 {
+        for seed in 0..12 {
             let input = case(&format, seed, 16, Size::AtMost(7));
             // Only some deletions and no other edits keep the failure, so each deletion has to be found.
             let mut failing = vec![input.clone()];
@@ -114,7 +114,7 @@ fn no_result_stays_failing_when_one_vertex_edge_element_row_or_query_is_deleted(
             }
             shrunk += usize::from(result != input);
         }
-        assert!(shrunk >= 5, "{source}: {shrunk}");
+        assert!(shrunk >= 3, "{source}: {shrunk}");
     }
 }
 

@@ -18,37 +18,58 @@ fn joined(values: &[i64]) -> String {
     values.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
 }
 
-#[test]
-fn three_of_200_000_numbers_are_singled_out() {
+fn single_out_three_numbers(count: usize) {
     const CAUSE: [i64; 3] = [777, 123_456, 42];
     let mut rng = Seed(1).stream(CaseIndex(0));
-    let mut values: Vec<i64> = (0..200_000).map(|_| rng.random_range(1_000_000..1_000_000_000)).collect();
-    (values[31_007], values[99_999], values[170_500]) = CAUSE.into();
+    let mut values: Vec<i64> = (0..count).map(|_| rng.random_range(1_000_000..1_000_000_000)).collect();
+    (values[count / 7], values[count / 2], values[count * 6 / 7]) = CAUSE.into();
     let fails = |input: &str| {
         let mut values = numbers(input).into_iter().skip(1);
         CAUSE.iter().all(|&wanted| values.any(|value| value == wanted))
     };
-    let input = format!("200000\n{}\n", joined(&values));
-    shrinks_in_few_runs("Three of them", "n: 1..2e5 / a[n]: 0..1e9", &input, &fails, "3 / 777 123456 42");
+    let input = format!("{count}\n{}\n", joined(&values));
+    shrinks_in_few_runs(
+        &format!("Three of {count} numbers"),
+        "n: 1..2e5 / a[n]: 0..1e9",
+        &input,
+        &fails,
+        "3 / 777 123456 42",
+    );
 }
 
-#[test]
-fn three_edges_of_a_tree_of_100_000_vertices_are_singled_out() {
+fn single_out_three_edges(vertices: usize) {
     let mut rng = Seed(2).stream(CaseIndex(0));
-    let mut labels: Vec<i64> = (1..=100_000).collect();
+    let mut labels: Vec<i64> = (1..=vertices as i64).collect();
     labels.shuffle(&mut rng);
     let mut edges: Vec<[i64; 3]> = (1..labels.len())
         .map(|child| [labels[rng.random_range(0..child)], labels[child], rng.random_range(1000..1_000_000)])
         .collect();
     edges.shuffle(&mut rng);
-    (edges[5_000][2], edges[48_000][2], edges[91_000][2]) = (7, 77, 777);
+    (edges[vertices / 20][2], edges[vertices / 2][2], edges[vertices * 9 / 10][2]) = (7, 77, 777);
     let fails = |input: &str| {
         let values = numbers(input);
         [7, 77, 777].iter().all(|&weight| values[1..].chunks(3).any(|edge| edge[2] == weight))
     };
-    let input = edges.iter().fold("100000\n".to_owned(), |text, edge| text + &joined(edge) + "\n");
+    let input = edges.iter().fold(format!("{vertices}\n"), |text, edge| text + &joined(edge) + "\n");
     let (format, minimum) = ("n: 1..1e5 / tree n, w: 1..1e9", "4 / 1 2 7 / 1 3 77 / 1 4 777");
-    shrinks_in_few_runs("Three edges", format, &input, &fails, minimum);
+    shrinks_in_few_runs(&format!("Three edges among {vertices} vertices"), format, &input, &fails, minimum);
+}
+
+#[test]
+fn three_of_30_000_numbers_are_singled_out() {
+    single_out_three_numbers(30_000);
+}
+
+#[test]
+fn three_edges_of_a_tree_of_10_000_vertices_are_singled_out() {
+    single_out_three_edges(10_000);
+}
+
+#[test]
+#[ignore = "slow: run it in release"]
+fn three_parts_of_an_input_of_the_largest_size_are_singled_out() {
+    single_out_three_numbers(200_000);
+    single_out_three_edges(100_000);
 }
 
 #[test]

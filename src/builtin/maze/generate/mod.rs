@@ -65,7 +65,7 @@ pub fn case(rng: &mut CaseRng, index: CaseIndex, size: Size) -> Vec<Maze> {
         Scale::Utmost => caps.tests,
         _ => favouring_bounds(rng, 1, caps.tests),
     };
-    // Costly boards come a few at a time among tiny ones, which meet whatever they leave behind.
+    // A case has only a few costly boards. The tiny ones among them show any state that a program fails to reset.
     let at_scale = match scale {
         Scale::Tiny | Scale::Small | Scale::Utmost => tests,
         Scale::Strip | Scale::Medium => rng.random_range(1..=3),

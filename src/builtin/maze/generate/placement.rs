@@ -113,7 +113,7 @@ fn dig_beside(rng: &mut CaseRng, floor: &mut Grid, here: Cell) -> Option<Cell> {
     Some(wall)
 }
 
-/// Now and then, makes one change that turns on a single rule or bound.
+/// Now and then, makes one change, after which the answer depends on a single rule or bound.
 pub fn sometimes_twist(rng: &mut CaseRng, maze: &mut Maze) {
     let turn = rng.random_range(0..maze.triggers.len());
     match rng.random_range(0..100) {
@@ -129,7 +129,7 @@ pub fn sometimes_twist(rng: &mut CaseRng, maze: &mut Maze) {
             }
         }
         19..29 => {
-            // Laid backwards, the triggers take the corners before the start has its turn.
+            // The route is laid backwards, so the triggers would otherwise always take the corners before the start.
             // The last corner, where both coordinates are largest, is the likeliest.
             let corner = maze.floor.corners()[rng.random_range(0..6).min(3)];
             if !maze.triggers.contains(&corner) {

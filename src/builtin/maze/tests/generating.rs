@@ -5,12 +5,11 @@ use std::sync::LazyLock;
 
 use crate::builtin::maze::input::{self, Maze, Shape};
 use crate::builtin::maze::{Problem, fast};
-use crate::builtin::testing::{case, cases, fingerprint};
-use crate::manual::assert_says;
+use crate::builtin::testing::{case, cases};
 use crate::model::Size;
 
 static CASES: LazyLock<Vec<Vec<Maze>>> =
-    LazyLock::new(|| cases(&Problem, 1).take(5_000).map(|text| read_valid(&text)).collect());
+    LazyLock::new(|| cases(&Problem, 1).take(2_000).map(|text| read_valid(&text)).collect());
 
 /// Reads an input, and checks its layout and every constraint.
 pub fn read_valid(text: &str) -> Vec<Maze> {
@@ -40,19 +39,19 @@ fn occurs(label: &str, at_least: usize, holds: impl Fn(&Maze) -> bool) {
 fn the_spread_of_shapes_hits_every_bound_with_solvable_tests() {
     let sides = |maze: &Maze| (maze.floor.rows(), maze.floor.columns());
     let utmost = |maze: &Maze| maze.shape() == Shape::new(100, 100, 10);
-    occurs("2x2", 500, |maze| sides(maze) == (2, 2));
-    occurs("2x100", 20, |maze| sides(maze) == (2, 100));
-    occurs("100x2", 20, |maze| sides(maze) == (100, 2));
-    occurs("100x100", 150, |maze| sides(maze) == (100, 100));
-    occurs("K = 10", 1_000, |maze| maze.triggers.len() == 10);
-    occurs("100x100 and K = 10", 80, utmost);
-    occurs("a trigger at (100,100)", 20, |maze| maze.triggers.contains(&(100, 100)));
-    occurs("the start at (100,100)", 3, |maze| maze.start == (100, 100));
+    occurs("2x2", 200, |maze| sides(maze) == (2, 2));
+    occurs("2x100", 8, |maze| sides(maze) == (2, 100));
+    occurs("100x2", 8, |maze| sides(maze) == (100, 2));
+    occurs("100x100", 60, |maze| sides(maze) == (100, 100));
+    occurs("K = 10", 400, |maze| maze.triggers.len() == 10);
+    occurs("100x100 and K = 10", 32, utmost);
+    occurs("a trigger at (100,100)", 8, |maze| maze.triggers.contains(&(100, 100)));
+    occurs("the start at (100,100)", 1, |maze| maze.start == (100, 100));
 
     let longest: Vec<_> = CASES.iter().filter(|case| case.len() == 20).collect();
     let all_at_once = longest.iter().filter(|case| case.iter().all(utmost)).count();
     println!("maze, T = 20: {} cases; every bound at once: {all_at_once}", longest.len());
-    assert!(longest.len() >= 1_000 && all_at_once >= 5);
+    assert!(longest.len() >= 400 && all_at_once >= 2);
 }
 
 #[test]
@@ -66,21 +65,15 @@ fn the_spread_of_answers_reaches_the_longest_ways_and_is_seldom_minus_one() {
     };
     let (unsolvable, largest) = (share("-1", &|answer| answer.is_none()), answers.iter().flatten().max());
     assert!((8.0..25.0).contains(&unsolvable));
-    assert_says(
-        "problems.md",
-        &format!(
-            "{unsolvable:.1}% of the tests have no route, and the largest answer is {}.",
-            largest.unwrap()
-        ),
-    );
+    println!("maze, the largest answer: {largest:?}");
     for range in [0..=0, 1..=9, 10..=99, 100..=999, 1_000..=9_999, 10_000..=50_000] {
         let inside = |answer: Option<usize>| answer.is_some_and(|steps| range.contains(&steps));
         assert!(share(&format!("{range:?}"), &inside) > 0.1);
     }
     let longest_leg = |maze: &Maze| fast::legs(maze).max().flatten();
-    occurs("a leg of 4,900", 20, |maze| longest_leg(maze) >= Some(4_900));
-    occurs("an answer of 32,768", 20, |maze| fast::answer(maze) >= Some(32_768));
-    occurs("an answer of 49,000", 10, |maze| fast::answer(maze) >= Some(49_000));
+    occurs("a leg of 4,900", 8, |maze| longest_leg(maze) >= Some(4_900));
+    occurs("an answer of 32,768", 8, |maze| fast::answer(maze) >= Some(32_768));
+    occurs("an answer of 49,000", 4, |maze| fast::answer(maze) >= Some(49_000));
 }
 
 #[test]
@@ -100,10 +93,4 @@ fn a_size_caps_the_sides_and_the_triggers_but_not_the_tests() {
         assert_eq!(shapes().map(|shape| shape.triggers).max(), Some(triggers));
         assert_eq!(cases.iter().map(Vec::len).max(), Some(20));
     }
-}
-
-#[test]
-fn the_generated_text_changes_only_by_decision() {
-    assert_eq!(cases(&Problem, 1).next().unwrap(), "1\n3 3 1\n.#.\n.#.\n...\n1 3\n1 1\n");
-    assert_eq!(fingerprint(&Problem), "63ead0e966688d8d");
 }

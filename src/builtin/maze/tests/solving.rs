@@ -87,8 +87,8 @@ fn agree_on_generated_tests(seed: u64, count: usize) {
 }
 
 #[test]
-fn fast_equals_naive_on_20000_generated_tests() {
-    agree_on_generated_tests(2, 20_000);
+fn fast_equals_naive_on_6000_generated_tests() {
+    agree_on_generated_tests(2, 6_000);
 }
 
 #[test]

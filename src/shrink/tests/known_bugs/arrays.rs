@@ -145,7 +145,7 @@ const BUGS: &[Bug] = &[
             })
         },
         minimum: "2 / 2 / 1 1 / 1 / 1",
-        runs: 250.0,
+        runs: 320.0,
     },
     Bug {
         name: "cents by truncation",

@@ -5,7 +5,7 @@ use crate::shrink::tests::bug_search::Bug;
 const BUGS: &[Bug] = &[
     // The first square of a prime.
     Bug {
-        name: "bug_search division stops early",
+        name: "trial division stops early",
         format: "n: 2..1e9",
         shows: |input| {
             let number = input.int();
