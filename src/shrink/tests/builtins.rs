@@ -1,19 +1,22 @@
 //! The known mistakes of the built-in problems shrink to their enumerated minima.
 
 use crate::builtin::{ALL, Builtin};
-use crate::format::Format;
 use crate::format::tests::support::parse;
 use crate::model::{CaseIndex, Seed, Size};
-use crate::shrink::tests::auditor::{is_smaller, shrink_towards};
+use crate::shrink::tests::auditor::shrink_towards;
 
-/// The smallest failing input of one small test, or else of two of the smallest.
-fn enumerated_minimum(problem: &dyn Builtin, format: &Format, fails: &dyn Fn(&str) -> bool) -> String {
+/// These mistakes carry state from one test to the next, or misprint what stands between two answers.
+const NEED_TWO_TESTS: [&str; 3] = ["stale-walls", "stale-stones", "no-blank-line"];
+
+/// The smallest failing input of one small test, or of two of the 80 smallest. They are listed smallest first.
+fn enumerated_minimum(problem: &dyn Builtin, mistake: &str, fails: &dyn Fn(&str) -> bool) -> String {
     let all = problem.exhaustive(None).unwrap();
-    let inputs = |count: u64| (0..all.count().min(count)).map(|index| all.input(CaseIndex(index)));
-    let couples = inputs(80).flat_map(|a| inputs(80).map(move |b| format!("2\n{}{}", &a[2..], &b[2..])));
-    let failing = inputs(u64::MAX).find(|input| fails(input)).into_iter();
-    let failing = failing.chain(couples.filter(|input| fails(input)));
-    failing.reduce(|a, b| if is_smaller(format, &b, &a) { b } else { a }).unwrap()
+    let inputs = |count: u64| (0..count).map(|index| all.input(CaseIndex(index)));
+    let mut couples = inputs(80).flat_map(|a| inputs(80).map(move |b| format!("2\n{}{}", &a[2..], &b[2..])));
+    match NEED_TWO_TESTS.contains(&mistake) {
+        true => couples.find(|input| fails(input)).unwrap(),
+        false => inputs(all.count()).find(|input| fails(input)).unwrap(),
+    }
 }
 
 #[test]
@@ -22,7 +25,7 @@ fn every_known_mistake_shrinks_to_its_enumerated_minimum_on_20_seeds() {
         let (format, suggestions) = (parse(problem.format()), |best: &str| problem.suggestions(best));
         for mistake in problem.mistakes() {
             let fails = |input: &str| (mistake.solve)(input) != (problem.solvers()[0].solve)(input);
-            let minimum = enumerated_minimum(problem, &format, &fails);
+            let minimum = enumerated_minimum(problem, mistake.name, &fails);
             let mut runs = 0;
             for seed in 0..20 {
                 let case = |index| problem.generate(&mut Seed(seed).stream(index), index, Size::Max).input;
