@@ -8,11 +8,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder of `src/` with its parts, the lowest first. As in docs/design.md.
-const ORDERS: &[(&str, &str)] = &[(
-    "",
-    "sync style text model sys runtime build exec builtin patterns format edit vary shrink infer corpus judge \
-     problem search triage explain session report cli",
-)];
+const ORDERS: &[(&str, &str)] = &[
+    (
+        "",
+        "sync style text model sys runtime build exec builtin patterns format edit vary shrink infer corpus \
+         judge problem search triage explain session report cli",
+    ),
+    (
+        "format",
+        "limits error values graph geometry expr layout ast tree measure mend lex parse read draw forecast \
+         generate rewrite",
+    ),
+    ("infer", "outline check page samples statement widen guess guesser"),
+    ("infer/samples", "layout survey promises"),
+];
 
 type ModulePath = Vec<String>;
 
@@ -33,7 +42,7 @@ fn modules() -> Vec<(ModulePath, String)> {
         (path, fs::read_to_string(&file).unwrap())
     };
     let all = files_under(&root).into_iter().map(module);
-    all.filter(|(path, _)| !path.iter().any(|name| name == "tests")).collect()
+    all.filter(|(path, _)| !path.iter().any(|name| name.starts_with("test"))).collect()
 }
 
 /// The names and signs of a file, without its comment lines and the tests at its end.

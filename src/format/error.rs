@@ -1,9 +1,13 @@
 //! Faults in a format file, and in an input that is read by one.
 
+use std::ops::Range;
+
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::ast::Span;
 use crate::model::Error;
+
+/// Bytes of the format file.
+pub type Span = Range<usize>;
 
 /// Something to say about a place in a format file.
 #[derive(Clone, Debug)]
@@ -36,7 +40,7 @@ impl Diagnostic {
 /// A format that is malformed or cannot be satisfied, rendered with its line.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct FormatError(pub(super) String);
+pub struct FormatError(pub String);
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GenerateError {

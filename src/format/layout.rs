@@ -1,9 +1,22 @@
 //! The one layout in which inputs are written: single spaces, `\n`, no padding.
 
-use super::domain::{Domain, character};
-use super::env::Contents;
-use super::kinds::scalar::{FIRST_WORD, Notation};
-use super::sieve::Sieve;
+use crate::format::expr::Contents;
+use crate::format::values::{Domain, Sieve, character};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Integer,
+    /// Held as the value times 10^`most`.
+    Real {
+        least: u32,
+        most: u32,
+    },
+    Character,
+    /// Words, held as `FIRST_WORD` plus their place in `Format::words`, and perhaps integers.
+    Words,
+}
+
+pub const FIRST_WORD: i128 = i128::MIN / 2;
 
 pub struct Layout<'f> {
     pub text: String,

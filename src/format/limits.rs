@@ -11,7 +11,8 @@ pub const OPERATORS: usize = 256;
 /// Alternatives of one value, or ranges of one class.
 pub const OPTIONS: usize = 256;
 pub const DECIMALS: u32 = 18;
-
+/// Of an integer past 128 bits: enough for 10^1000000.
+pub const DIGITS: usize = 1_000_001;
 /// Numbers, characters and lines in one case.
 pub const CASE_VALUES: usize = 50_000_000;
 pub const CASE_BYTES: usize = 512 << 20;

@@ -1,9 +1,8 @@
 //! How large an input is: for each name of the format, and as a whole.
 
-use super::Format;
-use super::ast::{Purpose, Var, VarId};
-use super::read::{self, Reading};
-use super::tree::{Atom, AtomKind, Node};
+use crate::format::ast::Ast;
+use crate::format::expr::{Purpose, Var, VarId, VarRange};
+use crate::format::tree::{Atom, AtomKind, Node, Tree};
 
 /// Names past this many are measured and capped only as part of the whole.
 const NAMES: usize = 32;
@@ -21,7 +20,7 @@ pub struct QuantityId(usize);
 
 impl QuantityId {
     /// The first variable of its name.
-    pub(super) fn var(self) -> VarId {
+    pub fn var(self) -> VarId {
         VarId(self.0)
     }
 }
@@ -72,57 +71,50 @@ impl Magnitudes {
     }
 }
 
-impl Format {
-    /// Those that `--set` has narrowed are left out: the user has chosen their range.
-    pub fn quantities(&self) -> Vec<Quantity> {
-        let vars = self.vars.iter().take(NAMES).enumerate();
-        let free =
-            vars.filter(|(at, var)| var.first_of_name.0 == *at && !var.is_constant && var.narrowed.is_none());
-        let quantities = free.filter_map(|(at, var)| {
-            let (kind, name) = match var.purpose {
-                Purpose::Size => (QuantityKind::Size, var.name.clone()),
-                Purpose::EdgeCount => (QuantityKind::Edges, var.name.clone()),
-                Purpose::Value if var.has_free_length => (QuantityKind::Size, format!("len({})", var.name)),
-                Purpose::Value if var.narrowable.is_some() && !var.is_text => {
-                    (QuantityKind::Value, var.name.clone())
-                }
-                Purpose::Value | Purpose::TestCount | Purpose::Counter => return None,
-            };
-            Some(Quantity { id: QuantityId(at), name, kind })
-        });
-        quantities.collect()
-    }
+/// Those that `--set` has narrowed are left out: the user has chosen their range.
+pub fn quantities(ast: &Ast) -> Vec<Quantity> {
+    let vars = ast.vars.iter().take(NAMES).enumerate();
+    let free = vars
+        .filter(|(at, var)| var.first_of_name.0 == *at && !var.range.is_constant && var.narrowed.is_none());
+    let quantities = free.filter_map(|(at, var)| {
+        let (kind, name) = match var.purpose {
+            Purpose::Size => (QuantityKind::Size, var.name.clone()),
+            Purpose::EdgeCount => (QuantityKind::Edges, var.name.clone()),
+            Purpose::Value if var.has_free_length() => (QuantityKind::Size, format!("len({})", var.name)),
+            Purpose::Value if var.range.narrowable.is_some() && !var.is_text() => {
+                (QuantityKind::Value, var.name.clone())
+            }
+            Purpose::Value | Purpose::TestCount | Purpose::Counter => return None,
+        };
+        Some(Quantity { id: QuantityId(at), name, kind })
+    });
+    quantities.collect()
+}
 
-    /// `None` for an input that is not valid.
-    pub fn measure(&self, input: &[u8]) -> Option<Magnitudes> {
-        Some(self.magnitudes(&read::read(self, str::from_utf8(input).ok()?, true).ok()?))
+pub fn magnitudes(ast: &Ast, tree: &Tree) -> Magnitudes {
+    let mut found = Magnitudes { each: [0; NAMES], size: 0 };
+    let clamped = |magnitude: u128| u64::try_from(magnitude).unwrap_or(u64::MAX);
+    for (at, atom) in tree.atoms.iter().enumerate().filter(|(_, atom)| atom.kind == AtomKind::Number) {
+        let Var { purpose, range: VarRange { ends_range, .. }, .. } = ast.vars[atom.var.0];
+        let origin = match purpose {
+            // In `l <= r`, the least that r may be is l.
+            Purpose::Value if ends_range && at > 0 => tree.atoms[at - 1].value.max(atom.range.clamp(0)),
+            Purpose::Value => atom.range.clamp(0),
+            Purpose::Size | Purpose::EdgeCount | Purpose::TestCount | Purpose::Counter => 0,
+        };
+        let magnitude = clamped(atom.value.abs_diff(origin));
+        found.raise(atom.var, magnitude);
+        found.size = found.size.max(if purpose == Purpose::Size { magnitude } else { 0 });
     }
-
-    pub fn magnitudes(&self, Reading { tree, .. }: &Reading) -> Magnitudes {
-        let mut found = Magnitudes { each: [0; NAMES], size: 0 };
-        let clamped = |magnitude: u128| u64::try_from(magnitude).unwrap_or(u64::MAX);
-        for (at, atom) in tree.atoms.iter().enumerate().filter(|(_, atom)| atom.kind == AtomKind::Number) {
-            let Var { purpose, ends_range, .. } = self.vars[atom.var.0];
-            let origin = match purpose {
-                // In `l <= r`, the least that r may be is l.
-                Purpose::Value if ends_range && at > 0 => tree.atoms[at - 1].value.max(atom.range.clamp(0)),
-                Purpose::Value => atom.range.clamp(0),
-                Purpose::Size | Purpose::EdgeCount | Purpose::TestCount | Purpose::Counter => 0,
-            };
-            let magnitude = clamped(atom.value.abs_diff(origin));
-            found.raise(atom.var, magnitude);
-            found.size = found.size.max(if purpose == Purpose::Size { magnitude } else { 0 });
-        }
-        let has_free_length = |count: &Atom| count.kind == AtomKind::Length;
-        for (id, list) in tree.lists().filter(|(id, _)| tree.tests != Some(*id)) {
-            if list.count().is_some_and(|count| has_free_length(tree.atom(count))) {
-                let elements = tree.children(id);
-                found.size = found.size.max(elements.len() as u64);
-                if let Some(&Node::Atom(first)) = elements.first() {
-                    found.raise(tree.atom(first).var, elements.len() as u64);
-                }
+    let has_free_length = |count: &Atom| count.kind == AtomKind::Length;
+    for (id, list) in tree.lists().filter(|(id, _)| tree.tests != Some(*id)) {
+        if list.count().is_some_and(|count| has_free_length(tree.atom(count))) {
+            let elements = tree.children(id);
+            found.size = found.size.max(elements.len() as u64);
+            if let Some(&Node::Atom(first)) = elements.first() {
+                found.raise(tree.atom(first).var, elements.len() as u64);
             }
         }
-        found
     }
+    found
 }

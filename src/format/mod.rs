@@ -1,78 +1,78 @@
 //! The format language: one description gives a problem's generator, validator and shrinker.
+//!
+//! `lex` and `parse` make an `ast`. Four passes go through that: `read` checks an input, `forecast` looks ahead,
+//! `generate` draws a case, and `rewrite` writes an edited one. `tests/imports.rs` has the order of the parts.
 
-pub mod ast;
-pub mod boxes;
-pub mod collection;
-pub mod constructs;
-pub mod domain;
-pub mod enumerate;
-pub mod env;
-pub mod error;
-pub mod expr;
-pub mod generate;
-
-pub mod kinds;
-pub mod layout;
+mod ast;
+mod draw;
+mod error;
+mod expr;
+mod forecast;
+mod generate;
+mod geometry;
+pub mod graph;
+mod layout;
+mod lex;
 pub mod limits;
-pub mod measure;
-pub mod prelude;
-pub mod read;
-pub mod rewrite;
-mod runs;
-pub mod sieve;
-pub mod syntax;
+mod measure;
+mod mend;
+mod parse;
+mod read;
+mod rewrite;
 pub mod tree;
+mod values;
 
 #[cfg(test)]
 pub mod tests;
 
-pub use self::ast::{VarId, to_count};
-pub use self::constructs::graph;
-pub use self::constructs::grid::regions::count as count_regions;
-pub use self::enumerate::{Listing, Scope};
-use self::error::Diagnostic;
+use self::ast::{Ast, Construct, Step};
+pub use self::draw::{Bounds, Draw, Extreme, ON_UPPER_BOUNDS, Values, extreme_cases};
 pub use self::error::{FormatError, GenerateError, InputError};
-pub use self::generate::attempts::Generated;
-use self::generate::attempts::{Attempts, Learnt};
-pub use self::generate::draw::{Bounds, Draw, Extreme, ON_UPPER_BOUNDS, Values, extreme_cases};
+pub use self::expr::VarId;
+use self::expr::{Purpose, Var};
+use self::forecast::Sizes;
+pub use self::generate::Generated;
+use self::generate::{Attempts, Learnt};
 pub use self::measure::{Magnitudes, Quantity, QuantityId, QuantityKind};
+pub use self::parse::Narrowing;
+use self::parse::NarrowingError;
 pub use self::read::Reading;
 pub use self::read::named::Test;
-pub use self::rewrite::draft::Draft;
-pub use self::sieve::is_prime;
-pub use self::syntax::Narrowing;
+pub use self::rewrite::{Draft, Listing, Scope};
+pub use self::values::{count_regions, is_prime, to_count};
 pub use crate::model::Interval;
 use crate::model::{Case, CaseRng, Size};
 use crate::text::{self, line_number};
 
+/// A parsed format file. The rest of the program reaches the parts of this module only through its methods.
 #[derive(Clone, Debug)]
 pub struct Format {
-    path: String,
-    source: String,
-    pub body: ast::Block,
-    pub vars: Vec<ast::Var>,
-    pub words: Vec<String>,
-    sums: usize,
-    /// The place of each `sum` line that has a lower limit.
-    floors: Vec<(ast::SumId, ast::Span)>,
-    tied_sizes: Vec<ast::VarId>,
-    /// Whether any line depends on a collection or a running value.
-    has_state: bool,
-    warnings: Vec<Diagnostic>,
-    /// A place that could be read in several ways, so that generated cases must be read back.
-    ambiguity: Option<ast::Span>,
+    ast: Ast,
     learnt: Learnt,
 }
 
 impl Format {
     /// `path` only names the file in messages.
     pub fn parse(path: &str, source: &str) -> Result<Self, FormatError> {
-        syntax::parse(path, source).map_err(|diagnostic| FormatError(diagnostic.render(path, source)))
+        let ast =
+            parse::parse(path, source).map_err(|diagnostic| FormatError(diagnostic.render(path, source)))?;
+        Ok(Self { ast, learnt: Learnt::default() })
+    }
+
+    /// Narrows what is generated. What is valid stays the same.
+    pub fn narrow(&mut self, narrowing: &Narrowing) -> Result<(), NarrowingError> {
+        self.learnt = Learnt::default();
+        parse::narrow(&mut self.ast.vars, narrowing)
+    }
+
+    #[cfg(test)]
+    pub fn source(&self) -> &str {
+        &self.ast.source
     }
 
     /// Lines that are valid, but likely slips.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.warnings.iter().map(|warning| warning.render(&self.path, &self.source))
+        self.ast.warnings.iter().map(|warning| warning.render(&self.ast.path, &self.ast.source))
     }
 
     pub fn generate(&self, rng: &mut CaseRng, draw: &Draw) -> Result<Case, GenerateError> {
@@ -86,63 +86,91 @@ impl Format {
         draw: &Draw,
         stop: &dyn Fn() -> bool,
     ) -> Result<Generated, GenerateError> {
-        let outcome = Attempts::new(self, stop).generate(rng, *draw).ok_or(GenerateError::Stopped)?;
-        outcome.map_err(|stuck| FormatError(stuck.render(&self.path, &self.source)).into())
+        let outcome = Attempts::new(&self.ast, &self.learnt, stop)
+            .generate(rng, *draw)
+            .ok_or(GenerateError::Stopped)?;
+        outcome.map_err(|stuck| FormatError(stuck.render(&self.ast.path, &self.ast.source)).into())
     }
 
     /// Whether `size` keeps any size below its upper bound.
     pub fn is_held_back_by(&self, size: Size) -> bool {
-        generate::holds_back(self, size)
+        let most = |sizes| forecast::whole(&self.ast, size, sizes).map(|estimate| estimate.totals[0].hi);
+        most(Sizes::Capped) < most(Sizes::Any)
+    }
+
+    pub fn list(&self, scope: Scope) -> Listing<'_> {
+        Listing::new(&self.ast, scope)
+    }
+
+    /// About how many steps a listing takes.
+    pub fn listing_steps(&self, scope: Scope) -> f64 {
+        rewrite::listing_steps(&self.ast, scope)
+    }
+
+    /// The sizes and values that can grow.
+    pub fn quantities(&self) -> Vec<Quantity> {
+        measure::quantities(&self.ast)
+    }
+
+    /// `None` for an input that is not valid.
+    pub fn measure(&self, input: &[u8]) -> Option<Magnitudes> {
+        read::magnitudes_of(&self.ast, input)
+    }
+
+    pub fn magnitudes(&self, reading: &Reading) -> Magnitudes {
+        measure::magnitudes(&self.ast, &reading.tree)
     }
 
     /// Reads a file as it was saved, in any layout of white space.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, InputError> {
-        read::read(self, &text::decode(bytes), false)
+        read::read(&self.ast, &text::decode(bytes), false)
     }
 
     /// Reads a valid input together with its tree, which a `Draft` edits.
     pub fn read_tree(&self, input: &str) -> Option<Reading> {
-        read::read(self, input, true).ok()
+        read::read(&self.ast, input, true).ok()
     }
 
     /// Writes a draft out, with each value moved to the nearest that is allowed. It may still be invalid.
     pub fn rewrite(&self, draft: &Draft) -> Option<String> {
-        rewrite::rewrite(self, draft)
+        rewrite::rewrite(&self.ast, draft)
     }
 
     pub fn name(&self, var: VarId) -> &str {
-        &self.vars[var.0].name
+        &self.ast.vars[var.0].name
     }
 
     /// Whether a variable counts nothing, so that changing it leaves the input's size alone.
     pub fn is_plain_value(&self, var: VarId) -> bool {
-        self.vars[var.0].purpose == ast::Purpose::Value
+        self.ast.vars[var.0].purpose == Purpose::Value
     }
 
     /// Whether a variable is in the upper bound of another.
     pub fn is_ceiling(&self, var: VarId) -> bool {
-        self.vars.iter().any(|other| other.ceiling == Some(var))
+        self.ast.vars.iter().any(|other| other.range.ceiling == Some(var))
     }
 
     /// The variables that are integers past 128 bits.
     pub fn huge_vars(&self) -> impl Iterator<Item = VarId> {
-        (0..self.vars.len()).map(VarId).filter(|var| self.vars[var.0].is_huge)
+        (0..self.ast.vars.len()).map(VarId).filter(|var| self.ast.vars[var.0].is_huge())
     }
 
     /// The range that `--set` gave a variable.
     pub fn narrowed(&self, var: VarId) -> Option<Interval> {
-        self.vars[var.0].narrowed
+        self.ast.vars[var.0].narrowed
     }
 
     /// Whether a valid input has every value and length within what `--set` gave. Free without `--set`.
     pub fn keeps_to_set(&self, input: &str) -> bool {
-        self.vars.iter().all(|var| var.narrowed.is_none()) || read::read_within_set(self, input).is_ok()
+        self.ast.vars.iter().all(|var| var.narrowed.is_none())
+            || read::read_within_set(&self.ast, input).is_ok()
     }
 
     /// The values of each test of a valid input, by name.
     pub fn tests(&self, bytes: &[u8]) -> Option<Vec<Test>> {
         let reading =
-            read::read_with(self, &text::decode(bytes), |reader| reader.named = Some(Vec::new())).ok()?;
+            read::read_with(&self.ast, &text::decode(bytes), |reader| reader.named = Some(Vec::new()))
+                .ok()?;
         Some(read::named::tests(reading.named, &reading.text))
     }
 
@@ -165,39 +193,32 @@ impl Format {
     /// Whether a listing leaves out the inputs that have more tests than they must.
     pub fn lists_fewest_tests(&self) -> bool {
         self.has_tests()
-            && !self.vars.iter().any(|var| var.purpose == ast::Purpose::TestCount && var.narrowed.is_some())
+            && !self.ast.vars.iter().any(|var| var.purpose == Purpose::TestCount && var.narrowed.is_some())
     }
 
     pub fn has_tests(&self) -> bool {
-        fn among(steps: &[ast::Step]) -> bool {
+        fn among(steps: &[Step]) -> bool {
             steps.iter().any(|step| match &step.construct {
-                constructs::Construct::Repeat(repeat) => repeat.tests,
-                constructs::Construct::Sum(sum) => among(&sum.body),
+                Construct::Repeat(repeat) => repeat.tests,
+                Construct::Sum(sum) => among(&sum.body),
                 _ => false,
             })
         }
-        among(&self.body)
+        among(&self.ast.body)
     }
 
     /// Whether it is certain that no valid input is smaller. It may miss a least input that a
     /// requirement keeps off its lower bounds.
     pub fn is_least(&self, input: &str) -> bool {
-        read::read(self, input, true).is_ok_and(|reading| reading.is_least(self.fewest_values()))
+        read::read(&self.ast, input, true).is_ok_and(|reading| reading.is_least(self.fewest_values()))
     }
 
     /// No valid input has fewer values than this.
     pub fn fewest_values(&self) -> usize {
         // `--set` narrows what is generated, but not what is valid.
-        let vars = self.vars.iter().map(|var| ast::Var { narrowed: None, ..var.clone() }).collect();
-        let whole = Self { vars, learnt: Learnt::default(), ..self.clone() };
-        let estimate = generate::estimate(&whole, Size::Max, generate::forecast::Sizes::Any);
-        estimate.map_or(0, |estimate| ast::to_count(estimate.fewest_values))
-    }
-
-    fn quote_line(&self, span: &ast::Span) -> String {
-        let number = line_number(self.source.as_bytes(), span.start);
-        let line = self.source.lines().nth(number - 1).unwrap_or_default();
-        format!("{}:{number}: {}", self.path, text::shorten(line.trim(), 100))
+        let vars = self.ast.vars.iter().map(|var| Var { narrowed: None, ..var.clone() }).collect();
+        let estimate = forecast::whole(&Ast { vars, ..self.ast.clone() }, Size::Max, Sizes::Any);
+        estimate.map_or(0, |estimate| to_count(estimate.fewest_values))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::ast::VarId;
-use super::constructs::graph::Traits;
+use crate::format::expr::VarId;
+use crate::format::graph::Traits;
 use crate::model::Interval;
 
 /// Atoms are numbered in the order of the text.

@@ -2,22 +2,20 @@
 
 use std::sync::OnceLock;
 
-use super::draw::{Bounds, Draw, Values};
-use super::forecast::Sizes;
+use super::effort::Effort;
+use super::generator::{Generator, Mode, Result, Retries};
+use super::sampler::Sampler;
 use super::shares::Shares;
 use super::shortfall::{Shortfall, SizeLog};
-use super::{Generator, Mode};
-use crate::format::ast::VarId;
+use super::steps;
+use super::tuning::{EXAMPLE_WORK, GROWTH, SMALL_AIM};
+use crate::format::ast::Ast;
+use crate::format::draw::{Bounds, Draw, Values};
 use crate::format::error::Diagnostic;
-use crate::format::{Format, read};
+use crate::format::expr::VarId;
+use crate::format::forecast::{self, Sizes};
+use crate::format::read;
 use crate::model::{Case, CaseIndex, CaseRng, Seed, Size};
-
-/// The search for an example tries no further draw after this much work.
-const EXAMPLE_WORK: usize = 4_000_000;
-/// A size that fell short is tried again at multiples of what it reached, by this factor.
-const GROWTH: i128 = 4;
-/// A size with no higher aim than this is left at what it reached.
-const SMALL_AIM: i128 = 100;
 
 pub struct Generated {
     pub case: Case,
@@ -37,7 +35,8 @@ pub struct Learnt {
 }
 
 pub struct Attempts<'f> {
-    format: &'f Format,
+    ast: &'f Ast,
+    learnt: &'f Learnt,
     stop: &'f dyn Fn() -> bool,
     is_stopped: bool,
     work: usize,
@@ -46,8 +45,8 @@ pub struct Attempts<'f> {
 }
 
 impl<'f> Attempts<'f> {
-    pub fn new(format: &'f Format, stop: &'f dyn Fn() -> bool) -> Self {
-        Self { format, stop, is_stopped: false, work: 0, sizes: SizeLog::default() }
+    pub fn new(ast: &'f Ast, learnt: &'f Learnt, stop: &'f dyn Fn() -> bool) -> Self {
+        Self { ast, learnt, stop, is_stopped: false, work: 0, sizes: SizeLog::default() }
     }
 
     /// Returns `None` if it was told to stop.
@@ -67,27 +66,32 @@ impl<'f> Attempts<'f> {
             },
         };
         let (case, shortfall) = self.regrow(rng, draw, case);
-        let shortfall =
-            shortfall.map(|it| it.describe(self.format)).or_else(|| self.sizes.crowding(self.format));
+        let shortfall = shortfall.map(|it| it.describe(self.ast)).or_else(|| self.sizes.crowding(self.ast));
         (!self.is_stopped).then_some(Ok(Generated { case, shortfall }))
     }
 
     fn attempt(&mut self, rng: &mut CaseRng, draw: Draw, mode: Mode) -> Result<Case, Diagnostic> {
-        let format = self.format;
-        let mut generator = Generator::new(format, rng, draw, self.stop);
-        (generator.mode, generator.is_stopped) = (mode, self.is_stopped);
+        let Self { ast, learnt, stop, .. } = *self;
+        let has_example = || Attempts::new(ast, learnt, stop).example().map(Result::is_ok);
+
+        let retries = Retries { mode, depth: 0, is_impossible: false, has_example: &has_example };
+        let mut generator =
+            Generator::new(ast, Sampler::new(&ast.vars, rng, draw), retries, Effort::new(stop));
+        generator.effort.is_stopped = self.is_stopped;
         generator.sizes = std::mem::take(&mut self.sizes);
         generator.sizes.kept.clear();
-        generator.is_impossible = generator.forecaster(VarId(0), Sizes::Any).walk(&format.body).is_none();
-        generator.change_styles();
-        let outcome = generator.block(&format.body);
-        self.work += generator.work();
-        self.is_stopped = generator.is_stopped;
+
+        generator.retries.is_impossible =
+            forecast::walk(&mut generator.forecaster(VarId(0), Sizes::Any), &ast.body).is_none();
+        generator.sampler.change_styles();
+        let outcome = steps::block(&mut generator, &ast.body);
+        self.work += generator.effort.work();
+        self.is_stopped = generator.effort.is_stopped;
         let (text, tests) = (generator.layout.text, generator.tests.unwrap_or(1));
         self.sizes = generator.sizes;
         outcome.map_err(|stuck| stuck.diagnostic)?;
-        match &format.ambiguity {
-            Some(span) if !read::read(format, &text, false).is_ok_and(|reading| reading.text == text) => {
+        match &ast.ambiguity {
+            Some(span) if !read::read(ast, &text, false).is_ok_and(|reading| reading.text == text) => {
                 Err(Diagnostic::new(span.clone(), "what this line writes cannot be read back")
                     .hint("start each alternative with a word of its own"))
             }
@@ -116,7 +120,7 @@ impl<'f> Attempts<'f> {
 
     /// A small valid case, or why there seems to be none. Returns `None` if it was told to stop.
     pub fn example(&mut self) -> Option<&'f Result<Case, Diagnostic>> {
-        self.learn(&self.format.learnt.example, |attempts| {
+        self.learn(&self.learnt.example, |attempts| {
             let mut rng = Seed(0).stream(CaseIndex(0));
             let smallest = Draw::smallest(Size::AtMost(10));
             let simplest = Draw { bounds: Bounds::Lower, values: Values::Simplest, ..smallest };
@@ -135,20 +139,20 @@ impl<'f> Attempts<'f> {
 
     /// Tries one small case of a format with sums, so that not every case has to fail first.
     fn needs_care(&mut self) -> Option<bool> {
-        let needs_care = self.learn(&self.format.learnt.needs_care, |attempts| {
-            let (format, mut rng) = (attempts.format, Seed(0).stream(CaseIndex(0)));
+        let needs_care = self.learn(&self.learnt.needs_care, |attempts| {
+            let (ast, mut rng) = (attempts.ast, Seed(0).stream(CaseIndex(0)));
             let mut succeeds = |mode| attempts.attempt(&mut rng, Draw::grown_fully(10), mode).is_ok();
-            format.sums > 0 && is_small(format) && !succeeds(Mode::Plain) && succeeds(Mode::Careful)
+            ast.sums > 0 && is_small(ast) && !succeeds(Mode::Plain) && succeeds(Mode::Careful)
         });
         needs_care.copied()
     }
 
     fn shares(&mut self, mode: Mode) -> Option<&'f Option<Shares>> {
-        self.learn(&self.format.learnt.shares, |attempts| {
-            let (format, mut rng) = (attempts.format, Seed(0).stream(CaseIndex(0)));
-            Shares::find(format, |caps| {
+        self.learn(&self.learnt.shares, |attempts| {
+            let (ast, mut rng) = (attempts.ast, Seed(0).stream(CaseIndex(0)));
+            Shares::find(ast, |caps| {
                 let draw = Draw::within(caps, Bounds::Cap, Values::Uniform, 1);
-                format.measure(&attempts.attempt(&mut rng, draw, mode).ok()?.input)
+                read::magnitudes_of(ast, &attempts.attempt(&mut rng, draw, mode).ok()?.input)
             })
         })
     }
@@ -156,7 +160,7 @@ impl<'f> Attempts<'f> {
     /// Fills `cell` if it is empty. A search that was stopped proves nothing, and is not kept.
     fn learn<T>(&mut self, cell: &'f OnceLock<T>, find: impl FnOnce(&mut Self) -> T) -> Option<&'f T> {
         if cell.get().is_none() && !self.is_stopped {
-            let mut own = Self::new(self.format, self.stop);
+            let mut own = Self::new(self.ast, self.learnt, self.stop);
             let found = find(&mut own);
             self.is_stopped = own.is_stopped;
             if !self.is_stopped {
@@ -168,6 +172,6 @@ impl<'f> Attempts<'f> {
 }
 
 /// Whether the format allows a case that costs little to try.
-fn is_small(format: &Format) -> bool {
-    super::estimate(format, Size::Max, Sizes::Any).is_some_and(|estimate| estimate.totals[0].lo < 10_000)
+fn is_small(ast: &Ast) -> bool {
+    forecast::whole(ast, Size::Max, Sizes::Any).is_some_and(|estimate| estimate.totals[0].lo < 10_000)
 }

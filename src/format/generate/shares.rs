@@ -5,10 +5,10 @@
 use num_integer::Roots;
 use rand::prelude::*;
 
-use super::draw::{Bounds, Draw, Extreme};
-use crate::format::ast::{Purpose, Step, Var, VarId};
-use crate::format::syntax::construct::Shape;
-use crate::format::{Format, Magnitudes, QuantityId};
+use crate::format::ast::{Ast, Shape, Step};
+use crate::format::draw::{Bounds, Draw, Extreme};
+use crate::format::expr::{Purpose, Var, VarId};
+use crate::format::measure::{self, Magnitudes, QuantityId};
 use crate::model::{CaseRng, Size};
 
 /// Caps on the earlier sizes, which leave room to the last one that competes.
@@ -19,12 +19,12 @@ pub struct Shares {
 }
 
 /// The sizes that a rule, a bound or a loop around them ties to another size. Only they can compete.
-pub fn tied_sizes(steps: &mut [Step], vars: &[Var]) -> Vec<VarId> {
-    let is_size = |var: VarId| vars[var.0].purpose == Purpose::Size || vars[var.0].has_free_length;
+fn tied_sizes(steps: &[Step], vars: &[Var]) -> Vec<VarId> {
+    let is_size = |var: VarId| vars[var.0].purpose == Purpose::Size || vars[var.0].has_free_length();
     let mut tied = Vec::new();
     for step in steps {
         let mut inner = Vec::new();
-        for body in step.construct.operations_mut().bodies() {
+        for body in step.construct.bodies() {
             tied.extend(tied_sizes(body, vars));
             inner.extend(body.iter().filter_map(Step::declares).filter(|&var| is_size(var)));
         }
@@ -46,9 +46,10 @@ pub fn tied_sizes(steps: &mut [Step], vars: &[Var]) -> Vec<VarId> {
 
 impl Shares {
     /// Finds them by trial. `largest` measures a case that is as large as some caps allow.
-    pub fn find(format: &Format, mut largest: impl FnMut(Magnitudes) -> Option<Magnitudes>) -> Option<Self> {
-        let quantities = format.quantities().into_iter().map(|quantity| quantity.id);
-        let tied: Vec<_> = quantities.filter(|id| format.tied_sizes.contains(&id.var())).collect();
+    pub fn find(ast: &Ast, mut largest: impl FnMut(Magnitudes) -> Option<Magnitudes>) -> Option<Self> {
+        let (quantities, sizes) =
+            (measure::quantities(ast).into_iter().map(|it| it.id), tied_sizes(&ast.body, &ast.vars));
+        let tied: Vec<_> = quantities.filter(|id| sizes.contains(&id.var())).collect();
         let uncapped = (tied.len() > 1).then(|| largest(Magnitudes::UNLIMITED))??;
         let rivals = (1..tied.len()).rev().map(|last| &tied[..=last]).find(|rivals| {
             let last = rivals[rivals.len() - 1];

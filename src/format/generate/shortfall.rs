@@ -1,7 +1,8 @@
 //! Notices where a case that was to sit on the upper bounds has a size far below them.
 
-use crate::format::Format;
-use crate::format::ast::{Step, VarId};
+use super::tuning::ROOM;
+use crate::format::ast::{Ast, Step};
+use crate::format::expr::VarId;
 
 /// The sizes drawn for a case, each under the place in the file of the step that drew it.
 #[derive(Clone, Default)]
@@ -50,12 +51,12 @@ impl SizeLog {
     }
 
     /// Says which repetitions were kept below their upper bounds for want of room, if any were.
-    pub fn crowding(&self, format: &Format) -> Option<String> {
-        let line = format.quote_line(&(self.crowded?..self.crowded?));
+    pub fn crowding(&self, ast: &Ast) -> Option<String> {
+        let line = ast.quote_line(&(self.crowded?..self.crowded?));
         Some(format!(
             "at their upper bounds these repetitions would hold over {} million values, so they were kept \
              smaller; if the problem limits their total, add a `sum` line\n  {line}",
-            super::ROOM / 1_000_000
+            ROOM / 1_000_000
         ))
     }
 
@@ -63,7 +64,7 @@ impl SizeLog {
         self.kept.iter().filter(|(start, _)| *start == source.start).map(|&(_, size)| size).max()
     }
 
-    /// The first size that is nowhere in the case near its aim.
+    /// The first size that stayed well below its first draw everywhere in the case.
     pub fn shortfall(&self) -> Option<Shortfall> {
         let all = self.aims.iter();
         all.filter_map(|&(source, aim)| Some(Shortfall { source, aim, reached: self.largest(source)? }))
@@ -77,13 +78,13 @@ impl Shortfall {
         self.reached < self.aim - self.aim / 10
     }
 
-    pub fn describe(&self, format: &Format) -> String {
-        let size = match self.source.var.map(|var| &format.vars[var.0]) {
-            Some(var) if var.is_integer => format!("`{}`", var.name),
+    pub fn describe(&self, ast: &Ast) -> String {
+        let size = match self.source.var.map(|var| &ast.vars[var.0]) {
+            Some(var) if var.is_integer() => format!("`{}`", var.name),
             Some(var) => format!("the length of `{}`", var.name),
             None => "the count of repetitions".into(),
         };
-        let line = format.quote_line(&(self.source.start..self.source.start));
+        let line = ast.quote_line(&(self.source.start..self.source.start));
         format!("{size} reached only {}, not {}: no larger case was found\n  {line}", self.reached, self.aim)
     }
 }

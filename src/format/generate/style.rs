@@ -2,11 +2,8 @@
 
 use rand::prelude::*;
 
-use super::Generator;
-use super::draw::{Draw, Extreme, Values};
-use crate::format::ast::VarId;
-use crate::model::CaseRng;
-use crate::model::Interval;
+use crate::format::draw::{Draw, Extreme, Values};
+use crate::model::{CaseRng, Interval};
 use crate::patterns::{pick, uniform};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,34 +15,6 @@ pub struct ValueStyle {
     letters: i128,
     /// The percentage of values that are taken from earlier ones.
     pub reuse: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Spread {
-    /// Within a distance of an anchor. A short distance gives many equal values.
-    Near(Anchor, i128),
-    Whole,
-    /// Every number of digits equally often.
-    Magnitudes,
-    /// The bounds, zero, and their neighbours.
-    Edges,
-    /// So many values from the whole range, used again and again.
-    Few(u64),
-    Powers,
-    /// Squares and their neighbours, where a rounded root goes wrong.
-    Squares,
-    /// Products of a few small primes, with many divisors in common.
-    Smooth,
-    Multiples(i128),
-    Mixed,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Anchor {
-    Zero,
-    Lowest,
-    Highest,
-    Anywhere,
 }
 
 impl ValueStyle {
@@ -164,6 +133,26 @@ impl ValueStyle {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Spread {
+    /// Within a distance of an anchor. A short distance gives many equal values.
+    Near(Anchor, i128),
+    Whole,
+    /// Every number of digits equally often.
+    Magnitudes,
+    /// The bounds, zero, and their neighbours.
+    Edges,
+    /// So many values from the whole range, used again and again.
+    Few(u64),
+    Powers,
+    /// Squares and their neighbours, where a rounded root goes wrong.
+    Squares,
+    /// Products of a few small primes, with many divisors in common.
+    Smooth,
+    Multiples(i128),
+    Mixed,
+}
+
 impl Spread {
     fn random(rng: &mut CaseRng) -> Self {
         let short = pick(rng, &[1, 2, 2, 3, 4, 6, 10]);
@@ -186,34 +175,10 @@ impl Spread {
     }
 }
 
-impl Generator<'_> {
-    /// A variable's style in this test. An index or a tag is mostly better spread evenly.
-    pub fn style(&mut self, var: VarId, prefers_even: bool) -> ValueStyle {
-        if self.is_uniform {
-            return ValueStyle::WHOLE;
-        }
-        let var = self.format.vars[var.0].first_of_name;
-        if let Some(style) = self.styles[var.0] {
-            return style;
-        }
-        let style = match self.shared_style {
-            _ if prefers_even && self.draw.extreme().is_none() && self.rng.random_bool(0.65) => {
-                ValueStyle::WHOLE
-            }
-            Some(shared) => shared,
-            None => ValueStyle::random(self.rng, &self.draw),
-        };
-        *self.styles[var.0].insert(style)
-    }
-
-    /// Forgets all styles. Half of the time, the variables then share one, so that they get equal values.
-    pub fn change_styles(&mut self) {
-        self.styles.fill(None);
-        self.choices.clear();
-        self.state.picks.clear();
-        self.alphabet = None;
-        self.last_string.clear();
-        self.last_row.clear();
-        self.shared_style = self.rng.random::<bool>().then(|| ValueStyle::random(self.rng, &self.draw));
-    }
+#[derive(Clone, Copy, Debug)]
+enum Anchor {
+    Zero,
+    Lowest,
+    Highest,
+    Anywhere,
 }

@@ -1,6 +1,6 @@
 //! Searches the ways to read an input in which several alternatives of a `oneof`, or several words, match.
 
-use super::Mismatch;
+use super::reader::{Mismatch, Result};
 
 /// With fewer places than this where several match, trying every way is quick.
 const FEW_PLACES: usize = 12;
@@ -11,7 +11,7 @@ pub struct Choices {
     reached: usize,
     /// From this place on, the alternative that reads least is tried first, and not the one that reads most.
     shortest_from: usize,
-    /// Whether the reading failed for want of input, which suggests that earlier choices read too much.
+    /// Whether the reading failed because the input ended, which suggests that earlier choices read too much.
     pub ran_out: bool,
 }
 

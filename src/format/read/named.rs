@@ -6,13 +6,10 @@ use std::ops::Range;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::Reader;
-use crate::format::Format;
-use crate::format::ast::Step;
-use crate::format::constructs::Construct;
-use crate::format::constructs::array::Table;
-use crate::format::kinds::Kind;
-use crate::format::kinds::scalar::Notation;
+use super::reader::{Reader, Result};
+use crate::format::ast::{Ast, Construct, Kind, Step, Table};
+use crate::format::expr::VarId;
+use crate::format::layout::Notation;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -61,95 +58,93 @@ pub enum Entry {
 
 /// How many entries there were, and how much text, when a step or a block began.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct NamedMark {
     entries: usize,
     text: usize,
 }
 
-impl Reader<'_> {
-    pub fn place(&self) -> Place {
-        Place { entries: self.named.as_ref().map_or(0, Vec::len), text: self.layout.text.len() }
-    }
+pub fn mark(reader: &Reader) -> NamedMark {
+    NamedMark { entries: reader.named.as_ref().map_or(0, Vec::len), text: reader.layout.text.len() }
+}
 
-    pub fn forget_names(&mut self, since: Place) {
-        self.named.iter_mut().for_each(|entries| entries.truncate(since.entries));
-    }
+pub fn forget_names(reader: &mut Reader, since: NamedMark) {
+    reader.named.iter_mut().for_each(|entries| entries.truncate(since.entries));
+}
 
-    pub(super) fn name_block(&mut self, start: Place) {
-        let Some(entries) = &mut self.named else { return };
-        let inner = entries.split_off(start.entries);
-        entries.push(Entry::Block(start.text..self.layout.text.len(), inner));
-    }
+pub fn name_block(reader: &mut Reader, start: NamedMark) {
+    let Some(entries) = &mut reader.named else { return };
+    let inner = entries.split_off(start.entries);
+    entries.push(Entry::Block(start.text..reader.layout.text.len(), inner));
+}
 
-    pub(super) fn name_step(&mut self, step: &Step, start: Place) {
-        let Some(entries) = &mut self.named else { return };
-        let (format, inner) = (self.format, entries.split_off(start.entries));
-        let text = self.layout.text.get(start.text..).unwrap_or_default();
-        let text = if step.joined { text } else { text.strip_prefix(' ').unwrap_or(text) };
-        let own = |value| step.declares().map(|var| Entry::Named(format.vars[var.0].name.clone(), value));
-        match &step.construct {
-            Construct::Single(single) => entries.extend(own(value(text, &single.kind))),
-            Construct::Huge(_) => entries.extend(own(Value::Huge(text.into()))),
-            Construct::Cell(_) => entries.extend(own(integer_or_word(text))),
-            Construct::Grid(_) => entries.extend(own(list(text.lines(), |row| Value::Text(row.into())))),
-            Construct::Parents(_) => entries.extend(own(list(text.split_whitespace(), integer_or_word))),
-            Construct::Rearrangement(string) if string.extent.is_none() => {
-                entries.extend(own(Value::Text(text.into())))
-            }
-            Construct::Rearrangement(array) => {
-                entries.extend(own(list(text.split_whitespace(), |word| value(word, &array.kind))));
-            }
-            Construct::Polygon(polygon) => {
-                let (names, mut rest) = (declared(format, std::slice::from_ref(step)), inner.into_iter());
-                let vertex = |line: &str| {
-                    let mut vertex = names_in(rest.by_ref().take(names.len() - polygon.axes.len()).collect());
-                    let point = line
-                        .split(' ')
-                        .zip(&polygon.kinds)
-                        .map(|(word, scalar)| value(word, &Kind::Scalar(scalar.clone())));
-                    vertex.extend(names.iter().cloned().zip(point));
-                    vertex
-                };
-                let rows = text.lines().map(vertex).collect();
-                entries.extend(columns(names, rows));
-            }
-            Construct::Array(array) | Construct::Table(Table { array, .. }) => {
-                let row = |line: &str| list(line.split_whitespace(), |word| value(word, &array.kind));
-                entries.extend(own(if array.rows.is_some() { list(text.lines(), row) } else { row(text) }));
-            }
-            Construct::Repeat(repeat) if repeat.tests => entries.push(Entry::Tests(inner)),
-            Construct::Repeat(repeat) => {
-                let rows: Vec<_> = inner.into_iter().map(|block| names_in(vec![block])).collect();
-                entries.extend(columns(declared(format, &repeat.body), rows));
-            }
-            Construct::Graph(graph) => {
-                let ends = graph.ends.map(|end| format.vars[end.0].name.clone());
-                let names = [ends.to_vec(), declared(format, &graph.body)].concat();
-                let mut rest = inner.into_iter();
-                let edge = |line: &str| {
-                    let mut edge = names_in(rest.by_ref().take(names.len() - ends.len()).collect());
-                    edge.extend(ends.clone().into_iter().zip(line.split(' ').map(integer_or_word)));
-                    edge
-                };
-                let rows: Vec<_> = text.lines().map(edge).collect();
-                let edges =
-                    list(&rows, |edge| list(names.iter().filter_map(|name| edge.get(name)), Value::clone));
-                entries.push(Entry::Named("edges".into(), edges));
-                entries.extend(columns(names, rows));
-            }
-            Construct::OneOf(_) | Construct::Conditional(_) => {
-                let absent = declared(format, std::slice::from_ref(step)).into_iter();
-                entries.extend(absent.map(|name| Entry::Named(name, Value::Absent)).chain(inner));
-            }
-            Construct::Sum(_) => entries.extend(inner),
-            Construct::Require(_)
-            | Construct::Quantifier(_)
-            | Construct::MemberRule(_)
-            | Construct::Update(_)
-            | Construct::Addend(_)
-            | Construct::Literal(_)
-            | Construct::EndLine(_) => {}
+pub fn name_step(reader: &mut Reader, step: &Step, start: NamedMark) {
+    let Some(entries) = &mut reader.named else { return };
+    let (ast, inner) = (reader.ast, entries.split_off(start.entries));
+    let text = reader.layout.text.get(start.text..).unwrap_or_default();
+    let text = if step.joined { text } else { text.strip_prefix(' ').unwrap_or(text) };
+    let own = |value| step.declares().map(|var| Entry::Named(ast.vars[var.0].name.clone(), value));
+    match &step.construct {
+        Construct::Single(single) => entries.extend(own(value(text, &single.kind))),
+        Construct::Huge(_) => entries.extend(own(Value::Huge(text.into()))),
+        Construct::Cell(_) => entries.extend(own(integer_or_word(text))),
+        Construct::Grid(_) => entries.extend(own(list(text.lines(), |row| Value::Text(row.into())))),
+        Construct::Parents(_) => entries.extend(own(list(text.split_whitespace(), integer_or_word))),
+        Construct::Rearrangement(string) if string.extent.is_none() => {
+            entries.extend(own(Value::Text(text.into())))
         }
+        Construct::Rearrangement(array) => {
+            entries.extend(own(list(text.split_whitespace(), |word| value(word, &array.kind))));
+        }
+        Construct::Polygon(polygon) => {
+            let (names, mut rest) = (declared(ast, std::slice::from_ref(step)), inner.into_iter());
+            let vertex = |line: &str| {
+                let mut vertex = names_in(rest.by_ref().take(names.len() - polygon.axes.len()).collect());
+                let point = line
+                    .split(' ')
+                    .zip(&polygon.kinds)
+                    .map(|(word, scalar)| value(word, &Kind::Scalar(scalar.clone())));
+                vertex.extend(names.iter().cloned().zip(point));
+                vertex
+            };
+            let rows = text.lines().map(vertex).collect();
+            entries.extend(columns(names, rows));
+        }
+        Construct::Array(array) | Construct::Table(Table { array, .. }) => {
+            let row = |line: &str| list(line.split_whitespace(), |word| value(word, &array.kind));
+            entries.extend(own(if array.rows.is_some() { list(text.lines(), row) } else { row(text) }));
+        }
+        Construct::Repeat(repeat) if repeat.tests => entries.push(Entry::Tests(inner)),
+        Construct::Repeat(repeat) => {
+            let rows: Vec<_> = inner.into_iter().map(|block| names_in(vec![block])).collect();
+            entries.extend(columns(declared(ast, &repeat.body), rows));
+        }
+        Construct::Graph(graph) => {
+            let ends = graph.ends.map(|end| ast.vars[end.0].name.clone());
+            let names = [ends.to_vec(), declared(ast, &graph.body)].concat();
+            let mut rest = inner.into_iter();
+            let edge = |line: &str| {
+                let mut edge = names_in(rest.by_ref().take(names.len() - ends.len()).collect());
+                edge.extend(ends.clone().into_iter().zip(line.split(' ').map(integer_or_word)));
+                edge
+            };
+            let rows: Vec<_> = text.lines().map(edge).collect();
+            let edges =
+                list(&rows, |edge| list(names.iter().filter_map(|name| edge.get(name)), Value::clone));
+            entries.push(Entry::Named("edges".into(), edges));
+            entries.extend(columns(names, rows));
+        }
+        Construct::OneOf(_) | Construct::Conditional(_) => {
+            let absent = declared(ast, std::slice::from_ref(step)).into_iter();
+            entries.extend(absent.map(|name| Entry::Named(name, Value::Absent)).chain(inner));
+        }
+        Construct::Sum(_) => entries.extend(inner),
+        Construct::Require(_)
+        | Construct::Quantifier(_)
+        | Construct::MemberRule(_)
+        | Construct::Update(_)
+        | Construct::Addend(_)
+        | Construct::Literal(_)
+        | Construct::EndLine => {}
     }
 }
 
@@ -204,22 +199,18 @@ fn columns(mut names: Vec<String>, mut rows: Vec<Names>) -> impl Iterator<Item =
 }
 
 /// The names within some steps, at any depth.
-fn declared(format: &Format, steps: &[Step]) -> Vec<String> {
-    let name = |var: crate::format::ast::VarId| format.vars[var.0].name.clone();
+fn declared(ast: &Ast, steps: &[Step]) -> Vec<String> {
+    let name = |var: VarId| ast.vars[var.0].name.clone();
     let of_step = |step: &Step| match &step.construct {
-        Construct::Repeat(repeat) => declared(format, &repeat.body),
-        Construct::Sum(sum) => declared(format, &sum.body),
+        Construct::Repeat(repeat) => declared(ast, &repeat.body),
+        Construct::Sum(sum) => declared(ast, &sum.body),
         Construct::Graph(graph) => {
-            [vec!["edges".into()], graph.ends.map(name).into(), declared(format, &graph.body)].concat()
+            [vec!["edges".into()], graph.ends.map(name).into(), declared(ast, &graph.body)].concat()
         }
-        Construct::Polygon(polygon) => {
-            [polygon.axes.map(name).into(), declared(format, &polygon.body)].concat()
-        }
-        Construct::OneOf(one_of) => {
-            one_of.alternatives.iter().flat_map(|body| declared(format, body)).collect()
-        }
+        Construct::Polygon(polygon) => [polygon.axes.map(name).into(), declared(ast, &polygon.body)].concat(),
+        Construct::OneOf(one_of) => one_of.alternatives.iter().flat_map(|body| declared(ast, body)).collect(),
         Construct::Conditional(branches) => {
-            branches.bodies().flat_map(|body| declared(format, body)).collect()
+            branches.0.iter().flat_map(|(_, body)| declared(ast, body)).collect()
         }
         _ => step.declares().map(name).into_iter().collect(),
     };
@@ -240,52 +231,4 @@ fn value(text: &str, kind: &Kind) -> Value {
 
 fn integer_or_word(text: &str) -> Value {
     text.parse().map_or_else(|_| Value::Text(text.into()), Value::Integer)
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use crate::format::Format;
-
-    fn tests_of(format: &str, input: &str) -> serde_json::Value {
-        let tests = Format::parse("a.fmt", format).unwrap().tests(input.as_bytes()).unwrap();
-        serde_json::from_str(&serde_json::to_string(&tests).unwrap()).unwrap()
-    }
-
-    #[test]
-    fn each_construct_gives_its_values_under_their_names() {
-        let format = "n: 1..9, x: 0..1 decimals 2, s: [0-9]{1..5}, d: \"L\" | \"R\"\na[n]: 0..9\nb[2][n]: 0..9\n\
-                      g: grid 2 n [.#]\ntree n, w: 1..9\n";
-        let input = "2 0.5 007 R\n3 4\n1 2\n3 4\n.#\n#.\n2 1 7\n";
-        let names = json!({"n": 2, "x": 0.5, "s": "007", "d": "R", "a": [3, 4], "b": [[1, 2], [3, 4]],
-            "g": [".#", "#."], "edges": [[2, 1, 7]], "u": [2], "v": [1], "w": [7]});
-        assert_eq!(tests_of(format, input)[0]["names"], names);
-    }
-
-    #[test]
-    fn a_second_graph_has_its_own_edges() {
-        let names = &tests_of("tree 2\ntree 2\n", "1 2\n2 1\n")[0]["names"];
-        assert_eq!((&names["edges"], &names["edges2"]), (&json!([[1, 2]]), &json!([[2, 1]])));
-    }
-
-    #[test]
-    fn a_sum_line_hides_no_test_and_no_name() {
-        let format = "t: 1..9\ntests t:\n  n: 1..9\n  repeat n:\n    repeat 2:\n      x: 0..9\n    sum x <= 9\nsum n <= 9\n";
-        let expected = json!([
-            {"text": "1\n3\n4\n", "names": {"t": 2, "n": 1, "x": [[3, 4]]}},
-            {"text": "1\n0\n9\n", "names": {"t": 2, "n": 1, "x": [[0, 9]]}},
-        ]);
-        assert_eq!(tests_of(format, "2\n1\n3\n4\n1\n0\n9\n"), expected);
-    }
-
-    #[test]
-    fn each_test_has_its_own_text_and_a_list_for_each_name_in_a_repeat() {
-        let format = "t: 1..9\ntests t:\n  q: 0..9\n  repeat q:\n    oneof:\n      \"+\", x: 1..9\n      \"?\", l r: 1..9\n";
-        let expected = json!([
-            {"text": "2\n? 1 2\n+ 5\n", "names": {"t": 2, "q": 2, "x": [null, 5], "l": [1, null], "r": [2, null]}},
-            {"text": "0\n", "names": {"t": 2, "q": 0, "x": [], "l": [], "r": []}},
-        ]);
-        assert_eq!(tests_of(format, "2\n2\n? 1 2\n+ 5\n0\n"), expected);
-    }
 }

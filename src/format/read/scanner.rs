@@ -1,5 +1,7 @@
 //! Takes numbers, words and literal text from an input, in any layout of white space.
 
+use super::reader::Result;
+
 #[derive(Clone)]
 pub struct Scanner<'t> {
     text: &'t str,

@@ -35,7 +35,7 @@ fn a_checker_function_gets_every_test_and_every_number_of_a_contest_format() {
     each_contest_format(|format| {
         let input = case(format, 2, 40, TEN);
         let tests = format.tests(input.as_bytes()).unwrap();
-        assert_eq!(tests.len() as u64, format.read(input.as_bytes()).unwrap().tests, "{}", format.source);
+        assert_eq!(tests.len() as u64, format.read(input.as_bytes()).unwrap().tests, "{}", format.source());
         for test in tests {
             let names = serde_json::to_string(&test.names).unwrap();
             // A shorter number may be the tag of a query, or the line that closes a block.
@@ -44,7 +44,7 @@ fn a_checker_function_gets_every_test_and_every_number_of_a_contest_format() {
             assert!(
                 numbers.all(|number| names.contains(number)),
                 "{}\n{}\n{names}",
-                format.source,
+                format.source(),
                 test.text
             );
         }
@@ -59,7 +59,7 @@ fn any_layout_of_white_space_reads_as_the_same_input() {
         let input = case(&format, 2, 40, TEN);
         for layout in [input.replace('\n', " \r\n\r\n"), input.replace(' ', "\n"), input.replace('\n', "\t")]
         {
-            assert_eq!(format.read(layout.as_bytes()).unwrap().text, input, "{}", format.source);
+            assert_eq!(format.read(layout.as_bytes()).unwrap().text, input, "{}", format.source());
         }
     }
 }
@@ -94,8 +94,8 @@ fn where_everything_fails_no_generated_case_is_smaller_than_the_result() {
         let shrunk = shrink_within(format, &case(format, 5, 25, TEN), &|_| true, None, 20_000).text;
         for index in 0..12 {
             let other = case(format, 6, index, Size::AtMost(2));
-            assert!(other == shrunk || !format.is_least(&other), "{}\n{other}", format.source);
-            assert!(!is_smaller(format, &other, &shrunk), "{}\n{other}\nis below\n{shrunk}", format.source);
+            assert!(other == shrunk || !format.is_least(&other), "{}\n{other}", format.source());
+            assert!(!is_smaller(format, &other, &shrunk), "{}\n{other}\nis below\n{shrunk}", format.source());
         }
     });
 }

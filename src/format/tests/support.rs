@@ -29,16 +29,17 @@ pub fn try_case(format: &Format, seed: u64, index: u64, size: Size) -> Result<St
     let case = format.generate(&mut rng, &draw)?;
     let reading = format.read_strictly(&case.input).unwrap_or_else(|error| {
         let input = String::from_utf8_lossy(&case.input);
-        panic!("{}\nseed {seed}, {index:?}, size {size}:\n{input:.600}\n{error}", format.source)
+        panic!("{}\nseed {seed}, {index:?}, size {size}:\n{input:.600}\n{error}", format.source())
     });
-    assert_eq!(reading.tests, case.tests, "{}", format.source);
+    assert_eq!(reading.tests, case.tests, "{}", format.source());
     Ok(reading.text)
 }
 
 /// A generated case, which has been read back strictly.
 pub fn case(format: &Format, seed: u64, index: u64, size: Size) -> String {
-    try_case(format, seed, index, size)
-        .unwrap_or_else(|error| panic!("{}\nseed {seed}, case {index}, size {size}: {error}", format.source))
+    try_case(format, seed, index, size).unwrap_or_else(|error| {
+        panic!("{}\nseed {seed}, case {index}, size {size}: {error}", format.source())
+    })
 }
 
 pub fn numbers(text: &str) -> Vec<i64> {

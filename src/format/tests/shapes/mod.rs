@@ -24,7 +24,7 @@ pub fn accepts(validator: impl Fn(&mut Tokens) -> Option<bool>, input: &str) -> 
 
 /// Checks every input that generating, varying and shrinking give. Returns the different cases.
 pub fn check_inputs(format: &Format, cases: u64, is_valid: &dyn Fn(&str) -> bool) -> BTreeSet<String> {
-    let check = |how: &str, input: &str| assert!(is_valid(input), "{}\n{how}:\n{input}", format.source);
+    let check = |how: &str, input: &str| assert!(is_valid(input), "{}\n{how}:\n{input}", format.source());
     let sizes = [Size::AtMost(4), TEN, TEN, Size::AtMost(40)].into_iter().cycle();
     let inputs: Vec<_> = (0..cases).zip(sizes).map(|(index, size)| case(format, 1, index, size)).collect();
     inputs.iter().for_each(|input| check("generated", input));
