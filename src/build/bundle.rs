@@ -14,7 +14,7 @@ const IS_SET_UP: &str = "set-up.done";
 
 #[derive(Clone, Debug, Default)]
 pub struct Bundle {
-    /// By their paths within its folder.
+    /// Its files, by their paths within its folder.
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// A command that is run once in the copy, before the usual build. Empty for none.
     pub set_up: Vec<String>,
@@ -51,6 +51,7 @@ impl Bundle {
                 tool::run(&Launch::new(copy.join(program), &copy).args(args))?
                     .map_err(|message| PrepareError::Compile { path: name.into(), message })?;
                 fs::write(entry.folder.join(IS_SET_UP), "")?;
+                super::evict::note_size(&entry.folder)?;
             }
         }
         Ok((copy, entry))

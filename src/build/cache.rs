@@ -93,6 +93,7 @@ impl Cache {
         let digest = read.digest();
         let is_outdated = read.changed_since(started);
         read.save(&entry.folder)?;
+        evict::note_size(&entry.folder)?;
 
         // If a file was saved during the build, the compiler may have seen either text. The result
         // then serves this run only, and keeps a name that no lookup finds.

@@ -15,6 +15,7 @@ pub const MOST_BYTES: u64 = 1 << 30;
 pub const MOST_ENTRIES: usize = 500;
 /// An unfinished entry is unlocked for a moment after it is made, so only an old one is removed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+const SIZE: &str = ".size";
 
 /// Errors are ignored, since a cache that is too large is no reason to fail a build.
 pub fn evict(cache: &Path, most_bytes: u64, most_entries: usize) {
@@ -31,7 +32,7 @@ pub fn evict(cache: &Path, most_bytes: u64, most_entries: usize) {
     finished.sort();
     let mut bytes = 0;
     for (index, (_, folder)) in finished.iter().enumerate() {
-        bytes += size(folder);
+        bytes += noted_size(folder).unwrap_or_else(|| size(folder));
         if bytes > most_bytes || index >= most_entries {
             let _ = remove(cache, folder);
         }
@@ -41,6 +42,15 @@ pub fn evict(cache: &Path, most_bytes: u64, most_entries: usize) {
 fn last_used(folder: &Path) -> SystemTime {
     let file = fs::metadata(folder.join(LOCK)).or_else(|_| fs::metadata(folder));
     file.and_then(|file| file.modified()).unwrap_or_else(|_| SystemTime::now())
+}
+
+/// Notes the size of a finished entry, which spares every later build a walk through it.
+pub fn note_size(folder: &Path) -> io::Result<()> {
+    fs::write(folder.join(SIZE), size(folder).to_string())
+}
+
+fn noted_size(folder: &Path) -> Option<u64> {
+    fs::read_to_string(folder.join(SIZE)).ok()?.parse().ok()
 }
 
 pub fn size(folder: &Path) -> u64 {

@@ -21,7 +21,7 @@ impl Key {
         Key(Sha256::new()).bytes(env!("CARGO_PKG_VERSION")).bytes(LAYOUT).bytes(purpose)
     }
 
-    /// With its length, so that no two lists of parts hash alike.
+    /// Adds a part with its length, so that no two lists of parts hash alike.
     pub fn bytes(self, part: impl AsRef<[u8]>) -> Key {
         let part = part.as_ref();
         Key(self.0.chain_update((part.len() as u64).to_le_bytes()).chain_update(part))

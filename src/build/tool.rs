@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::model::{Bytes, Ending, Limits};
 use crate::sys::{self, Call, Cancel, Launch, RunError, Stderr, Watch};
+use crate::text;
 
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(300), memory: Bytes(8 << 30), output: Bytes(16 << 20) };
@@ -33,16 +34,10 @@ fn excerpt(output: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(output);
     let text = anstream::adapter::strip_str(&text).to_string();
     let mut lines = text.trim_end().lines();
-    let mut kept: Vec<String> = lines.by_ref().take(MOST_LINES).map(shorten).collect();
+    let mut kept: Vec<String> =
+        lines.by_ref().take(MOST_LINES).map(|line| text::shorten(line, LONGEST_LINE)).collect();
     if let more @ 1.. = lines.count() {
         kept.push(format!("... and {more} more lines"));
     }
     kept
-}
-
-fn shorten(line: &str) -> String {
-    match line.char_indices().nth(LONGEST_LINE) {
-        Some((end, _)) => format!("{}...", &line[..end]),
-        None => line.to_owned(),
-    }
 }

@@ -9,7 +9,7 @@ use super::{Call, Conditions, Executor, Program, RunError, run_each};
 use crate::model::{Ending, Run};
 use crate::sys::Watch;
 
-/// The slowest solver takes under a second on this many bytes, and a thread would slow the others.
+/// An input up to this size is solved on the calling thread: it takes under a second, and a new thread is slow to start.
 const LONGEST_QUICK_INPUT: usize = 8 << 10;
 const CHECK_EVERY: Duration = Duration::from_millis(20);
 

@@ -53,7 +53,7 @@ impl Pipes {
         or_nothing(rustix::io::read(&self.from_program, spare_capacity(output)))
     }
 
-    /// Says how much of it there was room for.
+    /// Writes as much as the pipe has room for, and returns that number of bytes.
     pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
         self.to_program.as_ref().map_or(Ok(bytes.len()), |pipe| or_nothing(rustix::io::write(pipe, bytes)))
     }

@@ -20,7 +20,7 @@ pub enum Activity {
     Working,
     /// Its only thread waits in a read of its input, so nothing but input can wake it.
     Reading,
-    /// One thread does, and the others sleep. A timer may yet wake one of those.
+    /// One thread waits in such a read, and the others sleep. A timer may yet wake one of those.
     ProbablyReading,
     /// It sleeps in some other way, or the system does not tell.
     Asleep,
@@ -71,7 +71,7 @@ impl<'a> Speaker<'a> {
         Ok(Speaker { pipes, watch, child, finished, errors, start: Start::Plain, end })
     }
 
-    /// For the copy that a waiting process has been asked to make.
+    /// Watches the copy that a waiting process has been asked to make.
     pub fn of_copy(
         server: Child,
         (pipes, errors): (Pipes, StderrTail),
@@ -82,7 +82,7 @@ impl<'a> Speaker<'a> {
         Speaker { pipes, watch, child: server, finished: Some(finished), errors, start: Start::Warm, end }
     }
 
-    /// Waits until a speaker has news, or has room for the input that it is marked as being owed.
+    /// Waits until a speaker has written or ended, or has room in its input where we have more to give it.
     pub fn wait(
         mut speakers: [Option<(&mut Speaker<'_>, bool)>; 2],
         mut timeout: Duration,
@@ -124,7 +124,7 @@ impl<'a> Speaker<'a> {
     }
 
     pub fn activity(&self) -> Activity {
-        // In this order: a read that is seen to wait after the pipe was seen empty has nothing coming.
+        // The pipe is looked at first. If it was empty and a read waits after that, no input is on its way.
         let is_empty = self.pipes.is_input_empty();
         match self.child.activity(self.pipes.their_input()) {
             Activity::Reading | Activity::ProbablyReading if !is_empty => Activity::Working,
@@ -140,7 +140,7 @@ impl<'a> Speaker<'a> {
     /// The run without its output, which came to `written` bytes.
     pub fn into_run(mut self, event: Event, written: u64) -> io::Result<Run> {
         let stderr = self.errors.take();
-        // A program that is still running mostly ends at its next read or write, which saves its server.
+        // With its pipes closed, a program mostly ends at its next read or write. Its server then need not be killed.
         drop(self.pipes);
         let exit = (self.end)(self.child, event)?;
         Ok(Run { stderr, ..self.watch.conclude(event, exit, written, self.start)? })

@@ -37,7 +37,7 @@ impl Streams {
         Ok((Streams::on(theirs)?, pipes))
     }
 
-    /// What the next run on piped streams is reached by.
+    /// Opens our ends of the pipes anew, for the next run of a waiting process.
     pub fn reopen(&mut self) -> io::Result<(Pipes, StderrTail)> {
         self.errors.take();
         Ok((Pipes::reopen(&self.input, &self.output)?, self.errors.try_clone()?))

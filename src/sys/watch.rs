@@ -51,7 +51,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// For a process that has made other runs, in this much CPU time.
+    /// Leaves out the CPU time that the process has used in earlier runs.
     pub fn after(self, earlier_cpu: Duration) -> Watch<'a> {
         Watch { earlier_cpu, ..self }
     }
@@ -188,7 +188,7 @@ fn readable<const N: usize>(
     ready(descriptors.map(|fd| Some((fd?, PollFlags::IN))), timeout)
 }
 
-/// The same, for any event.
+/// Waits until one has the event that it is paired with, and says which have.
 pub(super) fn ready<const N: usize>(
     descriptors: [Option<(BorrowedFd<'_>, PollFlags)>; N],
     timeout: Duration,

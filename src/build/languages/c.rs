@@ -85,7 +85,7 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
         add_includes(&mut inputs, build, &bare, folder)?;
         match precompiled {
             Some(precompiled) => inputs.extend(Inputs::load(&precompiled.folder)?),
-            // It starts only now, so as not to slow this build.
+            // The header is precompiled only now, so as not to slow this build.
             None => header_job = header.and_then(Header::make_in_background),
         }
         Ok(inputs)
@@ -142,7 +142,7 @@ fn add_includes(
     bare: &Launch,
     folder: &Path,
 ) -> Result<(), PrepareError> {
-    // Each source overwrites the dependency file of the one before, so several need a pass apart.
+    // Each source overwrites the dependency file of the one before, so with several we ask the compiler again.
     let named = build.inputs(&build.all_flags()?);
     if named.local_files().any(|file| file != build.source.path && super::of(file).is_some()) {
         let rules =

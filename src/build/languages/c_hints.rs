@@ -1,6 +1,6 @@
 //! Says what to do about a C or C++ program that would compile with other flags.
 
-use std::thread;
+use rayon::prelude::*;
 
 use crate::build::{Build, tool};
 use crate::sys::Launch;
@@ -50,13 +50,7 @@ pub fn hint(build: &Build<'_>, check: &Launch, standards: &[&str], message: &str
 }
 
 fn first_that_compiles<'a>(check: &Launch, standards: &[&'a str]) -> Option<&'a str> {
-    let compiles = |standard| {
-        let command = check.clone().args(["-fsyntax-only", "-Wfatal-errors", standard]);
-        matches!(tool::run(&command), Ok(Ok(_))).then_some(standard)
-    };
-    thread::scope(|scope| {
-        let trials: Vec<_> =
-            standards.iter().map(|&standard| scope.spawn(move || compiles(standard))).collect();
-        trials.into_iter().find_map(|trial| trial.join().ok()?)
+    standards.par_iter().copied().find_first(|&standard| {
+        matches!(tool::run(&check.clone().args(["-fsyntax-only", "-Wfatal-errors", standard])), Ok(Ok(_)))
     })
 }

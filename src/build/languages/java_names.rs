@@ -1,9 +1,11 @@
 //! Finds what a Java source's public class and main class are called.
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use cafebabe::{MethodAccessFlags, ParseOptions};
+use regex_lite::Regex;
 use walkdir::WalkDir;
 
 /// The name of the public top-level type, if there is one.
@@ -21,36 +23,18 @@ fn words(outline: &str) -> impl Iterator<Item = &str> {
 
 /// The source without comments, literals or anything between braces.
 fn top_level(source: &str) -> String {
-    let mut outline = String::new();
+    static SKIPPED: LazyLock<Regex> = LazyLock::new(|| {
+        let literals = r#""""(?s:\\.|.)*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#;
+        Regex::new(&format!(r"//.*|/\*(?s:.*?)\*/|{literals}")).expect("the pattern is valid")
+    });
     let mut depth = 0;
-    let mut rest = source;
-    while let Some(next) = rest.chars().next() {
-        let pairs = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((open, close)) = pairs.into_iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = after(&rest[open.len()..], close, next != '/');
-            outline.push(' ');
-            continue;
-        }
+    let outer = |next: char| {
         depth += i32::from(next == '{');
-        outline.push(if depth == 0 { next } else { ' ' });
+        let kept = if depth == 0 { next } else { ' ' };
         depth -= i32::from(next == '}');
-        rest = &rest[next.len_utf8()..];
-    }
-    outline
-}
-
-fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
-    let mut chars = text.chars();
-    loop {
-        if let Some(rest) = chars.as_str().strip_prefix(close) {
-            return rest;
-        }
-        match chars.next() {
-            None => return "",
-            Some('\\') if has_escapes => drop(chars.next()),
-            Some(_) => {}
-        }
-    }
+        kept
+    };
+    SKIPPED.replace_all(source, " ").chars().map(outer).collect()
 }
 
 /// The full name of the compiled class to run. Of several with one kind of `main`, the one named

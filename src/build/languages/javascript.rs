@@ -14,7 +14,7 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
         Ok(build.inputs(&[]))
     })?;
     let script = source.for_run(&entry.folder);
-    // V8 takes this on trust, so it must leave room within the real stack.
+    // V8 does not check this size, and crashes if the real stack is smaller, so some room is left.
     let kilobytes = stack_kilobytes(build)? / 8 * 7;
     let launch = node.arg(format!("--stack-size={kilobytes}")).arg(script);
     Ok(Built { runtime: &Node, ..Built::new(launch, vec![entry]) })

@@ -93,7 +93,7 @@ pub fn built(
 ) -> Result<Built, PrepareError> {
     let (server, library) = match c_compiler.filter(|_| CAN_RUN_WARM && !IS_LINUX) {
         Some(compiler) => servers::inserted(build, compiler, &launch)?.unzip(),
-        // The server looks for this variable in the last place.
+        // The server expects this variable to be the last in the environment.
         None => {
             (entry.folder.join(CAN_SERVE).exists().then(|| launch.clone().env("DISPROVE_SERVER", "1")), None)
         }

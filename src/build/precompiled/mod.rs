@@ -68,7 +68,7 @@ impl Header {
         Some(Header { cache: build.cache.clone(), key, compiler, users_folders: build.inputs(flags), record })
     }
 
-    /// The folder to search for it, if it is ready or was worth waiting for.
+    /// The folder that holds it, if it is ready. If an earlier run was too short to make it, it is made now.
     pub fn get(&self) -> Result<Option<Entry>, PrepareError> {
         let mut entry = self.cache.find(&self.key);
         if entry.is_none()
@@ -100,7 +100,7 @@ impl Header {
         Some(HeaderJob { cancel, thread: thread.ok() })
     }
 
-    /// The file is empty unless an earlier attempt was cut short.
+    /// Locks the file that lets one process at a time make the header. It is empty unless an attempt was cut short.
     fn take_turn(&self) -> io::Result<File> {
         let failed = fs::metadata(self.record.folder.join(FAILED)).and_then(|file| file.modified());
         if failed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < RETRY_AFTER)) {

@@ -10,7 +10,7 @@ use crate::sys::RunError;
 
 /// Runs are audited at the powers of sixteen up to this, then at its multiples.
 const STEADY_INTERVAL: u64 = 2048;
-/// A steady audit is left out until this many times the cost of the last has passed. A plain start can
+/// After an audit, those at the multiples pause for this many times as long as it took. A plain start can
 /// cost as much as thousands of reused runs.
 const PAUSE_IN_AUDITS: u32 = 25;
 /// A difference must recur this often. Chance, or a clock that ticks, can make one once.

@@ -9,7 +9,7 @@ use crate::exec::{RunError, with_true_ending};
 use crate::model::{Ending, Run, Side};
 use crate::sys::{Event, Speaker};
 
-/// No pipe holds more. A process that the program left behind may write for ever.
+/// How much is read once a side has ended. No pipe holds more, and a process left behind may write for ever.
 const MOST_AFTER_THE_END: usize = 1 << 20;
 
 type Turns = Vec<(Side, Range<usize>)>;
@@ -52,7 +52,7 @@ impl<'a> Relay<'a> {
         &self.turns
     }
 
-    /// Whether the solution has had the last word, and has finished it.
+    /// Whether the solution was the last to write, and has finished that message.
     pub fn is_answer_due(&self) -> bool {
         self.turns.last().is_some_and(|(side, _)| *side == Side::Solution)
             && self.seats[Side::Solution as usize].output.ends_with(b"\n")

@@ -7,16 +7,16 @@ use crate::model::Side::{self, Interactor, Solution};
 use crate::sys::Activity::{Asleep, ProbablyReading, Reading, Working};
 use crate::sys::SAMPLE_EVERY;
 
-/// Most pauses are shorter, and looking at the processes costs a tenth of this.
+/// The processes are looked at only after a silence this long. Most pauses are shorter, and a look costs a tenth of it.
 const FIRST_LOOK: Duration = Duration::from_millis(2);
-/// How long all must be still before a side that may only seem to wait for input is taken to do so.
+/// Where the system cannot show that a side waits for input, it is taken to after both have been idle this long.
 const PATIENCE: Duration = Duration::from_millis(150);
-/// A deadlock is a verdict of its own, so that needs more.
+/// The same before a deadlock is declared. It is longer, since a deadlock is a verdict.
 const PATIENCE_FOR_A_DEADLOCK: Duration = Duration::from_millis(500);
 
 pub enum Stall {
     Deadlock,
-    /// It needs more from a side that has failed.
+    /// This side waits for input from the other, which has failed.
     Starved {
         side: Side,
         is_sure: bool,
@@ -28,7 +28,7 @@ pub struct Silence {
     looked: Instant,
     /// The part of this silence in which neither side was at work.
     stillness: Duration,
-    /// By side: the time for which it has held the dialogue up by sleeping, until someone takes it.
+    /// For each side, how long it has held the dialogue up by sleeping since this was last read.
     idle: [Duration; 2],
     interactor_time: Duration,
 }

@@ -8,17 +8,17 @@ const LIFETIME_IN_STARTS: u32 = 50;
 /// Where the program can see the hash seed, one seed serves no more than one in this many of the runs
 /// so far. So the first runs each have their own, and the first 300 see some 70 seeds.
 const SHARE_OF_ONE_SEED: u64 = 20;
-/// Against the clock, or where starting is slow, more cases find more than more seeds do. New seeds
-/// then take at most a tenth of the time.
+/// In a timed search, or where starting is slow, time is better spent on cases than on new seeds. A process
+/// then serves at least this many times as long as it took to start.
 const SHORTEST_LIFETIME_IN_STARTS: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SeedUse {
     Ignored,
     Seen,
-    /// By a program that imports a library, which makes each start slow.
+    /// Seen by a program that imports a library, which makes each start slow.
     SeenAndStartsSlowly,
-    /// Nor can the program see an address, so its waiting process need never be replaced.
+    /// The program can see neither the seed nor an address, so its waiting process need never be replaced.
     NothingSeen,
 }
 
@@ -39,7 +39,7 @@ impl Seed {
         self.runs += count as u64;
     }
 
-    /// When the program has had `all_runs` in all its waiting processes.
+    /// How many more runs this process may serve. `all_runs` counts those of all the program's waiting processes.
     pub fn runs_left(&self, all_runs: u64, varies_hash_seed: bool) -> usize {
         let age = self.first_used.map(|time| time.elapsed()).unwrap_or_default();
         let is_worth_any_time = self.usage == SeedUse::Seen && varies_hash_seed;

@@ -178,8 +178,8 @@ impl Server {
             && self.child.is_some()
     }
 
-    /// Left alone, the kernel starts a copy on another core, where it waits its turn with cold
-    /// caches while this core idles. A refusal costs only that speed.
+    /// Holds the server to our core. Otherwise the kernel starts each copy on another, where it waits its turn
+    /// with cold caches while ours idles. If the system refuses, runs are only slower.
     fn follow_to(&mut self, core: Core) {
         if let Some(child) = &self.child
             && self.may_be_held

@@ -10,9 +10,9 @@ const LONG_RUN: Duration = Duration::from_millis(25);
 
 #[derive(Default)]
 pub struct Backoff {
-    /// By the current copy.
+    /// The runs that the current copy has served.
     served: u32,
-    /// In forked runs. It doubles each time that a copy ends before it has paid.
+    /// How many runs are forked before reuse is tried again. It doubles each time that a copy ends after only a few runs.
     pause: u32,
     forks_left: u32,
 }

@@ -106,7 +106,7 @@ impl ReusedExecutor {
         self.forked.count_runs(runs.len());
         self.backoff.note_reused(runs.len());
         if !is_small {
-            // A peak never falls.
+            // The copy's peak memory would stay over the limit for all its later runs.
             self.forked.end_server();
         }
         if end.has_ended || first_past_limit.is_some() {

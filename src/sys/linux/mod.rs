@@ -59,7 +59,7 @@ pub fn hold_to(process: Pid, core: usize) {
     hold(Some(process), core);
 }
 
-/// With no process, it holds the calling thread.
+/// Lets a process run on one core alone. Without a process, it does so for the calling thread.
 fn hold(process: Option<Pid>, core: usize) {
     if core < CpuSet::MAX_CPU {
         let mut cores = CpuSet::new();

@@ -6,7 +6,7 @@ use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity}
 
 use crate::sync::lock;
 
-/// The core of each thread that is being kept.
+/// The cores that threads are held to at present.
 static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
 /// Until it is dropped, the thread that made it stays on a core that no other such thread has, if there

@@ -71,7 +71,7 @@ fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*const c_char
 }
 
 fn clone(plan: &mut Plan<'_>) -> io::Result<Pid> {
-    // Of `u128`, for the alignment that a stack needs.
+    // Its elements are `u128`, which gives the alignment that a stack needs.
     let mut stack = [MaybeUninit::<u128>::uninit(); CHILD_STACK / size_of::<u128>()];
     let top = stack.as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
@@ -110,14 +110,14 @@ fn become_program(plan: &mut Plan<'_>) -> io::Result<Infallible> {
     // SAFETY: the tables of descriptors and of signal actions are the child's own copies. Every
     // pointer is to a string or a null-terminated array that `start` keeps alive.
     unsafe {
-        // First out of the way, or one `dup2` could overwrite the source of the next.
+        // The descriptors are first copied to high numbers, or one `dup2` could overwrite the source of the next.
         for source in plan.descriptors.iter_mut().filter(|source| **source < count) {
             *source = check(libc::fcntl(*source, libc::F_DUPFD_CLOEXEC, count))?;
         }
         for (target, &source) in (0..).zip(&plan.descriptors) {
             check(libc::dup2(source, target))?;
         }
-        // Only now, since a lower limit on open files could have refused the copies above.
+        // Limits are set only now, since a lower limit on open files could have refused the copies above.
         for (resource, limit) in plan.limits {
             process::setrlimit(resource, limit)?;
         }

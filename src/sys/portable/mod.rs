@@ -39,7 +39,7 @@ pub fn spawn(spawn: &Spawn<'_>) -> io::Result<Process> {
     let [input, output, errors, others @ ..] = spawn.descriptors else {
         return Err(io::ErrorKind::InvalidInput.into());
     };
-    // Out of the way, or one `dup2` could overwrite the source of the next.
+    // The descriptors are first copied to high numbers, or one `dup2` could overwrite the source of the next.
     let others = others.iter().map(|other| fcntl_dupfd_cloexec(other, spawn.descriptors.len() as i32));
     let others = others.collect::<Result<Vec<_>, _>>()?;
     let limits = resources::for_program(spawn.limits);
