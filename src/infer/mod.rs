@@ -14,4 +14,4 @@ mod testing;
 
 pub use self::guess::{Basis, Guess};
 pub use self::guesser::Guesser;
-pub use self::samples::{Example, Source as Evidence, Source};
+pub use self::samples::{Example, Source};

@@ -11,6 +11,8 @@ use crate::text::counted;
 const GUESSED: &str = "Only inputs of this guessed format were tried. If the statement allows more, edit what `disprove infer` prints.";
 const STATED: &str =
     "The inputs were of this format, as read from the statement. `disprove infer` prints it, to edit.";
+const STATEMENT_REACHES_FURTHER: &str =
+    "With the problem's statement (--statement FILE), the search would reach its real limits.";
 const GUESSED_FROM_TESTS: &str = "The format was guessed from the tests. To improve it, edit what `disprove infer PACKAGE` prints, as input.fmt in the package.";
 
 /// What a guess leaves out is the likeliest place for a bug that was missed, so it is shown.
@@ -20,7 +22,9 @@ pub fn of_guess(problem: &Problem) -> Vec<String> {
         Some(_) if problem.package.is_some() => vec![GUESSED_FROM_TESTS.into()],
         Some(guess) => {
             let heading = if guess.basis == Basis::Statement { STATED } else { GUESSED };
-            [heading.into()].into_iter().chain(guess.text.lines().map(|line| format!("  {line}"))).collect()
+            let format = guess.text.lines().map(|line| format!("  {line}"));
+            let advice = (guess.basis == Basis::Inputs).then(|| STATEMENT_REACHES_FURTHER.into());
+            [heading.into()].into_iter().chain(format).chain(advice).collect()
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Finding;
 use super::shrink::Shrinking;
 use super::subject::Subject;
+use super::{Finding, likeness};
 use crate::corpus;
 use crate::infer::Guess;
 use crate::judge::Judge;
@@ -61,7 +61,7 @@ pub fn shrink_under(
 ) -> Result<(), Error> {
     let before = finding.failure.input.clone();
     let usual = std::mem::replace(&mut shrinking.subject.judge.has_guessed_inputs, guess.is_some());
-    let result = shrinking.shrink(finding);
+    let result = shrinking.shrink(finding).and_then(|()| prefer_like_samples(shrinking, finding));
     let judge = &mut shrinking.subject.judge;
     judge.has_guessed_inputs = usual;
     if let Some(guess) = guess.filter(|_| finding.is_guessed || finding.failure.input != before) {
@@ -69,4 +69,29 @@ pub fn shrink_under(
             (!is_validated(shrinking.problem, judge), Some(Arc::clone(guess)));
     }
     result
+}
+
+/// The guess that makes the cases, unless a validator says which inputs are legal.
+pub fn unvalidated(problem: &Problem, judge: &Judge) -> Option<Arc<Guess>> {
+    problem.generating_guess().filter(|_| !is_validated(problem, judge))
+}
+
+/// Where a shrunk input is unlike the samples, a failure that is more like them takes its place.
+fn prefer_like_samples(shrinking: &mut Shrinking, finding: &mut Finding) -> Result<(), Error> {
+    let is_worth_it = finding.is_guessed && !finding.failure.is_slow() && !shrinking.is_brief;
+    if let Some(guess) = unvalidated(shrinking.problem, shrinking.subject.judge).filter(|_| is_worth_it)
+        && let Some(failure) = likeness::hunt(shrinking.subject, &guess, &finding.failure.input)?
+    {
+        (finding.original_bytes, finding.failure) =
+            (finding.original_bytes.max(failure.input.len()), failure);
+        shrinking.shrink(finding)?;
+    }
+    Ok(())
+}
+
+/// Says how an input that may be illegal differs from those that are known to be legal.
+pub fn note_unlikeness(finding: &mut Finding) {
+    if let Some(guess) = finding.guess.as_ref().filter(|_| finding.is_guessed) {
+        finding.notes.extend(guess.unlikeness(&String::from_utf8_lossy(&finding.failure.input)));
+    }
 }

@@ -6,6 +6,7 @@ mod finding;
 mod from_below;
 mod guess;
 mod layout;
+mod likeness;
 mod oracle;
 mod refine;
 mod shrink;
@@ -106,6 +107,7 @@ impl Triage<'_, '_> {
                 }
                 Err(error) => result = result.and(Err(error)),
             }
+            guess::note_unlikeness(&mut finding);
             store::save_shrunk(self, solution, &mut finding, &unshrunk);
             are_all_saved &= finding.saved.is_some();
             let failure = &finding.failure;

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::confirm::confirm;
+use super::likeness::Wary;
 use super::oracle::{CandidateJudge, MOST_TIME, Round, Shrunk, StopReason};
 use super::subject::Subject;
-use super::{Finding, from_below};
+use super::{Finding, from_below, guess};
 use crate::format::{Format, Generated};
 use crate::judge::{Failure, Settings};
 use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress};
@@ -136,6 +137,7 @@ impl Shrinking<'_, '_, '_> {
             || failure.run.cpu.max(judge.reference.as_ref().map_or(Duration::ZERO, |it| it.latest_cpu))
                 >= SLOW_RUN
             || (matches!(finding.origin, Origin::Explored { .. }) && failure.input.len() > READABLE);
+        let guess = guess::unvalidated(self.problem, judge);
         let mut oracle = CandidateJudge::new(self.subject, self.progress, finding.failure.clone(), round);
         // The oracle has noted why it halted, if it did.
         let _ = match (self.format, &mut self.generator) {
@@ -144,7 +146,8 @@ impl Shrinking<'_, '_, '_> {
                     let best = String::from_utf8_lossy(&oracle.shrunk.best.input).into_owned();
                     let suggest = self.problem.extras.suggest.as_deref().map(|suggest| suggest as _);
                     let is_slow_for_its_size = is_time_limit && !round.expects_hang && best.len() > READABLE;
-                    if is_slow_for_its_size { Ok(()) } else { shrink(format, &best, &mut oracle, suggest) }
+                    let oracle = &mut Wary::new(&mut oracle, guess.as_deref(), &best);
+                    if is_slow_for_its_size { Ok(()) } else { shrink(format, &best, oracle, suggest) }
                 })
             }
             (None, Some(generator)) => try_further_seeds(generator, &mut oracle, fast),

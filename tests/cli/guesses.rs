@@ -44,7 +44,7 @@ fn a_generators_failure_is_shrunk_under_a_guess_and_kept_beside_the_result() {
 }
 
 #[test]
-fn an_input_on_which_the_reference_crashes_or_hangs_is_illegal_and_no_error() {
+fn an_input_on_which_the_reference_crashes_or_hangs_is_skipped() {
     let sandbox = with_samples();
     sandbox.summing("picky.c", "if (n == 6) abort(); for (volatile int on = n == 7 && top == 1; on;);");
     sandbox.summing("crash.c", "if (n > 5) abort();").summing("same.c", "if (n == 6) abort();");
@@ -52,7 +52,8 @@ fn an_input_on_which_the_reference_crashes_or_hangs_is_illegal_and_no_error() {
         let result = sandbox.result(&format!("{solution} picky.c --seed 1 -n 300 --no-corpus"), 1);
         assert_eq!(result["failure"]["input"], "7\n1 1 1 1 1 1 2\n");
     }
-    assert!(sandbox.result("same.c same.c --seed 1 -n 100", 0)["skipped"].as_u64() > Some(0));
+    sandbox.summing("twin.c", "if (n == 6) abort(); ;");
+    assert!(sandbox.result("same.c twin.c --seed 1 -n 100", 3)["skipped"].as_u64() > Some(0));
 }
 
 #[test]
@@ -70,9 +71,9 @@ fn with_no_guess_the_samples_are_still_run() {
     assert_eq!((&result["samples"], &result["cases"]), (&json!(2), &json!(0)));
     sandbox.file("test/1.in", "2 1\n2 x y\n(\n3 4 5 6 7\nq\n").file("test/1.out", "3\n");
     sandbox.file("test/2.in", "1 47 z\n\n9\n8 8 w 1.5\n");
-    let result = sandbox.result("long.c right.c", 0);
+    let result = sandbox.result("long.c right.c", 3);
     holds(&result, "\"samples\":2");
-    sandbox.run("long.c right.c").exits(0).remarks("could not be told").remarks("best guess");
+    sandbox.run("long.c right.c").exits(3).remarks("could not be told").remarks("best guess");
     sandbox.run("infer").exits(0).remarks("could not be told").says("only a start");
 }
 
@@ -112,5 +113,50 @@ fn a_pass_shows_the_guess_that_it_rests_on() {
     sandbox.file("a.py", "input()\nprint(input().split()[0])\n");
     sandbox.file("brute.py", "input()\nprint(min(map(int, input().split())))\n");
     sandbox.file("1.in", "6\n1 3 4 6 8 20\n").file("1.out", "1\n");
-    sandbox.run("a.py brute.py --time 1s").exits(0).says("guessed format").says("sorted");
+    sandbox.run("a.py brute.py --time 1s").exits(0).says("guessed format").says("sorted").says("--statement");
+}
+
+/// No sample has a value twice, but two of them are too few to promise that.
+fn with_distinct_samples() -> Sandbox {
+    let sandbox = Sandbox::with_sums();
+    sandbox.file("test/1.in", "3\n5 9 4\n").file("test/1.out", "18\n");
+    sandbox.file("test/2.in", "2\n40 7\n").file("test/2.out", "47\n");
+    sandbox
+}
+
+#[test]
+fn a_counterexample_is_like_the_samples_where_it_can_be_and_else_says_how_it_is_not() {
+    let sandbox = with_distinct_samples();
+    sandbox.summing("either.c", "if ((n > 1 && sum == n * top) || n > 3) sum++;");
+    let failure = sandbox.result("either.c right.c --seed 1 --no-corpus", 1)["failure"].take();
+    let mut values: Vec<_> = failure["input"].as_str().unwrap().split_whitespace().skip(1).collect();
+    values.sort_unstable();
+    assert_eq!(values, ["1", "2", "3", "4"]);
+    sandbox.summing("equal.c", "if (n > 1 && sum == n * top) sum++;");
+    let run = sandbox.run("equal.c right.c --seed 1 --no-corpus");
+    run.exits(1).says("no sample has the same a twice").says("no sample has a below 4");
+}
+
+#[test]
+fn rows_that_each_have_an_answer_are_tried_as_tests_in_any_order() {
+    let sandbox = Sandbox::new();
+    let each = |more: &str| {
+        format!(
+            r#"int t, n, top = 0; scanf("%d", &t); while (t--) {{ scanf("%d", &n); {more} printf("%d\n", n); }}"#
+        )
+    };
+    sandbox.c("right.c", &each("")).c("stale.c", &each("n = top = n > top ? n : top;"));
+    sandbox.file("1.in", "5\n1\n2\n3\n4\n5\n").file("1.out", "1\n2\n3\n4\n5\n");
+    assert_eq!(sandbox.result("stale.c right.c --seed 1", 1)["failure"]["input"], "2\n2\n1\n");
+}
+
+#[test]
+fn a_generator_with_a_fixed_n_is_shrunk_below_it() {
+    let sandbox = Sandbox::with_sums();
+    sandbox
+        .c("gen.c", &GENERATOR.replace("1 + rand() % 8", "20"))
+        .summing("wrong.c", "if (n > 2 && top > 20) sum++;");
+    let failure = sandbox.result("wrong.c right.c gen.c --seed 1", 1)["failure"].take();
+    assert_eq!(failure["input"], "3\n1 1 21\n");
+    holds(&failure, "no output has n below 20");
 }

@@ -243,8 +243,10 @@ impl Display for Expr {
 impl Display for Class {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let characters: Vec<_> = self.0.iter().copied().collect();
+        // Within a few signs a range would hide what it holds, but all the printable ones are best as `!-~`.
+        let is_broad = ('!'..='~').all(|sign| self.0.contains(&sign));
         let runs = characters.chunk_by(|&one, &next| {
-            one.is_alphanumeric() && next.is_alphanumeric() && one as u32 + 1 == next as u32
+            (is_broad || (one.is_alphanumeric() && next.is_alphanumeric())) && one as u32 + 1 == next as u32
         });
         let spell = |run: &[char]| match run {
             [first, _, _, .., last] => format!("{first}-{last}"),

@@ -1,5 +1,6 @@
 //! Reads samples, or a generator's outputs, into an outline: first their layout, and then the promises that all share.
 
+mod habits;
 mod layout;
 mod promises;
 mod survey;
@@ -7,6 +8,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use self::habits::Habits;
 use self::layout::{Count, InputLine, Layout, Step, Trace};
 use self::promises::Detail;
 pub use self::survey::Source;
@@ -39,6 +41,7 @@ pub struct Reading {
     pub outline: Outline,
     /// It reads every input and generates. There is none where the layout could not be told.
     pub format: Option<Format>,
+    pub habits: Option<Habits>,
 }
 
 pub fn read(examples: &[Example], source: Source) -> Reading {
@@ -60,7 +63,7 @@ pub fn read(examples: &[Example], source: Source) -> Reading {
         [Detail::Conditions, Detail::Order, Detail::Relations, Detail::Ranges].into_iter().map(outline);
     match outlines.find_map(|outline| Some((sound_format(&outline, &inputs)?, outline))) {
         Some((format, outline)) if !has_unexplained_rest(&layout) => {
-            Reading { outline, format: Some(format) }
+            Reading { outline, format: Some(format), habits: Some(Habits::new(&layout, &survey, &names)) }
         }
         Some((_, outline)) => unknown(outline),
         None => unknown(outline(Detail::Conditions)),
@@ -69,7 +72,7 @@ pub fn read(examples: &[Example], source: Source) -> Reading {
 
 fn unknown(mut outline: Outline) -> Reading {
     outline.notes.insert(0, "The layout of the inputs could not be told. This is only a start.".into());
-    Reading { outline, format: None }
+    Reading { outline, format: None, habits: None }
 }
 
 /// What fits any input.

@@ -73,6 +73,9 @@ pub fn range(study: &Study, series: &Series, visible: &Visible) -> Range {
     }
     let (upper, lower): (Vec<_>, Vec<_>) =
         relations.iter().partition(|relation| relation.side == Side::Upper);
+    if !survey.is_thin() && series.stays_high() {
+        least = least.min(floor_of_high(study, series.var, visible, !upper.is_empty()).unwrap_or(least));
+    }
     let lowest = |at| upper.iter().map(|relation| relation.limits[at]).min().unwrap_or(i128::MAX);
     let highest = |at| lower.iter().map(|relation| relation.limits[at]).max().unwrap_or(i128::MIN);
     let places = || 0..series.values.len();
@@ -94,6 +97,16 @@ pub fn range(study: &Study, series: &Series, visible: &Visible) -> Range {
 fn bound(study: &Study, nearer: Function, relations: &[&Relation], constant: Option<i128>) -> Expr {
     let parts = relations.iter().map(|relation| relation.expr(study.names)).chain(constant.map(Expr::from));
     parts.reduce(|one, other| nearer.of([one, other])).unwrap_or(0.into())
+}
+
+/// How far to lower a value that a generator keeps high: a size, or a single value that another bounds.
+fn floor_of_high(study: &Study, var: Var, visible: &Visible, is_bounded: bool) -> Option<i128> {
+    let (survey, is_single) = (study.survey, visible.within.is_none());
+    if survey.counts_queries.contains(&var) || (is_bounded && is_single) {
+        Some(1)
+    } else {
+        (survey.sizes.contains(&var) || (is_single && !survey.is_integer(var))).then_some(2)
+    }
 }
 
 /// An earlier value that always equals this one, so that either might be the true count.

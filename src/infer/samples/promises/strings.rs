@@ -6,7 +6,7 @@ use super::numbers::range;
 use super::study::{Detail, Study};
 use crate::infer::outline::{Class, Domain, Expr, Range, Run, Trait, Value};
 use crate::infer::samples::layout::{Sighting, Term, Var};
-use crate::infer::samples::survey::Visible;
+use crate::infer::samples::survey::{Series, Visible};
 
 /// Samples that show so many letters are taken to allow them all.
 const MANY_LETTERS: usize = 7;
@@ -28,10 +28,22 @@ pub fn string(study: &Study, var: Var, length: Option<Term>, visible: &Visible) 
         words(study, var).or_else(|| pattern(study, var)).or_else(|| numeral(study, var))
     {
         study.value(var, domain, None)
-    } else if series.least == series.most && (seen.len() > 1 || !study.survey.is_thin()) {
+    } else if series.least == series.most && is_length_meant(study, &series, visible) {
         free(Range::exactly(series.most))
     } else {
         free(range(study, &series, visible))
+    }
+}
+
+/// Whether strings that all have one length must have it. A generator often fixes the length of a lone string.
+fn is_length_meant(study: &Study, series: &Series, visible: &Visible) -> bool {
+    match study.survey.is_thin() {
+        true => series.values.len() > 1,
+        false => {
+            series.least < 5
+                || visible.within.is_some()
+                || string_rule(study, series.var) == Some(Trait::Distinct)
+        }
     }
 }
 

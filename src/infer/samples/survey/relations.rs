@@ -104,6 +104,13 @@ pub struct Series {
     pub most: i128,
 }
 
+impl Series {
+    /// Whether it never varies, or stays above any lower limit that a statement would set.
+    pub fn stays_high(&self) -> bool {
+        self.least >= 5 || (self.least == self.most && self.least > 2)
+    }
+}
+
 impl Survey<'_> {
     pub fn series(&self, var: Var) -> Series {
         let is_length = matches!(self.kinds[var], Kind::String(_));
@@ -144,8 +151,50 @@ impl Survey<'_> {
         }
         if self.is_thin() {
             self.drop_chance_bounds(&mut kept, series);
+        } else {
+            let hidden = self.bounds_by_high_sizes(series, visible);
+            let is_new =
+                |new: &Relation| !kept.iter().any(|it| (it.source, it.side) == (new.source, new.side));
+            kept.extend(hidden.into_iter().filter(is_new).collect::<Vec<_>>());
         }
         kept
+    }
+
+    /// A generator whose `n` stays high does not show what `n` bounds, yet that matters once it is shrunk. So
+    /// a single value that stays within it is taken to be bounded by it, and so are many that come close to it.
+    fn bounds_by_high_sizes(&self, series: &Series, visible: &Visible) -> Vec<Relation> {
+        let is_size = self.sizes.contains(&series.var);
+        if !self.is_integer(series.var)
+            || series.least < 0
+            || (is_size && !self.counts_elements.contains(&series.var))
+        {
+            return Vec::new();
+        }
+        let bound = |&other: &Var| {
+            let (base, is_own_size) = match self.kinds[other] {
+                Kind::Integer => (Base::Value(other), self.sizes.contains(&other)),
+                kind => (Base::Length(other), kind == Kind::String(None)),
+            };
+            let size = (is_own_size && !self.counts_queries.contains(&other)).then(|| self.series(other))?;
+            let is_single = size.values.len() == series.values.len();
+            (size.stays_high() && (is_single || 5 * (series.most + 1) >= 4 * size.least)).then_some(())?;
+            let limits = self.limits(Limit::Term(base), series)?;
+            let gap = limits
+                .iter()
+                .zip(&series.values)
+                .map(|(limit, value)| limit - value)
+                .min()
+                .filter(|&gap| gap >= 0)?;
+            let offset = -i128::from(gap == 1 || (gap > 1 && series.least == 0));
+            let limits = limits.iter().map(|limit| limit + offset).collect();
+            Some((
+                if is_single { 0 } else { gap },
+                Relation { source: Limit::Term(base), offset, side: Side::Upper, limits },
+            ))
+        };
+        let bounds: Vec<_> = visible.values.iter().filter_map(bound).collect();
+        let closest = bounds.iter().map(|(gap, _)| *gap).min();
+        bounds.into_iter().filter(|(gap, _)| Some(*gap) == closest).map(|(_, relation)| relation).collect()
     }
 
     /// In a few samples, many bounds by values that count nothing hold by chance.
