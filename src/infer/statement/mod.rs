@@ -1,1 +1,183 @@
-//! Reads a statement into an outline.
+//! Reads a problem statement into an `Outline`. The samples settle the layout and test the reading.
+//!
+//! 1. `token` and `formula` read words and formulas, and `sentence` cuts them into the rows of `phrases`.
+//! 2. `picture` or `prose` gives layouts, `fit` takes the first that reads the samples, and `skeleton` makes
+//!    that an outline.
+//! 3. `clauses` turns each sentence into rules, through `conditions` and `promises`, or leaves it unread.
+//! 4. `trial` keeps the rules that the samples allow, which `edit` and `fold` write into the outline.
+
+mod bounds;
+mod clauses;
+mod conditions;
+mod edit;
+mod expr;
+mod fit;
+mod fold;
+mod formula;
+mod hints;
+mod layout;
+mod meaning;
+mod names;
+mod pattern;
+mod phrases;
+mod picture;
+mod promises;
+mod prose;
+mod repair;
+mod rule;
+mod runs;
+mod seen;
+mod sentence;
+mod skeleton;
+mod term;
+mod tex;
+mod token;
+mod trial;
+
+#[cfg(test)]
+mod tests;
+
+use self::layout::{Label, Part};
+use self::meaning::Meaning;
+use self::names::Table;
+use self::rule::Rule;
+use self::sentence::Sentence;
+use self::term::{Name, Term};
+use self::trial::Reading;
+use crate::infer::outline::{Evidence, Outline, Value};
+use crate::infer::page::{Block, Page, Role};
+
+/// No statement has so many sentences about its input. Those past this count are left unread.
+const MOST_SENTENCES: usize = 400;
+/// The layout is sought on samples of so many bytes in all. The others only test it.
+const MOST_BYTES: usize = 1 << 20;
+/// A sentence of the story is read only if it has one of these.
+const STORY_CUES: [&str; 12] = [
+    "uarantee", "assume", "iven", "here are", "here is", " has ", " have ", "onsider", "raph", "any ",
+    "very ", "`",
+];
+
+/// The input that the pages describe, if their layout reads the samples. The statement comes first.
+pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
+    let mut sentences = sentences(pages);
+    let parts = find_layout(pages, &mut sentences, samples)?;
+    let labels: Vec<Label> = layout::slots(&parts).into_iter().map(|slot| slot.label.clone()).collect();
+    // Only the sentences can tell a string of digits from a number.
+    let first = Reading::new(&Table::new(&skeleton::outline(&parts, &[])?, &labels), &sentences);
+    let rules = first.claims.iter().flat_map(|claim| &claim.rules);
+    let texts: Vec<_> =
+        rules.filter_map(|rule| if let Rule::Text(id) = rule { Some(*id) } else { None }).collect();
+    let base = skeleton::outline(&parts, &texts)?;
+    let mut outline = narrow(&base, &labels, &sentences, samples)?;
+    let open: Vec<_> =
+        outline.values().into_iter().filter(|it| lacks_limit(it)).map(|it| it.name.clone()).collect();
+    if !open.is_empty() && outline.unread.is_empty() {
+        outline.unread.push(format!("No limit was found for {}, so the samples gave one.", open.join(", ")));
+    }
+    Some(outline)
+}
+
+/// A guess, with the limits and promises of the pages in place of its own. They name its values as it does,
+/// or a statement names them in the order of the input.
+pub fn apply(pages: &[&Page], guess: &Outline, samples: &[&str]) -> Outline {
+    let (sentences, mut base) = (sentences(pages), guess.clone());
+    fold::unfold(&mut base);
+    let names = limited_names(&sentences);
+    let fits = names.len() == base.values().len();
+    let labels: Vec<_> =
+        names.into_iter().filter(|_| fits).map(|name| Label { name, sentence: None }).collect();
+    narrow(&base, &labels, &sentences, samples).unwrap_or_else(|| {
+        let limits = sentences.iter().filter(|it| {
+            it.role == Role::Constraints || (it.role == Role::Input && it.conditions().next().is_some())
+        });
+        Outline { unread: limits.map(|it| it.text.into()).collect(), ..guess.clone() }
+    })
+}
+
+fn narrow(base: &Outline, labels: &[Label], sentences: &[Sentence], samples: &[&str]) -> Option<Outline> {
+    let table = Table::new(base, labels);
+    let mut reading = Reading::new(&table, sentences);
+    let mut outline = reading.outline(base, &table, sentences, samples)?;
+    let is_unread = |(at, _): &(usize, &Sentence)| reading.unread.contains(at);
+    outline.unread = sentences.iter().enumerate().filter(is_unread).map(|(_, it)| it.text.into()).collect();
+    Some(outline)
+}
+
+fn lacks_limit(value: &Value) -> bool {
+    let ends = value.domain.range().into_iter().flat_map(|range| [&range.low.evidence, &range.high.evidence]);
+    ends.chain([&value.evidence]).any(|evidence| matches!(evidence, Evidence::Guess(_)))
+}
+
+fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
+    let sections = pages.iter().flat_map(|page| &page.sections);
+    let all = sections
+        .flat_map(|section| section.sentences().map(|sentence| (section.role, sentence.text.as_str())));
+    let mut sentences = Vec::new();
+    for (role, text) in all {
+        let is_of_input = matches!(role, Role::Input | Role::Constraints | Role::Subtask);
+        let is_telling = || STORY_CUES.iter().any(|cue| text.contains(cue)) || text.starts_with(['$', '"']);
+        if sentences.len() == MOST_SENTENCES {
+            sentences.push(Sentence::unreadable("The statement is too long, so its end was not read."));
+            break;
+        } else if is_of_input || (role == Role::Story && is_telling()) {
+            sentences.push(Sentence::new(text, role));
+        } else if role == Role::Story || (role == Role::Output && text.contains("uaranteed")) {
+            sentences.push(if role == Role::Story {
+                Sentence::skipped(text)
+            } else {
+                Sentence::new(text, Role::Story)
+            });
+        }
+    }
+    sentences
+}
+
+fn find_layout(pages: &[&Page], sentences: &mut [Sentence], samples: &[&str]) -> Option<Vec<Part>> {
+    let mut bytes = 0;
+    let inputs = samples.iter().filter(|input| {
+        bytes += input.len();
+        bytes <= MOST_BYTES
+    });
+    let inputs: Vec<_> = inputs.map(|input| fit::split(input)).collect();
+    let sections = pages.iter().flat_map(|page| &page.sections).filter(|section| section.role == Role::Input);
+    let pictures: Vec<&[String]> = sections
+        .flat_map(|section| &section.blocks)
+        .filter_map(|block| match block {
+            Block::Picture(lines) => Some(&lines[..]),
+            Block::Sentence(_) => None,
+        })
+        .collect();
+    let forms = [Role::Input, Role::Story].map(|role| prose::forms(sentences, role));
+    let forms = forms.iter().find(|forms| forms.len() > 1).map_or(&[][..], Vec::as_slice);
+    if let Some(parts) = picture::layout(&pictures, forms).and_then(|parts| fit::fit(parts, &inputs)) {
+        return Some(parts);
+    }
+    let is_of_tests =
+        |it: &Sentence| it.role == Role::Input && (it.has(Meaning::Tests) || it.has(Meaning::TestLine));
+    let has_tests = sentences.iter().any(is_of_tests);
+    repair::layouts(&prose::drafts(sentences), has_tests).find_map(|parts| fit::fit(parts, &inputs))
+}
+
+/// The names in the input section that some formula limits, in the order of their first mention.
+fn limited_names(sentences: &[Sentence]) -> Vec<Name> {
+    let bare = |name: &Name| {
+        let is_fixed = |index: &&Term| index.constant().is_some();
+        Name { base: name.base.clone(), index: name.index.iter().filter(is_fixed).cloned().collect() }
+    };
+    let of_term = |term: &Term| match term {
+        Term::Run(first, _) => Some(Name::plain(&first.base)),
+        _ => term.name().filter(|name| !name.is_counter()).map(bare),
+    };
+    let conditions = sentences.iter().filter(|it| it.role != Role::Story).flat_map(Sentence::conditions);
+    let limited: Vec<Name> = conditions.flat_map(Term::all).filter_map(of_term).collect();
+    let phrases = sentences.iter().filter(|it| it.role == Role::Input).flat_map(|it| &it.phrases);
+    let mut names = Vec::new();
+    for name in
+        phrases.flat_map(|phrase| phrase.slots.iter().flatten()).flat_map(Term::all).filter_map(of_term)
+    {
+        if limited.contains(&name) && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}

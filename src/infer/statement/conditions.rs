@@ -1,0 +1,452 @@
+//! The rules that a formula states.
+//!
+//! Each function adds what it can read to `rules`, and returns `None` if that was not all.
+
+use super::names::Scope;
+use super::rule::{Rule, Side};
+use super::runs::{self, is_akin};
+use super::term::{Function, Name, Term, ValueId};
+use crate::infer::outline::{Expr, Trait};
+
+pub struct Interpreter<'s> {
+    pub scope: Scope<'s>,
+    pub rules: Vec<Rule>,
+    /// The names that the sentence uses as subscripts.
+    pub counters: Vec<Name>,
+    /// Its sums are over all tests.
+    pub is_over_tests: bool,
+}
+
+/// Runs all, even after one has failed.
+pub fn all(results: impl IntoIterator<Item = Option<()>>) -> Option<()> {
+    (results.into_iter().filter(Option::is_none).count() == 0).then_some(())
+}
+
+fn mirror(relation: char) -> char {
+    "<>≤≥".chars().zip("><≥≤".chars()).find(|pair| pair.0 == relation).map_or(relation, |pair| pair.1)
+}
+
+impl Interpreter<'_> {
+    pub fn holds(&mut self, condition: &Term) -> Option<()> {
+        match condition {
+            _ if self.is_quantifier(condition) => Some(()),
+            Term::Call(Function::And, parts) => all(parts.iter().map(|part| self.holds(part))),
+            Term::Call(Function::Or, options) => self.either(condition, options),
+            Term::Chain(groups, relations) => self.chain(groups, relations),
+            _ => None,
+        }
+    }
+
+    pub fn implies(&mut self, premise: &Term, conclusion: &Term) -> Option<()> {
+        if self.is_quantifier(premise) {
+            return self.holds(conclusion);
+        }
+        self.require(&Term::Call(
+            Function::Or,
+            vec![Term::call(Function::Not, premise.clone()), conclusion.clone()],
+        ))
+    }
+
+    /// Whether it only says which positions are meant, as `1 ≤ i < j ≤ n` does.
+    pub fn is_quantifier(&self, condition: &Term) -> bool {
+        let is_counter = |name: &Name| {
+            let values = self.scope.values(name);
+            let is_own = |&id: &ValueId| self.scope.table[id].label.sentence == Some(self.scope.sentence);
+            let is_subscript = self.counters.contains(name) && !values.iter().any(is_own);
+            is_subscript || (name.is_counter() && values.is_empty())
+        };
+        let names = condition.names();
+        let has_positions = |name: &&Name| name.index.iter().any(|index| self.scope.is_generic(index));
+        let is_bare_counter = |term: &Term| {
+            term.name().is_some_and(is_counter)
+                || matches!(term, Term::Call(Function::Tuple, parts) if parts.iter().all(|it| it.name().is_some_and(is_counter)))
+        };
+        match condition {
+            Term::Chain(groups, _)
+                if groups.len() > 2
+                    && groups[0][0].is_constant()
+                    && groups[1].iter().all(is_bare_counter) =>
+            {
+                true
+            }
+            Term::Chain(..) => names.iter().any(|name| is_counter(name)) && !names.iter().any(has_positions),
+            _ => condition.parts().iter().all(|part| self.is_quantifier(part)),
+        }
+    }
+
+    fn either(&mut self, whole: &Term, options: &[Term]) -> Option<()> {
+        // `a_i ≠ a_j or b_i ≠ b_j`
+        let differing = |option: &Term| match (option.parts().as_slice(), option) {
+            ([one, other], Term::Chain(_, relations))
+                if relations == &['≠'] && self.are_any_two(one, other) =>
+            {
+                Some((*one).clone())
+            }
+            _ => None,
+        };
+        if let Some(key) = options.iter().map(differing).collect::<Option<Vec<_>>>() {
+            return self.distinct(&[Term::Call(Function::Tuple, key)]);
+        }
+        let range = |option: &Term| match option {
+            Term::Chain(groups, relations) => match (&groups[..], &relations[..]) {
+                ([subject, value], ['=']) => Some((subject.clone(), (value[0].clone(), value[0].clone()))),
+                ([low, subject, high], [first @ ('<' | '≤'), second @ ('<' | '≤')]) => {
+                    let (low, high) = (
+                        low[0].clone().plus((*first == '<').into()),
+                        high[0].clone().plus(-i128::from(*second == '<')),
+                    );
+                    Some((subject.clone(), (low, high)))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        match options.iter().map(range).collect::<Option<Vec<_>>>() {
+            Some(ranges)
+                if ranges.iter().all(|it| it.0 == ranges[0].0)
+                    && ranges[0].0.iter().all(|it| it.name().is_some()) =>
+            {
+                let subjects = ranges[0].0.clone();
+                let ranges: Vec<_> = ranges.into_iter().map(|it| it.1).collect();
+                all(subjects.iter().map(|subject| self.among(subject, &ranges)))
+            }
+            _ => self.require(whole),
+        }
+    }
+
+    fn chain(&mut self, groups: &[Vec<Term>], relations: &[char]) -> Option<()> {
+        if let Some(result) = self.order(groups, relations) {
+            return result;
+        }
+        let (start, mut results) = (self.rules.len(), Vec::new());
+        for distance in 1..groups.len() {
+            let nearer = self.rules.len();
+            for (at, between) in relations.windows(distance).enumerate() {
+                let pairs = groups[at]
+                    .iter()
+                    .flat_map(|left| groups[at + distance].iter().map(move |right| (left, right)));
+                if distance == 1 {
+                    results.extend(pairs.map(|(left, right)| self.pair(left, between[0], right)));
+                    continue;
+                }
+                // In `1 ≤ l ≤ r ≤ n`, `l` comes before `r`, so it needs `n` as its own bound.
+                let Some(direction) =
+                    ["<≤=", ">≥="].into_iter().find(|it| between.iter().all(|sign| it.contains(*sign)))
+                else {
+                    continue;
+                };
+                let steps = between.iter().filter(|sign| "<>".contains(**sign)).count() as i128;
+                for (left, right) in pairs {
+                    let (low, high) = if direction.starts_with('<') { (left, right) } else { (right, left) };
+                    for reading in self.readings(&Term::relation(low.clone(), '≤', high.clone())) {
+                        let is_new = |rule: &Rule| {
+                            !self.rules[start..nearer].iter().any(|old| matches!((old, rule), (Rule::Bound(a, s, _), Rule::Bound(b, t, _)) if (a, s) == (b, t)))
+                        };
+                        let parts = reading.parts();
+                        let bound = self.bound(parts[0], parts[1], steps).filter(is_new);
+                        self.rules.extend(bound);
+                    }
+                }
+            }
+        }
+        all(results)
+    }
+
+    /// Reads a chain in which neighbours of one array rise or fall, such as `0 ≤ x_1 < … < x_n ≤ l`.
+    fn order(&mut self, groups: &[Vec<Term>], relations: &[char]) -> Option<Option<()>> {
+        let goes_on = |first: &Term, group: &Vec<Term>| {
+            group[..] == [Term::Dots] || matches!(&group[..], [it] if is_akin(first, it))
+        };
+        let (start, end) = (0..groups.len()).find_map(|start| {
+            let first = groups[start].first().filter(|first| first.name().is_some())?;
+            let end = start + groups[start..].iter().take_while(|group| goes_on(first, group)).count();
+            let terms: Vec<Term> = groups[start..end].iter().flatten().cloned().collect();
+            let is_ordered = match &terms[..] {
+                [one, other] => self.precedes(one, other) || self.precedes(other, one),
+                _ => runs::join(&terms).is_some(),
+            };
+            (is_ordered && "<≤>≥".contains(*relations.get(start)?)).then_some((start, end))
+        })?;
+        let (first, last) = (&groups[start][0], &groups[end - 1][0]);
+        let relation = if end - start == 2 && self.precedes(last, first) {
+            mirror(relations[start])
+        } else {
+            relations[start]
+        };
+        let each = runs::generalize(first);
+        let mut results = vec![self.sorted(&each, relation)];
+        let groups = [&groups[..start], &[vec![each]], &groups[end..]].concat();
+        let mut relations = [&relations[..start], &relations[end - 1..]].concat();
+        for (at, neighbour, end) in
+            [(start.wrapping_sub(1), start.wrapping_sub(1), first), (start, start + 1, last)]
+        {
+            if relations.get(at) == Some(&'=') {
+                relations[at] = if "<≤".contains(relation) { '≤' } else { '≥' };
+                results.push(self.pair(end, '=', &groups[neighbour][0]));
+            }
+        }
+        results.push(self.chain(&groups, &relations));
+        Some(all(results))
+    }
+
+    /// Whether they are `a_i` and `a_{i+1}`, `a_{i-1}` and `a_i`, or `a_i` and `a_j`.
+    fn precedes(&self, one: &Term, other: &Term) -> bool {
+        let last = |term: &Term| term.name()?.index.last().cloned();
+        let (Some(own), Some(next)) = (last(one), last(other)) else { return false };
+        let is_step =
+            own.clone().plus(1) == next && (self.scope.is_generic(&own) || self.scope.is_generic(&next));
+        is_step
+            || (own.name().is_some_and(|it| it.base == "i")
+                && next.name().is_some_and(|it| it.base == "j")
+                && one.name().is_some_and(|it| it.index.len() == 1))
+    }
+
+    /// Whether they are one thing at two free positions, as `a_i` and `a_j` are.
+    fn are_any_two(&self, one: &Term, other: &Term) -> bool {
+        let is_free = |term: &Term| {
+            term.names().iter().all(|name| {
+                name.index.iter().any(|it| self.scope.is_generic(it))
+                    && name.index.iter().all(|it| it.parts().is_empty())
+            })
+        };
+        is_akin(one, other) && is_free(one) && is_free(other) && self.positions(one) != self.positions(other)
+    }
+
+    /// The free subscripts of a term.
+    fn positions(&self, term: &Term) -> Vec<String> {
+        let indexes = term.names().into_iter().flat_map(|name| name.index.iter().flat_map(Term::all));
+        let mut positions: Vec<_> = indexes
+            .filter(|it| self.scope.is_generic(it))
+            .filter_map(|it| Some(it.name()?.base.clone()))
+            .collect();
+        positions.sort();
+        positions.dedup();
+        positions
+    }
+
+    pub fn pair(&mut self, left: &Term, relation: char, right: &Term) -> Option<()> {
+        match (left, relation, right) {
+            (_, '≠', _) if self.are_any_two(left, right) => {
+                return self.distinct(std::slice::from_ref(left));
+            }
+            (Term::Name(one), '=', Term::Name(other))
+                if one.index.len() == 2
+                    && is_akin(left, right)
+                    && one.index.iter().eq(other.index.iter().rev()) =>
+            {
+                return self.each_value(left, |_, id| Some(vec![Rule::Trait(id, Trait::Symmetric)]));
+            }
+            (Term::Name(name), '=', _) if matches!(&name.index[..], [i, j] if i == j && self.scope.is_generic(i)) =>
+            {
+                let value = right.expr(&|_| None)?;
+                return self.each_value(&runs::generalize(left), |it, id| {
+                    let digit =
+                        value.constant().and_then(|digit| char::from_digit(digit.try_into().ok()?, 10));
+                    let cell = digit.filter(|_| it.scope.table[id].is_text()).map(Expr::Character);
+                    Some(vec![Rule::Trait(id, Trait::Diagonal(cell.unwrap_or(value.clone())))])
+                });
+            }
+            (Term::Name(_), '≠', Term::Name(_))
+                if !is_akin(left, right)
+                    && [left, right].iter().all(|it| self.positions(it).len() == 1)
+                    && self.positions(left) != self.positions(right) =>
+            {
+                return self.disjoint(left, right);
+            }
+            // `A = (A_1, …, A_N)` only names the array.
+            (Term::Name(name), '=', Term::Run(first, _)) if name.base == first.base => return Some(()),
+            _ => {}
+        }
+        let readings = self.readings(&Term::relation(left.clone(), relation, right.clone()));
+        (!readings.is_empty()).then_some(())?;
+        all(readings.iter().map(|reading| self.relate(reading)))
+    }
+
+    /// As `Scope::readings`, but none for a condition on two free positions or on a number that stays in doubt.
+    fn readings(&self, condition: &Term) -> Vec<Term> {
+        let names = condition.names();
+        let dimensions = names.iter().map(|name| name.index.len()).max().unwrap_or(0);
+        if self.positions(condition).len() > dimensions.max(1) {
+            return Vec::new();
+        }
+        let settle = |reading: Term| {
+            let seen = reading.values().into_iter().filter_map(|id| self.scope.table[id].value.seen);
+            without_doubt(
+                &reading,
+                seen.map(|(least, most)| most.max(least.saturating_neg())).max().unwrap_or(0),
+            )
+        };
+        self.scope.readings(condition).into_iter().filter_map(settle).collect()
+    }
+
+    /// Reads one relation between values.
+    fn relate(&mut self, condition: &Term) -> Option<()> {
+        let Term::Chain(groups, relations) = condition else { return None };
+        let (left, relation, right) = (&groups[0][0], relations[0], &groups[1][0]);
+        let (left, relation, right) =
+            if ">≥".contains(relation) { (right, mirror(relation), left) } else { (left, relation, right) };
+        if let Some(result) =
+            self.total(left, relation, right).or_else(|| self.total(right, mirror(relation), left))
+        {
+            return result;
+        }
+        let steps = i128::from(relation == '<');
+        let rules = match (left, relation, right) {
+            (Term::Binary('%', value, modulus), '=', rest)
+                if let (Term::Value(id), Some(modulus @ 2..), Some(rest)) =
+                    (&**value, modulus.constant(), rest.constant()) =>
+            {
+                Some(vec![Rule::Remainder(*id, modulus, rest)])
+            }
+            (Term::Value(id), '=', Term::Text(text)) if self.scope.table[*id].is_text() => {
+                Some(vec![Rule::Words(*id, vec![text.clone()])])
+            }
+            (Term::Call(Function::Abs, inner), '<' | '≤', _) if matches!(inner[0], Term::Value(_)) => {
+                let negated = Term::binary('-', Term::Number(0), right.clone());
+                [self.bound(&inner[0], right, steps), self.bound(&negated, &inner[0], steps)]
+                    .into_iter()
+                    .collect()
+            }
+            // Every absolute value meets this. It is said of a length that the samples show as digits.
+            (Term::Number(0..), '<' | '≤', Term::Call(Function::Abs, inner))
+                if let Term::Value(id) = inner[0]
+                    && self.scope.table[id].value.seen.is_none_or(|seen| seen.0 >= 0) =>
+            {
+                Some(vec![Rule::Text(id)])
+            }
+            (_, '<' | '≤', _) => self.bound(left, right, steps).map(|bound| vec![bound]),
+            (_, '=', _) => [self.bound(left, right, 0), self.bound(right, left, 0)].into_iter().collect(),
+            _ => None,
+        };
+        let is_open_real =
+            relation == '<' && condition.values().iter().any(|&id| self.scope.table[id].is_real());
+        let needs_check = rules.is_none() || is_open_real;
+        self.rules.extend(rules.into_iter().flatten());
+        if needs_check {
+            self.rules.push(Rule::Require(self.binary(condition)?));
+        }
+        Some(())
+    }
+
+    /// `low + steps ≤ high` as a bound on its latest value, if that stands alone on one side.
+    fn bound(&self, low: &Term, high: &Term, steps: i128) -> Option<Rule> {
+        let table = self.scope.table;
+        let id = low.values().into_iter().chain(high.values()).max()?;
+        let alone =
+            if table[id].is_text() { Term::call(Function::Len, Term::Value(id)) } else { Term::Value(id) };
+        let (side, limit) =
+            if *low == alone { (Side::High, high) } else { (Side::Low, (*high == alone).then_some(low)?) };
+        let is_usable = |part: &&Term| match part {
+            Term::Value(other) => *other != id && (table[id].is_many() || !table[*other].is_array()),
+            Term::Element(other, _) => *other != id,
+            Term::Text(_) | Term::Call(Function::Tuple | Function::Sum, _) => false,
+            _ => true,
+        };
+        limit.all().iter().all(is_usable).then_some(())?;
+        let steps = if table[id].is_real() { 0 } else { steps };
+        Some(Rule::Bound(
+            id,
+            side,
+            match (limit, side) {
+                // A quotient is exact in a statement, and is rounded down in a format.
+                (Term::Binary('/', top, bottom), Side::High) => {
+                    Term::binary('/', top.clone().plus(-steps.min(1)), *bottom.clone())
+                }
+                (Term::Binary('/', top, bottom), Side::Low) => {
+                    Term::binary('/', top.clone().plus(steps.min(1) - 1), *bottom.clone()).plus(1)
+                }
+                (_, Side::High) => limit.clone().plus(-steps),
+                (_, Side::Low) => limit.clone().plus(steps),
+            },
+        ))
+    }
+
+    /// Reads a limit on a sum or a count over the lines of a block, if `sum` is one.
+    fn total(&mut self, sum: &Term, relation: char, limit: &Term) -> Option<Option<()>> {
+        let Term::Call(function @ (Function::Sum | Function::Count), inner) = sum else { return None };
+        let id = sum.values().into_iter().max()?;
+        let entry = &self.scope.table[id];
+        let is_of_array = entry.is_array() && inner[0] == Term::Value(id);
+        let (block, summand) = match (&entry.rows, &entry.outermost) {
+            (Some((rows, _)), _) if *function == Function::Count => {
+                if let ('=', Term::Number(1), Some(Term::Text(cell))) = (relation, limit, inner.get(1)) {
+                    return Some(
+                        cell.parse()
+                            .ok()
+                            .map(|cell| self.rules.push(Rule::Trait(id, Trait::Once(vec![cell])))),
+                    );
+                }
+                (rows, sum)
+            }
+            _ if *function == Function::Count => return None,
+            (_, Some(tests)) if self.is_over_tests => (tests, if is_of_array { sum } else { &inner[0] }),
+            (Some((rows, _)), _) => (rows, if is_of_array { sum } else { &inner[0] }),
+            (None, Some(tests)) if !is_of_array => (tests, &inner[0]),
+            _ => return (!is_of_array).then_some(None),
+        };
+        self.rules.push(Rule::Total(block.clone(), Term::relation(summand.clone(), relation, limit.clone())));
+        Some(Some(()))
+    }
+
+    pub fn require(&mut self, condition: &Term) -> Option<()> {
+        let readings = self.readings(condition);
+        let rules =
+            readings.iter().map(|it| self.binary(it).map(Rule::Require)).collect::<Option<Vec<_>>>()?;
+        (!rules.is_empty()).then(|| self.rules.extend(rules))
+    }
+
+    /// Reads "there is an i such that".
+    pub fn require_any(&mut self, condition: &Term) -> Option<()> {
+        let condition = self.binary(self.readings(condition).first()?)?;
+        let entry = &self.scope.table[condition.values().into_iter().max()?];
+        self.rules.push(match &entry.rows {
+            _ if entry.is_array() => Rule::RequireAny(condition),
+            rows => Rule::Total(rows.as_ref()?.0.clone(), Term::relation(condition, '≥', Term::Number(1))),
+        });
+        Some(())
+    }
+
+    /// The condition with only relations of two plain terms, as a format has them.
+    fn binary(&self, condition: &Term) -> Option<Term> {
+        let Term::Chain(groups, relations) = condition else {
+            return condition.map(&mut |part| self.binary(part));
+        };
+        let mut parts = Vec::new();
+        for (sides, &relation) in groups.windows(2).zip(relations) {
+            for (left, right) in
+                sides[0].iter().flat_map(|left| sides[1].iter().map(move |right| (left, right)))
+            {
+                parts.push(match (left, right) {
+                    (Term::Call(Function::Tuple, ones), Term::Call(Function::Tuple, others))
+                        if "=≠".contains(relation) =>
+                    {
+                        let pairs = ones
+                            .iter()
+                            .zip(others)
+                            .map(|(one, other)| Term::relation(one.clone(), relation, other.clone()));
+                        Term::Call(
+                            if relation == '=' { Function::And } else { Function::Or },
+                            pairs.collect(),
+                        )
+                    }
+                    (Term::Value(id) | Term::Element(id, _), Term::Number(digit))
+                        if self.scope.table[*id].is_text() =>
+                    {
+                        Term::relation(left.clone(), relation, Term::Text(digit.to_string()))
+                    }
+                    _ => Term::relation(left.clone(), relation, right.clone()),
+                });
+            }
+        }
+        let is_empty = condition.values().is_empty();
+        (!is_empty).then(|| if parts.len() == 1 { parts.remove(0) } else { Term::Call(Function::And, parts) })
+    }
+}
+
+/// A doubtful number is the power if the samples go past the plain number. Otherwise nothing can be said.
+fn without_doubt(term: &Term, largest_seen: i128) -> Option<Term> {
+    match term {
+        Term::Doubtful(plain, power) => (largest_seen > *plain).then_some(Term::Number(*power)),
+        _ => term.map(&mut |part| without_doubt(part, largest_seen)),
+    }
+}

@@ -1,0 +1,145 @@
+//! Rows become a graph, a grid or a table where a format has such a line, and a graph becomes rows to be edited.
+
+use crate::infer::outline::{
+    Block, Count, Domain, Evidence, Expr, Extent, Graph, Item, Kind, Op, Outline, Promise, Range, Step,
+    Trait, Value,
+};
+
+pub fn fold(outline: &mut Outline) {
+    outline.each_block(&mut |steps| {
+        for at in 0..steps.len() {
+            let is_summed = matches!(steps.get(at + 1), Some(Step { kind: Kind::Sum(_), .. }));
+            let size = steps[..at]
+                .iter()
+                .flat_map(|step| step.items())
+                .flat_map(Item::values)
+                .next()
+                .map(|it| Expr::name(&it.name));
+            let Kind::Block(block @ Block { is_tests: false, count: Count::Given(extent), .. }) =
+                &steps[at].kind
+            else {
+                continue;
+            };
+            let ([line], None, Some(first)) = (&block.body[..], &extent.counter, extent.first.constant())
+            else {
+                continue;
+            };
+            let count = extent.last.clone().plus(1_i128.saturating_sub(first));
+            let table = || table(line, &count).filter(|_| block.promises.is_empty() && !is_summed);
+            if let Some(kind) = graph(block, line, &count, size).or_else(table) {
+                steps[at] = kind.because(line.evidence.clone());
+            }
+        }
+    });
+}
+
+pub fn unfold(outline: &mut Outline) {
+    outline.each_block(&mut |steps| {
+        for step in steps {
+            let Kind::Graph(Graph { vertices, edges, mut promises, items }) = step.kind.clone() else {
+                continue;
+            };
+            let first = i128::from(!promises.iter().any(|promise| promise.what == Trait::FromZero));
+            let end = |name| {
+                Item::Value(Value::new(
+                    name,
+                    Domain::Integer(Range::new(first, vertices.clone().plus(first - 1))),
+                ))
+            };
+            promises
+                .push(if edges.is_none() { Trait::Connected } else { Trait::Size }.because(Evidence::Plain));
+            let body = vec![Kind::Line([end("u"), end("v")].into_iter().chain(items).collect()).into()];
+            let count = Count::Given(edges.unwrap_or(vertices.clone().plus(-1)).into());
+            step.kind = Kind::Block(Block { is_tests: false, count, promises, body });
+        }
+    });
+}
+
+fn table(line: &Step, rows: &Expr) -> Option<Kind> {
+    let [Item::Value(value)] = line.items() else { return None };
+    let mut value = value.clone();
+    match (&value.extents[..], &value.domain) {
+        ([Extent { counter: None, .. }], Domain::Integer(_) | Domain::Choice(_) | Domain::Real(..)) => {
+            value = value.times(rows.clone())
+        }
+        ([], Domain::String(runs)) if runs.len() == 1 => {
+            let Range { low, high } = runs[0].length.as_ref()?;
+            let is_of_grid =
+                |it: &Promise| matches!(it.what, Trait::Once(_) | Trait::Symmetric | Trait::Diagonal(_));
+            (low.limit == high.limit && value.promises.iter().all(is_of_grid)).then_some(())?;
+            let (mut class, mut once) = (runs[0].class.clone(), Vec::new());
+            value.promises.retain(|promise| {
+                let Trait::Once(cells) = &promise.what else { return true };
+                once.extend_from_slice(cells);
+                false
+            });
+            class.0.retain(|cell| !once.contains(cell));
+            value.promises.extend((!once.is_empty()).then(|| Trait::Once(once).because(Evidence::Plain)));
+            value.seen = None;
+            value.domain = Domain::Grid { rows: rows.clone(), columns: high.limit.clone(), class };
+        }
+        _ => return None,
+    }
+    Some(Kind::Line(vec![Item::Value(value)]))
+}
+
+/// `size` is the first value of the block around it, which counts the vertices if no limit says what does.
+fn graph(block: &Block, line: &Step, edges: &Expr, size: Option<Expr>) -> Option<Kind> {
+    let [Item::Value(u), Item::Value(v), items @ ..] = line.items() else { return None };
+    let (Domain::Integer(of_u), Domain::Integer(of_v)) = (&u.domain, &v.domain) else { return None };
+    [u, v].iter().all(|end| end.promises.is_empty() && end.extents.is_empty()).then_some(())?;
+    let (u_name, v_name) = (Expr::name(&u.name), Expr::name(&v.name));
+    let (rises, is_ordered) = (of_v.low.limit == u_name.clone().plus(1), of_v.low.limit == u_name);
+    let is_guess = |evidence: &Evidence| matches!(evidence, Evidence::Guess(_));
+    let first = of_u
+        .low
+        .limit
+        .constant()
+        .map(|first| if is_guess(&of_u.low.evidence) { first.min(1) } else { first });
+    let first = first.filter(|first| (0..=1).contains(first))?;
+    let vertices =
+        if is_guess(&of_v.high.evidence) { size? } else { of_v.high.limit.clone().plus(1 - first) };
+    let has_same_range =
+        of_u.high.limit.clone().plus(rises.into()) == of_v.high.limit || of_u.high.limit == of_v.high.limit;
+    (is_guess(&of_v.high.evidence) || has_same_range).then_some(())?;
+
+    let loops =
+        [u_name.clone().op(Op::Unequal, v_name.clone()), v_name.op(Op::Unequal, u_name)].map(Item::Require);
+    let has_no_loop = rises || items.iter().any(|item| loops.contains(item));
+    let key = Trait::DistinctBy(vec![u.name.clone(), v.name.clone()]);
+    let (keys, mut promises): (Vec<_>, Vec<_>) =
+        block.promises.iter().cloned().partition(|it| it.what == key);
+    let has = |promises: &[Promise], what| promises.iter().any(|it| it.what == what);
+    let is_tree = *edges == vertices.clone().plus(-1) && has(&promises, Trait::Connected);
+    if let Some(key) = keys.first().filter(|_| !is_tree && !has(&promises, Trait::Simple)) {
+        (has_no_loop && vertices.constant().is_none()).then_some(())?;
+        let traits = [Some(Trait::Simple), (!rises).then_some(Trait::Directed)];
+        promises.extend(traits.into_iter().flatten().map(|what| what.because(key.evidence.clone())));
+    }
+    let is_of_rows =
+        |it: &Promise| matches!(it.what, Trait::DistinctBy(_) | Trait::SortedBy { .. } | Trait::Distinct);
+    (!promises.is_empty() && !promises.iter().any(is_of_rows)).then_some(())?;
+
+    let evidence = [&of_u.low.evidence, &of_v.high.evidence]
+        .into_iter()
+        .find(|it| it.is_stated())
+        .cloned()
+        .unwrap_or_default();
+    let rules_out_loops = is_tree || rises || has(&promises, Trait::Simple);
+    let items = items.iter().filter(|item| !(rules_out_loops && loops.contains(item))).cloned().collect();
+    if rises || is_ordered {
+        // Edges that all lead upwards have no cycle and no reverse.
+        promises.retain(|it| !matches!(it.what, Trait::Directed | Trait::Acyclic));
+        let is_implied = is_ordered || is_tree || has(&promises, Trait::Simple);
+        promises.push(if is_implied { Trait::Ordered } else { Trait::Rising }.because(evidence.clone()));
+    }
+    promises.extend((first == 0).then(|| Trait::FromZero.because(evidence)));
+    let is_implied =
+        |what: &Trait| matches!(what, Trait::Connected | Trait::Simple | Trait::Forest | Trait::Directed);
+    promises.retain(|it| it.what != Trait::Size && !(is_tree && is_implied(&it.what)));
+    let graph = Graph { vertices: 0.into(), edges: None, promises, items };
+    let mut renamed = Outline { steps: vec![Kind::Graph(graph).into()], ..Outline::default() };
+    renamed.rename(&[(u.name.clone(), "u".into()), (v.name.clone(), "v".into())]);
+    let Kind::Graph(graph) = renamed.steps.pop()?.kind else { return None };
+    Some(Kind::Graph(Graph { vertices, edges: (!is_tree).then(|| edges.clone()), ..graph }))
+}

@@ -1,0 +1,81 @@
+//! Promises that a statement leaves to be understood. Each is kept only if the samples bear it out.
+
+use std::collections::BTreeSet;
+
+use super::conditions::Interpreter;
+use super::meaning::GraphTrait;
+use super::names::{Scope, Table};
+use super::rule::{Claim, Rule};
+use super::sentence::Sentence;
+use super::term::Term;
+use super::token::{self, Kind};
+use crate::infer::outline::Domain;
+use crate::infer::page::Role;
+
+pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim]) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    let mut suggest = |words: &[&str], find: &dyn Fn(&mut Interpreter) -> Option<()>| {
+        let Some(sentence) = sentences.iter().position(|it| words.iter().any(|word| it.text.contains(word)))
+        else {
+            return;
+        };
+        let scope = Scope { table, sentence, tags: Vec::new() };
+        let mut interpreter =
+            Interpreter { scope, rules: Vec::new(), counters: Vec::new(), is_over_tests: false };
+        if find(&mut interpreter).is_some() {
+            claims.push(Claim { rules: interpreter.rules, sentence, is_hint: true });
+        }
+    };
+    let rules = || stated.iter().flat_map(|claim| &claim.rules);
+    // There are n - 1 edges.
+    suggest(&["tree", "onnect", "reach", "route", "road"], &|it| {
+        it.graph(&[GraphTrait::Tree], false).filter(|()| !matches!(it.rules[..], [Rule::Parents(_)]))
+    });
+    for id in table.ids(|entry| entry.is_array() && !entry.is_text()) {
+        let reaches_far = |rule: &Rule| matches!(rule, Rule::Bound(own, _, limit) if *own == id && limit.constant() > Some(9));
+        if !rules().any(reaches_far) {
+            suggest(&["permutation"], &|it| it.permutation(&Term::Value(id), &[]));
+        }
+    }
+    for id in table.ids(|entry| entry.is_text()) {
+        if !rules().any(|rule| matches!(rule, Rule::Class(own, _) | Rule::Words(own, _) if *own == id)) {
+            claims.extend(legend(table, id, sentences));
+        }
+    }
+    claims
+}
+
+/// The alphabet of a string whose characters the text explains one by one, as in "`#` is a wall".
+fn legend(table: &Table, id: usize, sentences: &[Sentence]) -> Option<Claim> {
+    let Domain::String(runs) = &table[id].value.domain else { return None };
+    let seen = &runs.first()?.class.0;
+    let is_alone = table.ids(|entry| entry.is_text()).len() == 1;
+    [Role::Input, Role::Story].into_iter().find_map(|role| {
+        let (mut quoted, mut first) = (BTreeSet::new(), None);
+        for (at, sentence) in sentences.iter().enumerate().filter(|(_, it)| it.role == role) {
+            for token in token::split(sentence.text) {
+                match token.kind {
+                    Kind::Quoted(text) => quoted.insert(text),
+                    Kind::Name(text) | Kind::Number(text)
+                        if text.parse().is_ok_and(|it| seen.contains(&it)) =>
+                    {
+                        quoted.insert(text)
+                    }
+                    _ => continue,
+                };
+                first.get_or_insert(at);
+            }
+        }
+        let class: BTreeSet<char> = quoted.iter().filter_map(|text| text.parse().ok()).collect();
+        let is_made_of_seen = |word: &&String| word.len() > 1 && word.chars().all(|it| seen.contains(&it));
+        let words: Vec<String> = quoted.iter().filter(is_made_of_seen).cloned().collect();
+        let rule = if class == *seen || (is_alone && role == Role::Input && class.is_superset(seen)) {
+            Rule::Class(id, class)
+        } else if role == Role::Input && words.len() > 1 {
+            Rule::Words(id, words)
+        } else {
+            return None;
+        };
+        Some(Claim { rules: vec![rule], sentence: first?, is_hint: true })
+    })
+}

@@ -1,0 +1,127 @@
+//! Reads the claims of a statement's sentences, and keeps those that the samples allow.
+
+use super::clauses::{self, Context};
+use super::names::Table;
+use super::promises::bounded;
+use super::rule::{Claim, Rule, Side};
+use super::sentence::Sentence;
+use super::{edit, fold, hints};
+use crate::infer::check;
+use crate::infer::outline::Outline;
+use crate::infer::page::Role;
+
+/// Claims past this count are left unread, since each may cost a reading of the samples.
+const MOST_CLAIMS: usize = 300;
+
+pub struct Reading {
+    pub claims: Vec<Claim>,
+    /// The sentences that were not read whole.
+    pub unread: Vec<usize>,
+}
+
+impl Reading {
+    pub fn new(table: &Table, sentences: &[Sentence]) -> Self {
+        let says =
+            |words: &[&str]| sentences.iter().any(|it| words.iter().any(|word| it.text.contains(word)));
+        let is_directed = says(&[" directed", "one-way", "unidirectional", " oriented"])
+            && !says(&["undirected", "bidirectional", "two-way"]);
+        let context = Context { table, is_directed };
+        let (mut claims, mut of_subtasks, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, sentence) in sentences.iter().enumerate() {
+            let (found, is_whole) = clauses::read(&context, sentence, at);
+            if sentence.role == Role::Subtask {
+                of_subtasks.extend(found);
+                continue;
+            }
+            unread.extend((!is_whole).then_some(at));
+            claims.extend(found);
+        }
+        claims.extend(widest(of_subtasks, &claims));
+        claims.extend(hints::claims(table, sentences, &claims));
+        // Other rules build on the bounds, and what is stated outranks what is suggested.
+        claims.sort_by_key(|claim| (bounded(&claim.rules[0]).is_none(), claim.is_hint));
+        unread.extend(claims.drain(MOST_CLAIMS.min(claims.len())..).map(|claim| claim.sentence));
+        Self { claims, unread }
+    }
+
+    /// The outline with every claim that still lets it read the samples and make cases. The others go to `unread`.
+    /// There is none if the samples refute most of the limits, which shows the statement to be of another problem.
+    pub fn outline(
+        &mut self,
+        base: &Outline,
+        table: &Table,
+        sentences: &[Sentence],
+        samples: &[&str],
+    ) -> Option<Outline> {
+        let build = |claims: &[&Claim]| {
+            let rules = claims
+                .iter()
+                .flat_map(|claim| claim.rules.iter().map(|rule| (rule, sentences[claim.sentence].text)));
+            let mut outline = edit::with_rules(base, table, &rules.collect::<Vec<_>>())?;
+            fold::fold(&mut outline);
+            Some(outline)
+        };
+        let reads = |outline: &Outline| {
+            check::format_of(outline)
+                .is_some_and(|format| samples.iter().all(|it| format.read(it.as_bytes()).is_ok()))
+        };
+        let is_sound = |outline: &Outline| check::sound_format(outline, samples).is_some();
+        // A hint that is no bound needs samples to bear it out.
+        let is_tried = |claim: &&Claim| {
+            !samples.is_empty() || !claim.is_hint || !matches!(claim.rules[0], Rule::Permutation(..))
+        };
+        let tried: Vec<&Claim> = self.claims.iter().filter(is_tried).collect();
+        let mut kept = keep(&tried, &|claims| build(claims).as_ref().is_some_and(reads));
+        let limits = |claims: &[&Claim]| {
+            claims.iter().filter(|it| !it.is_hint && bounded(&it.rules[0]).is_some()).count()
+        };
+        if 2 * limits(&kept) < limits(&tried) {
+            return None;
+        }
+        let outline = build(&kept).filter(is_sound).or_else(|| {
+            let plain = kept.iter().take_while(|claim| bounded(&claim.rules[0]).is_some()).count();
+            let (bounds, others) = kept.split_at(plain);
+            let others =
+                keep(others, &|others| build(&[bounds, others].concat()).as_ref().is_some_and(is_sound));
+            kept = [bounds, &others].concat();
+            build(&kept).filter(is_sound)
+        });
+        let is_lost = |claim: &&&Claim| !claim.is_hint && !kept.iter().any(|it| std::ptr::eq(*it, **claim));
+        self.unread.extend(tried.iter().filter(is_lost).map(|claim| claim.sentence));
+        outline
+    }
+}
+
+/// All the claims if they pass together, and else each that passes with those kept before it.
+fn keep<'c>(claims: &[&'c Claim], passes: &dyn Fn(&[&Claim]) -> bool) -> Vec<&'c Claim> {
+    let stated =
+        claims.iter().take_while(|claim| !claim.is_hint || bounded(&claim.rules[0]).is_some()).count();
+    let mut kept = if passes(&claims[..stated]) { claims[..stated].to_vec() } else { Vec::new() };
+    for claim in &claims[kept.len()..] {
+        kept.push(claim);
+        if !passes(&kept) {
+            kept.pop();
+        }
+    }
+    kept
+}
+
+/// Subtasks narrow the problem, so each end that it leaves open is the widest that a subtask has.
+fn widest(of_subtasks: Vec<Claim>, stated: &[Claim]) -> Vec<Claim> {
+    let width = |claim: &Claim| match &claim.rules[0] {
+        Rule::Bound(_, Side::High, limit) => limit.constant().unwrap_or(i128::MAX),
+        Rule::Bound(_, Side::Low, limit) => limit.constant().map_or(i128::MAX, i128::saturating_neg),
+        _ => 0,
+    };
+    let mut widest: Vec<Claim> = Vec::new();
+    for claim in of_subtasks {
+        let Some(end) = bounded(&claim.rules[0]) else { continue };
+        let has_end = |other: &Claim| bounded(&other.rules[0]) == Some(end);
+        match widest.iter_mut().find(|other| has_end(other)) {
+            Some(other) if width(other) <= width(&claim) => *other = claim,
+            None if !stated.iter().any(|other| !other.is_hint && has_end(other)) => widest.push(claim),
+            _ => {}
+        }
+    }
+    widest
+}
