@@ -51,6 +51,12 @@ pub struct Proposal {
     pub answer_from: AnswerFrom,
 }
 
+impl Proposal {
+    pub fn has_known_answer(&self) -> bool {
+        matches!(self.answer_from, AnswerFrom::Known(Answer::Given(_)))
+    }
+}
+
 /// What became of one position of a source.
 pub struct Record {
     pub case: Case,
@@ -92,7 +98,7 @@ impl Record {
             && !evaluation.has_failure();
         let skip =
             evaluation.refusal.clone().map(Skip::Refused).or(is_unanswered.then_some(Skip::Unanswered));
-        let is_answer_known = matches!(proposal.answer_from, AnswerFrom::Known(Answer::Given(_)));
+        let is_answer_known = proposal.has_known_answer();
         Self { case: proposal.case, evaluation, skip, is_answer_known, ..Self::empty(proposal.origin) }
     }
 

@@ -226,7 +226,8 @@ impl<'a> Session<'a> {
             notes: &mut self.notes,
             seed,
             shrinks,
-            corpus,
+            // A case that both programs miss is on disk already, and a copy would outlive a correction of its answer.
+            corpus: corpus.filter(|_| !tally.is_reference_discredited),
             clock,
             progress: watcher,
             checked_builds,

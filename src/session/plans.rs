@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::{Session, evidence, pass_summary, samples};
 use crate::format::Format;
-use crate::model::{Case, Error, Exploration, Fault, Phase, Shard, Size, Verdict};
+use crate::model::{Case, Error, Exploration, Fault, Origin, Phase, Shard, Size, Verdict};
 use crate::problem::{Generator, Options};
 use crate::search::{
     Explorations, Explorer, Feedback, NamedFile, Numbered, Prepared, Proposal, Replay, SMALL_SIZE, Source,
@@ -147,14 +147,10 @@ pub fn shrink(session: &mut Session, path: &Path, case: Case) -> Result<(), Erro
     warn_if_no_reference(session);
     let samples = check_samples(session, None)?;
     let is_same = |sample: &Proposal| words(&sample.case.input).eq(words(&case.input));
-    let known = match samples.into_iter().find(is_same) {
-        Some(sample) => Some(sample.answer_from),
-        None => NamedFile::own_answer(session.problem, path)?,
-    };
-    if known.is_none() && session.tally.is_reference_discredited {
-        return Ok(());
+    if let Some(sample) = samples.into_iter().find(is_same).filter(Proposal::has_known_answer) {
+        return judge_prepared(session, vec![Proposal { case, origin: Origin::File(path.into()), ..sample }]);
     }
-    let mut source = NamedFile { path: path.into(), case, known };
+    let mut source = NamedFile::new(path, case, session.problem.corpus.as_ref())?;
     session.search(Phase::Replaying { cases: 1 }, vec![&mut source], None).map(drop)
 }
 

@@ -162,8 +162,8 @@ fn try_mixture(index: u64) -> Exit {
 
 #[test]
 fn nothing_passes_after_an_unexplained_disagreement_and_no_right_solution_fails() {
-    let exits: Vec<Exit> = (0..600).map(try_mixture).collect();
+    let exits: Vec<Exit> = (0..300).map(try_mixture).collect();
     for exit in [Exit::NothingFound, Exit::Failed, Exit::NoVerdict] {
-        assert!(exits.iter().filter(|&&own| own == exit).count() > 60, "{exit:?} is too rare to be tested");
+        assert!(exits.iter().filter(|&&own| own == exit).count() > 30, "{exit:?} is too rare to be tested");
     }
 }

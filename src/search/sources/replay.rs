@@ -94,14 +94,16 @@ fn replay(path: &Path, problem: &Problem, worker: &mut Worker) -> Result<Record,
 
 /// The user's own answer outranks the reference. One that an earlier reference gave stands only where
 /// today's gives none, and where the two differ, neither is believed.
-fn judge_stored(
+pub fn judge_stored(
     mut proposal: Proposal,
     (path, stored): (&Path, &Stored),
     worker: &mut Worker,
 ) -> Result<Record, Error> {
-    let (Some(kept), Some(_)) = (&stored.answer, &worker.judge.reference) else {
+    let Some(kept) = &stored.answer else { return worker.judge_one(proposal) };
+    proposal.answer_from = AnswerFrom::Known(Answer::Given(kept.as_slice().into()));
+    if worker.judge.reference.is_none() {
         return worker.judge_one(proposal);
-    };
+    }
     let (input, settings) = (proposal.case.input.clone(), worker.settings);
     // The answer is at hand, so the reference is not waited for as long as usual.
     let briefly = settings.with_reference_time(settings.limits.cpu);
@@ -109,7 +111,6 @@ fn judge_stored(
     if asked.refusal.is_some() && !stored.has_own_answer() {
         return Ok(Record::new(proposal, asked));
     }
-    proposal.answer_from = AnswerFrom::Known(Answer::Given(kept.as_slice().into()));
     let (mut record, miss) = (worker.judge_one(proposal)?, asked.unexplained.pop());
     record.evaluation.reference_cpu = asked.reference_cpu;
     record.is_answer_known = stored.has_own_answer() || asked.answer.text().is_none();
@@ -138,16 +139,16 @@ fn judge_stored(
     Ok(record)
 }
 
+/// For a case that has no stored answer.
 fn answer_from(judge: &Judge, stored: &Stored) -> AnswerFrom {
     let verdict = stored.origin().and_then(|origin| origin.verdict.as_deref());
     let was_wrong_answer = verdict == Some(Verdict::WrongAnswer.name());
-    AnswerFrom::Known(match (&judge.reference, &stored.answer) {
+    AnswerFrom::Known(match &judge.reference {
         _ if stored.is_beyond_reference() && was_wrong_answer => Answer::OwnOutput,
         _ if stored.is_beyond_reference() => Answer::Unchecked,
-        (Some(_), _) => return AnswerFrom::ReferenceIfAble,
-        (None, Some(answer)) => Answer::Given(answer.as_slice().into()),
+        Some(_) => return AnswerFrom::ReferenceIfAble,
         // A wrong answer was stored with no answer, so the checker has shown that it needs none.
-        (None, None) if was_wrong_answer && judge.judging_programs().next().is_some() => Answer::CheckerAlone,
-        (None, None) => Answer::Unchecked,
+        None if was_wrong_answer && judge.judging_programs().next().is_some() => Answer::CheckerAlone,
+        None => Answer::Unchecked,
     })
 }
