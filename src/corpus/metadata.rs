@@ -17,10 +17,10 @@ pub struct Metadata {
     /// It is being shrunk, and is to be removed then, unless some run reports it first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub provisional: bool,
-    /// The digest of the answer that we wrote, or empty if we wrote none. Any other answer is the user's.
-    pub answer_digest: Option<String>,
     #[serde(flatten)]
     pub origin: Provenance,
+    /// The digest of the answer that we wrote, or empty if we wrote none. Any other answer is the user's.
+    pub answer_digest: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

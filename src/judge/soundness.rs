@@ -1,8 +1,13 @@
 //! Whether the reference's word can be taken: on an input whose answer is known, and on one where a solution disagrees.
 
+use std::time::Duration;
+
 use super::{AnswerFrom, Evaluation, Failure, Judge, Runner, Settings};
 use crate::exec::Call;
 use crate::model::{Ending, Error, Fault, Run};
+
+/// A build with checks gets this long, and so many times what the reference last took.
+const PATIENCE: (Duration, u32) = (Duration::from_secs(1), 50);
 
 /// Other builds of the reference, which show where it goes past the limits of its language.
 #[derive(Clone, Default)]
@@ -61,8 +66,10 @@ impl Judge {
         let (input, Some(answer)) = (&failure.input[..], failure.contradicted()) else {
             return Ok(Soundness::Unknown);
         };
-        // Checks make it slower, so it gets all the time that a reference may have.
-        let conditions = settings.with_reference_time(self.limits.for_reference().cpu).for_reference();
+        // A loop that an overflow had cut short may now be endless, so the wait is in step with the reference's own time.
+        let usual = self.reference.as_ref().map_or(Duration::ZERO, |reference| reference.latest_cpu);
+        let patience = (PATIENCE.0 + usual * PATIENCE.1).min(self.limits.for_reference().cpu);
+        let conditions = settings.with_reference_time(patience).for_reference();
         let run = |build: &mut Option<Runner>| -> Result<Option<Run>, Error> {
             let runs = build.as_mut().map(|build| build.run(&[Call { input, args: &[] }], conditions));
             Ok(runs.transpose()?.and_then(|mut runs| runs.pop()).filter(|run| !run.ending.is_limit()))
@@ -80,7 +87,7 @@ impl Judge {
             Some(checked) if checked.ending != Ending::Exited(0) => {
                 let source = self.reference.as_ref().map_or("", |reference| &reference.name);
                 let finding = checked.finding(source).unwrap_or_else(|| checked.describe_ending());
-                why = Some(format!("run-time checks stop it:\n  {finding}"));
+                why = Some(format!("run-time checks stop it at\n  {finding}"));
             }
             _ if why.is_some() => {}
             Some(checked) if self.rejects(input, Some(answer), &checked.stdout, settings)? => {
@@ -93,7 +100,7 @@ impl Judge {
             Soundness::Unsound(self.dispute(
                 solution,
                 failure,
-                &format!("cannot be trusted on this input, for {why}"),
+                &format!("cannot be trusted on this input: {why}"),
             ))
         }))
     }

@@ -51,10 +51,11 @@ impl Run {
         Signature { ending: self.ending, cause: readers.iter().find_map(|read| read(&lines)) }
     }
 
-    /// Whether it gave up on purpose, by a failed assertion or by choosing its exit code, and not by accident.
+    /// Whether it gave up on purpose, by a failed assertion, `abort()` or an exit code of its choice, and not by accident.
     pub fn has_given_up(&self) -> bool {
         match self.signature().cause {
             None if matches!(self.ending, Ending::Exited(1..)) => true,
+            None if self.ending == Ending::Signalled(libc::SIGABRT) && self.stderr.is_empty() => true,
             _ => self
                 .crash_line()
                 .into_iter()

@@ -18,6 +18,7 @@ pub fn save_unshrunk(triage: &mut Triage, solution: usize, finding: &mut Finding
             }
             Some(path.clone())
         }
+        Origin::File(path) if finding.is_answer_known => Some(path.clone()),
         _ => save(triage, solution, finding, &finding.failure, Retention::Provisional),
     };
 }
@@ -32,8 +33,12 @@ pub fn save_shrunk(triage: &mut Triage, solution: usize, finding: &mut Finding, 
         finding.saved = build::keep_file("failure.in", &finding.failure.input);
         return;
     }
-    let (is_shrunk, is_replayed) =
-        (finding.failure.input != unshrunk.input, matches!(finding.origin, Origin::Corpus(_)));
+    let is_shrunk = finding.failure.input != unshrunk.input;
+    let is_replayed = match finding.origin {
+        Origin::Corpus(_) => true,
+        Origin::File(_) => finding.is_answer_known,
+        _ => false,
+    };
     if !is_shrunk && (is_replayed || finding.saved.is_none()) {
         return;
     }

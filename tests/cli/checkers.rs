@@ -47,7 +47,7 @@ fn a_checker_program_judges_with_no_reference() {
     let sandbox = Sandbox::with_sums();
     sandbox.c(
         "small.c",
-        r#"long got; scanf("%ld", &got); return fgetc(fopen(argv[2], "r")) == EOF && got < 30 ? 42 : 43;"#,
+        r#"long got = -1; scanf("%ld", &got); return fgetc(fopen(argv[2], "r")) == EOF && got >= 0 && got < 30 ? 42 : 43;"#,
     );
     assert_eq!(
         sandbox.result("run sum.fmt -s right.c --checker kattis:small.c", 1)["failure"]["input"],

@@ -7,8 +7,12 @@ use crate::toolchain::need;
 fn paths_are_relative_to_the_file_and_the_command_line_wins() {
     need!("gcc");
     let sandbox = Sandbox::new();
-    sandbox.file("a/in.fmt", "n: 1..8\na[n]: 0..9\n").summing("a/right.c", "").summing("a/wrong.c", "sum++;");
-    sandbox.file("a/disprove.toml", "problem = 'in.fmt'\nsolution = ['right.c', 'wrong.c']\nreference = 'right.c'\ncases = 7\ntime-limit = 5\ncold = true\n");
+    sandbox
+        .file("a/in.fmt", "n: 1..8\na[n]: 0..9\n")
+        .summing("a/right.c", "")
+        .summing("a/brute.c", ";")
+        .summing("a/wrong.c", "sum++;");
+    sandbox.file("a/disprove.toml", "problem = 'in.fmt'\nsolution = ['right.c', 'wrong.c']\nreference = 'brute.c'\ncases = 7\ntime-limit = 5\ncold = true\n");
     sandbox.file("b/disprove.toml", "problem = 'horse'\nname = 'knight'\ncases = 3\n");
     let report = sandbox.run("run a b --json").exits(1).json();
     let results: Vec<_> = report["results"]
@@ -65,7 +69,7 @@ fn problems_in_one_run_share_neither_a_corpus_nor_their_settings() {
     let sandbox = Sandbox::new();
     for (folder, more) in [("a", "seed = 5"), ("b", "")] {
         let config =
-            format!("problem = 'in.fmt'\nsolution = 'cat'\nreference = 'cat'\njunit = 'j.xml'\n{more}");
+            format!("problem = 'in.fmt'\nsolution = 'cat'\nreference = 'cat -'\njunit = 'j.xml'\n{more}");
         sandbox
             .file(&format!("{folder}/in.fmt"), "n: 1..9\n")
             .file(&format!("{folder}/disprove.toml"), config);

@@ -84,7 +84,9 @@ fn check_demands_an_answer_for_every_case_and_regen_supplies_them() {
     sandbox.run("corpus check maze").exits(3).remarks("no case");
     let (case, dropped) = (saved_case(&sandbox), "1 2 2 1 .. .. 1 1 2 2");
     sandbox.file("corpus/maze/my own.in", dropped).file(&format!("{case}.ans"), "5\n");
-    sandbox.run("run maze -n 1").exits(0).remarks("disagrees with the reference");
+    // As an earlier release stored it, with no record of who wrote the answer.
+    sandbox.file(&format!("{case}.toml"), "version = 1\n");
+    sandbox.run("run maze -n 1").exits(3).remarks("no longer gives the answer");
     sandbox.run("corpus check maze").exits(1);
     sandbox
         .run("corpus regen maze --check")

@@ -156,9 +156,9 @@ fn a_testlib_interactor_hands_its_output_to_the_checker() {
         fprintf(fopen(argv[2], "w"), "%ld\n", sum);"#;
     sandbox.c("talk.c", relay).summing("wrong.c", "if (n == 2) sum++;").summing("below.c", "sum = -1;");
     let run = "sum.fmt --interactor testlib:talk.c --seed 1 -n 40 --no-corpus";
-    sandbox.run(&format!("{run} wrong.c")).exits(0).remarks("which nothing checks");
+    sandbox.run(&format!("{run} wrong.c")).exits(3).remarks("which nothing checks");
     sandbox.run(&format!("{run} below.c")).exits(1).says("wrong answer negative");
-    sandbox.run(&format!("{run} right.c right.c --checker tokens")).exits(0);
+    sandbox.run(&format!("{run} brute.c right.c --checker tokens")).exits(0);
     sandbox.run(&format!("{run} right.c below.c --checker tokens")).exits(3).remarks("rejects the reference");
     let failure = sandbox.result(&format!("{run} wrong.c right.c --checker tokens"), 1)["failure"].take();
     assert_eq!([&failure["input"], &failure["expected"], &failure["actual"]], ["2\n0 0\n", "0\n", "1\n"]);
@@ -214,5 +214,5 @@ fn the_line_that_closes_the_tests_is_sent() {
         .file("talk.py", "def interact(test, solution):\n    solution.send(test.n)\n    assert solution.int() == test.number\n")
         .c("right.c", r#"for (int n, i = 1; scanf("%d", &n) == 1; i++) { if (!n) return 0; printf("%d\n", i); fflush(stdout); } return 1;"#);
     sandbox.run(&format!("{RUN} right.c")).exits(0);
-    sandbox.run("corpus regen input.fmt --interactor talk.py --check").exits(0);
+    sandbox.run("corpus regen input.fmt --interactor talk.py --check").exits(3).remarks("no case in");
 }

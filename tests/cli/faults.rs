@@ -29,7 +29,7 @@ fn a_trusted_program_that_crashes_or_hangs_is_exit_3() {
     let crashed = sandbox.result("run sum.fmt -s right.c -r crash.c --seed 1", 3);
     assert_eq!(crashed["error"]["input"], sandbox.run("gen sum.fmt --seed 1").out);
     let hung = sandbox.result("run sum.fmt -s right.c -r hang.c -n 1000 --time-limit 30ms", 3);
-    holds(&hung["error"]["message"], "--size or --set");
+    holds(&hung["error"]["next"], "--size or --set");
     assert!(sandbox.names("corpus").is_empty());
 }
 
@@ -77,7 +77,7 @@ fn a_validator_keeps_cases_and_shrink_candidates_within_its_rule() {
     assert_eq!(sandbox.sum_failure("-s wrong.c --validator asserts.c")["input"], "1\n7\n");
     assert_eq!(sandbox.sum_failure("-s wrong.c --validator valid.c")["input"], "1\n7\n");
     sandbox
-        .run("run sum.fmt -s right.c -r right.c --validator never.c -n 20")
+        .run("run sum.fmt -s brute.c -r right.c --validator never.c -n 20")
         .exits(3)
         .remarks("the validator refused");
     sandbox
@@ -108,7 +108,7 @@ fn a_checker_that_breaks_on_one_output_still_judges_the_others() {
         fscanf(fopen(argv[2], "r"), "%ld", &right); return got == right ? 42 : 43;"#;
     sandbox.c("checker.c", checker).summing("wrong.c", "sum++;");
     let line =
-        "run sum.fmt -s wrong.c -s 'echo junk' -s right.c -r right.c --checker kattis:checker.c -n 9 --json";
+        "run sum.fmt -s wrong.c -s 'echo junk' -s brute.c -r right.c --checker kattis:checker.c -n 9 --json";
     let report = sandbox.run(line).exits(1).json();
     assert_eq!([0, 1, 2].map(|at| &report["results"][at]["status"]), ["failed", "error", "passed"]);
 }
@@ -129,10 +129,10 @@ fn a_crash_beyond_the_reference_gets_an_answer_once_it_is_small() {
 fn a_run_that_does_less_than_was_asked_says_so() {
     need!("gcc");
     let sandbox = Sandbox::with_sums();
-    sandbox.run("run sum.fmt -s cat -r cat -n 2 --shard 4/4 --seed 1").exits(0).remarks("no case was run");
+    sandbox.run("run sum.fmt -s cat -r cat -n 2 --shard 4/4 --seed 1").exits(3).remarks("no case was run");
     sandbox.run("run sum.fmt -s cat -r cat -n 1 --sanitize").exits(2).remarks("--sanitize has no effect");
-    sandbox.run("corpus regen sum.fmt -r cat --check").exits(0).remarks("no case in");
+    sandbox.run("corpus regen sum.fmt -r cat --check").exits(3).remarks("no case in");
     sandbox.run("run sum.fmt -s cat --memory-limit 256").exits(2).remarks("256M");
     sandbox.file("long.fmt", "n: 1..99\na[n]: 1..9\n").summing("short.c", "return n > 10;");
-    sandbox.run("run long.fmt -s cat -r cat -n 1 --validator short.c").exits(0).remarks("upper bounds");
+    sandbox.run("run long.fmt -s cat -r 'cat -' -n 1 --validator short.c").exits(0).remarks("upper bounds");
 }

@@ -62,18 +62,20 @@ fn each_case_gets_a_seed_of_its_own_in_range() {
 }
 
 #[test]
-fn a_run_that_tests_less_than_it_seems_to_gets_a_warning() {
+fn a_run_that_tests_less_than_it_seems_to_says_so() {
     need!("gcc");
     let sandbox = sandbox();
     sandbox.c("fixed.c", r#"puts("1 5");"#).c("few.c", r#"printf("1 %d", atoi(argv[1]) % 3);"#);
     sandbox.c("unseeded.c", r#"printf("1 %d", 100 + getpid());"#);
     sandbox.summing("other.c", ";");
     let run = |programs: &str| sandbox.run(&format!("run {programs} -n 60 --no-corpus"));
-    run("-g fixed.c -s right.c -r right.c").exits(0).remarks("ignores its seed");
-    run("-g few.c -s right.c -r right.c").exits(0).remarks("repeats itself");
+    run("-g fixed.c -s other.c -r right.c").exits(3).remarks("ignores its seed");
+    run("-g few.c -s other.c -r right.c").exits(3).remarks("repeats itself");
+    sandbox.c("some.c", r#"printf("1 %d", atoi(argv[1]) % 12);"#);
+    run("-g some.c -s other.c -r right.c --seed 1").exits(0).remarks("repeats itself");
     run("-g unseeded.c -s other.c -r right.c").exits(0).remarks("ignores its seed");
     run("-g unseeded.c -s wrong.c -r right.c").exits(1).remarks("ignores its seed");
-    run("-g gen.c -s 'echo NO' -r 'echo NO'").exits(0).remarks("the same answer, `NO`");
+    run("-g gen.c -s 'echo NO' -r 'printf NO'").exits(0).remarks("the same answer, `NO`");
     assert_eq!(run("-g gen.c -s other.c -r right.c").exits(0).err, "");
 }
 

@@ -9,7 +9,7 @@ fn a_reference_that_never_prints_is_at_fault_whatever_the_solution_prints() {
     let sandbox = Sandbox::with_sums();
     sandbox.summing("to_file.c", r#"freopen("/dev/null", "w", stdout);"#);
     for solution in ["true", "right.c"] {
-        sandbox.run(&format!("run sum.fmt -s {solution} -r to_file.c -n 10")).exits(3).remarks("named files");
+        sandbox.run(&format!("run sum.fmt -s {solution} -r to_file.c -n 10")).exits(3).remarks("--io");
     }
     sandbox.run("run sum.fmt -s true -r to_file.c -n 1").exits(0).remarks("printed nothing");
     sandbox.run("run sum.fmt -s to_file.c -r right.c --no-corpus").exits(1).says("named file");
@@ -25,13 +25,13 @@ fn an_empty_answer_is_an_answer_where_the_reference_has_others() {
 }
 
 #[test]
-fn one_program_on_both_sides_gets_a_warning_under_any_name() {
+fn one_program_on_both_sides_leaves_no_verdict_under_any_name() {
     need!("gcc");
     let sandbox = Sandbox::with_sums();
     sandbox.file("copy.c", sandbox.read("right.c")).summing("other.c", ";");
     for solution in ["right.c", "./right.c", "copy.c"] {
         holds(
-            &sandbox.result(&format!("run sum.fmt -s {solution} -r right.c -n 2"), 0)["warnings"],
+            &sandbox.result(&format!("run sum.fmt -s {solution} -r right.c -n 2"), 3)["error"],
             "same program",
         );
     }
@@ -46,7 +46,7 @@ fn a_tolerance_that_lets_wrong_integers_through_gets_a_warning() {
             .run(&format!("run one.fmt -s 'echo 1000000001' -r 'echo 1000000000' -n 3 --checker {checker}"))
     };
     sandbox.file("one.fmt", "n: 1..9\n");
-    run("float:6").exits(0).remarks("write float:1e-6");
+    run("float:6").exits(2).remarks("write float:1e-6");
     run("float:1e-6").exits(0).remarks("two different integers through: expected 1000000000, got 1000000001");
 }
 
@@ -95,7 +95,8 @@ fn a_refused_case_is_tried_again_test_by_test() {
     sandbox.c("even.c", &each("if (x % 2) abort();")).c("right.c", &each(r#"printf("%d\n", x);"#));
     sandbox.c("wrong.c", &each(r#"printf("%d\n", x == 512 ? 0 : x);"#));
     let line = "run many.fmt -r right.c --validator even.c --seed 1 -n 60 --no-corpus";
-    assert!(sandbox.result(&format!("{line} -s right.c"), 0)["compared"].as_u64().unwrap() > 50);
+    sandbox.file("copy.c", sandbox.read("right.c") + "\n");
+    assert!(sandbox.result(&format!("{line} -s copy.c"), 0)["compared"].as_u64().unwrap() > 50);
     assert_eq!(sandbox.result(&format!("{line} -s wrong.c"), 1)["failure"]["input"], "1\n512\n");
 }
 

@@ -74,15 +74,17 @@ fn a_sample_with_an_empty_answer_or_none_gets_the_references() {
 }
 
 #[test]
-fn a_reference_that_fails_a_named_sample_is_an_error_and_a_found_one_a_warning() {
+fn a_reference_that_fails_a_sample_leaves_no_verdict_whether_that_was_named_or_found() {
     let sandbox = with_samples("test");
-    sandbox.file("test/2.ans", "48\n").summing("wrong.c", LONG).summing("crash.c", "if (top == 40) abort();");
-    let named = sandbox.run("sum.fmt wrong.c right.c --samples test").exits(3);
-    named.remarks("test/2.in").remarks("several answers may be right").remarks("init --checker");
-    sandbox.run("sum.fmt wrong.c crash.c --samples test").exits(3).remarks("SIGABRT");
-    let found = sandbox.result("sum.fmt wrong.c right.c -n 300 --seed 1", 1);
-    holds(&found["warnings"], "may be another problem's");
-    assert_eq!(found["failure"]["input"], "6\n0 0 0 0 0 0\n");
+    sandbox
+        .summing("wrong.c", LONG)
+        .summing("other.c", "sum += top == 40;")
+        .summing("crash.c", "if (top == 40) abort();");
+    for samples in ["--samples test", ""] {
+        let missed = sandbox.run(&format!("sum.fmt wrong.c other.c {samples}")).exits(3);
+        missed.remarks("test/2.in").remarks("several answers may be right").remarks("init --checker");
+        sandbox.run(&format!("sum.fmt wrong.c crash.c {samples}")).exits(3).remarks("SIGABRT");
+    }
 }
 
 #[test]
@@ -91,7 +93,7 @@ fn a_format_that_refuses_a_sample_shows_both_lines() {
     sandbox.file("narrow.fmt", "n: 1..8\na[n]: 0..20\n");
     let named = sandbox.run("narrow.fmt right.c right.c --samples test").exits(2);
     named.remarks("test/2.in:2: 40 7").remarks("narrow.fmt:2: a[n]: 0..20");
-    holds(&sandbox.result("narrow.fmt right.c right.c -n 5", 0)["warnings"], "narrow.fmt:2");
+    sandbox.run("narrow.fmt brute.c right.c -n 5").exits(2).remarks("narrow.fmt:2");
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_reference_that_overruns_its_array_convicts_nobody() {
     sandbox.c("brute.c", body).file("long.in", format!("25\n{}\n", ["7"; 25].join(" ")));
     let options = "-s right.c -r brute.c --compile-flags=-O0";
     holds(&sandbox.result(&format!("shrink sum.fmt long.in {options}"), 3)["error"], "run-time checks");
-    sandbox.run(&format!("run sum.fmt {options} --time 2s")).exits(0).says("To look further");
+    sandbox.run(&format!("run sum.fmt {options} -n 30 --size 40 --seed 1")).exits(3).remarks("out of bounds");
     assert!(sandbox.inputs("corpus/sum").is_empty());
 }
 
@@ -91,7 +91,7 @@ fn expect_passes_over_other_verdicts() {
 fn exhaustive_runs_every_input_of_a_format_or_says_what_would_do() {
     need!("gcc");
     let sandbox = with_long_arrays("");
-    let line = "run sum.fmt -s wrong.c -r right.c --exhaustive";
+    let line = "run sum.fmt -s brute.c -r right.c --exhaustive";
     assert_eq!(sandbox.result(&format!("{line} --size 3 --set a=0..3"), 0)["cases"], 4 + 16 + 64);
     sandbox.run(line).exits(2).remarks("too many inputs").remarks("--set");
 }

@@ -27,7 +27,7 @@ fn programs_may_use_named_files_beside_one_that_uses_the_streams() {
     }
     let result = sandbox.result("sum.fmt wrong.c brute.py --io input.txt,output.txt --no-corpus", 1);
     assert_eq!(result["failure"]["input"], "3\n0 0 0\n");
-    assert_eq!(sandbox.names(""), ["brute.py", "right.c", "sum.fmt", "usaco.c", "wrong.c"]);
+    assert_eq!(sandbox.names(""), ["brute.c", "brute.py", "right.c", "sum.fmt", "usaco.c", "wrong.c"]);
     sandbox.run("sum.fmt usaco.c --io ../sum").exits(2).remarks("no `/`");
 }
 

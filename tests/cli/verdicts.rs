@@ -74,7 +74,7 @@ fn right_programs_with_odd_habits_pass() {
 fn ten_megabytes_go_in_and_out_whether_or_not_they_are_read() {
     let sandbox = Sandbox::new();
     sandbox.file("big.fmt", "a[1000000]: 100000000..999999999\n");
-    sandbox.run("run big.fmt -s cat -r cat -n 2").exits(0);
+    sandbox.run("run big.fmt -s cat -r 'cat -' -n 2").exits(0);
     let ran = sandbox
         .run("run big.fmt -s true -r cat -n 1 --no-shrink --no-corpus")
         .exits(1)
@@ -144,7 +144,7 @@ fn several_solutions_share_one_reference_run_and_do_not_stop_each_other() {
     let sandbox = Sandbox::with_sums();
     sandbox.summing("late.c", "if (n == 7) sum++;").summing("crash.c", "abort();").file("broken.c", "not C");
     let line =
-        "run sum.fmt -s crash.c -s broken.c -s right.c -s late.c -r right.c --seed 1 -n 80 --no-corpus";
+        "run sum.fmt -s crash.c -s broken.c -s right.c -s late.c -r brute.c --seed 1 -n 80 --no-corpus";
     let report = sandbox.run(&format!("{line} --json")).exits(1).json();
     let statuses: Vec<_> = report["results"]
         .as_array()

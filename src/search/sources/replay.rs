@@ -71,6 +71,7 @@ fn replay(path: &Path, problem: &Problem, worker: &mut Worker) -> Result<Record,
     );
     worker.judge.has_guessed_inputs = usual;
     let mut record = judged.map_err(|error| error.on(path))?;
+    record.evaluation.reference_crash = record.evaluation.reference_crash.map(|crash| crash.on_file(path));
     record.warnings.extend(stored.complaint(path));
     let has_no_answer = record.evaluation.answer == Answer::Unchecked && !stored.is_beyond_reference();
     let trouble = match &record.skip {
