@@ -172,10 +172,18 @@ impl Statement {
         }
     }
 
-    /// Says what the problem needs in order to be judged, and the options lack.
+    /// Says what it lacks, or what the options lack for its problem to be judged.
     pub fn warning(&self, options: &Options) -> Option<String> {
         let has_own_checker =
             options.checker.iter().any(|checker| !matches!(checker, CheckerSpec::Compare(_)));
+        // Some sites draw their formulas in a way that a browser cannot copy.
+        let input = self.input_text();
+        if input.contains(" ()") && !input.contains(|c: char| c.is_ascii_digit()) {
+            return Some(format!(
+                "{} lost its formulas when it was copied; save the page as HTML instead",
+                self.path.display()
+            ));
+        }
         let need = if options.interactor.is_some() || options.solution.is_empty() {
             return None;
         } else if self.page.interactive {

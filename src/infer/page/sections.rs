@@ -115,8 +115,9 @@ impl Sorter {
 
     fn finish(self) -> Page {
         let Self { mut page, mut sections, inputs, outputs, .. } = self;
-        if let [(only, _)] = &mut sections[..] {
-            only.role = Role::Input;
+        // A user may have copied only what is said of the input, without its heading.
+        if sections.iter().all(|(section, _)| !matches!(section.role, Role::Input | Role::Output)) {
+            sections[0].0.role = Role::Input;
         }
         // A page in two languages says everything twice.
         let has_input_in =

@@ -158,6 +158,14 @@ fn wrapped_lines_are_one_sentence_and_each_subtask_is_a_section() {
 }
 
 #[test]
+fn headings_that_are_left_out_are_told_from_the_order_of_the_text() {
+    let page = read("One integer n.\nSample Input\n2\nSample Output\n4\nScoring\nInputs 2-4: n <= 5");
+    assert_eq!(texts(&page, Role::Input), ["One integer n."]);
+    let page = read("Input\nOne integer n.\nOutput\nPrint it.\nInput\n2\nOutput\n4");
+    assert_eq!(samples(&page), [("2\n", Some("4\n"))]);
+}
+
+#[test]
 fn chinese_limits_for_all_tests_are_constraints_under_any_heading() {
     let page = read(
         "## 输入格式\n\n一个整数 $n$。\n\n## 提示\n\n对于 $30\\%$ 的数据，$n \\le 5$。\n\n对于 $100\\%$ 的数据，$n \\le 9$。",

@@ -56,12 +56,14 @@ pub fn pieces(text: &str) -> Vec<Piece> {
 
 fn split_at_headings<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Part<'a>> {
     let mut parts = vec![Part { heading: "", label: Label::Section(Role::Story), lines: Vec::new() }];
-    let (mut has_output, mut in_examples) = (false, false);
+    let (mut has_input, mut has_output, mut in_examples) = (false, false, false);
     let mut lines = lines.peekable();
     while let Some(line) = lines.next() {
         // Text may follow a heading on its line, as in `Input: The first line`.
-        let (heading, rest) =
-            line.split_once(": ").filter(|(_, rest)| !rest.trim().is_empty()).unwrap_or((line, ""));
+        let (heading, rest) = line
+            .split_once(": ")
+            .filter(|(heading, rest)| !rest.trim().is_empty() && !heading.contains(char::is_numeric))
+            .unwrap_or((line, ""));
         let label = headings::classify(heading).map(|heading| heading.label);
         let is_about_data =
             matches!(label, Some(Label::Section(Role::Input | Role::Output | Role::Constraints)));
@@ -77,10 +79,13 @@ fn split_at_headings<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Part<'a>> 
         match label.filter(|_| rest.is_empty() || is_about_data) {
             Some(label) => {
                 // A page in two languages starts again after its samples.
-                in_examples =
-                    (in_examples || label == Label::Examples) && label != Label::Section(Role::Story);
-                has_output &= label != Label::Section(Role::Story);
+                if label == Label::Section(Role::Story) {
+                    (has_input, has_output, in_examples) = (false, false, false);
+                }
+                in_examples |=
+                    label == Label::Examples || (label == Label::Section(Role::Input) && has_input);
                 let label = if in_examples && has_output { label.in_examples() } else { label };
+                has_input |= label == Label::Section(Role::Input);
                 has_output |= matches!(label, Label::Section(Role::Output) | Label::Interaction);
                 while lines.next_if(|next| headings::is_button(next) || next.trim().is_empty()).is_some() {}
                 parts.push(Part {

@@ -38,6 +38,10 @@ pub fn output(lines: &[&str], page: Option<&str>, has_broken_formulas: bool) -> 
     let Some(end) = (1..lines.len()).find(|&at| is_prose(lines[at]) || is_menu(lines[at])) else {
         return Some(lines.join("\n"));
     };
+    // Where the output itself has words that are not in the statement, nothing tells them from a menu.
+    if !is_prose(lines[end]) && is_menu(first) {
+        return None;
+    }
     // An explanation that starts with a formula may have left its first tokens above.
     let starts_sentence = lines[end].starts_with(|c: char| {
         c.is_ascii_uppercase() || ('\u{400}'..'\u{A000}').contains(&c) && c.is_alphabetic()
