@@ -8,7 +8,7 @@ use super::run_all::Reporter;
 use crate::judge::Role;
 use crate::model::{Error, Phase, Progress};
 use crate::problem::Problem;
-use crate::problem::package::Package;
+use crate::problem::package::{Package, Selection, Submission};
 use crate::report::{ProgressLine, terminal};
 use crate::session::package::{Grading, Jury, Part, Purpose, Standing};
 use crate::session::{Outcome, Session, Status, Watcher, plans};
@@ -63,11 +63,7 @@ pub fn shrink(
     problem.learn_from_tests()?;
     drop(shown);
     let problem = set_up(problem, package, Purpose::Answer)?.problem_for_input(&case.input)?;
-    for submission in package.selected() {
-        if let Err(why) = &submission.program {
-            terminal::warn(&format!("{} was skipped: {why}", submission.name));
-        }
-    }
+    package.selected().filter_map(Submission::why_skipped).for_each(|fault| reporter.complain(&fault.into()));
     let mut outcomes = reporter.outcomes(&problem, roles, true, |session| plans::shrink(session, file, case));
     for outcome in &mut outcomes {
         outcome.label = package.submission(&outcome.solution).map(|it| it.expectation.label.clone());
@@ -84,6 +80,9 @@ pub fn check_corpus(
 ) -> Result<(), Error> {
     let limit = set_up(problem, package, Purpose::Time)?.time_limit();
     let problem = problem.with_programs(problem.options.solution.clone(), None, Some(limit));
+    let wanted =
+        package.selected().filter(|it| it.selection == Selection::Named || it.expectation.must_pass());
+    wanted.filter_map(Submission::why_skipped).for_each(|fault| reporter.complain(&fault.into()));
     let mut outcomes = reporter.outcomes(&problem, roles, false, plans::check_corpus);
     for outcome in outcomes.iter_mut().filter(|it| matches!(it.status, Status::Passed | Status::Failed)) {
         let Some(expectation) = package.submission(&outcome.solution).map(|it| &it.expectation) else {

@@ -80,10 +80,16 @@ fn write_stored(problem: &Problem, paths: &[PathBuf], writer: &mut Writer) -> Re
             )
             .on(path));
         }
-        if stored.answer.is_none() && problem.options.interactor.is_none() {
-            terminal::warn(&format!("{} has no answer; `corpus regen` adds it", path.display()));
+        writer.write(path, &input, stored.answer.as_deref())?;
+        let seen = format!("{} was written with no answer", path.display());
+        match stored.answer.is_some() || problem.options.interactor.is_some() {
+            true => Ok(()),
+            false if stored.is_beyond_reference() => {
+                terminal::warn(&format!("{seen}, since it is too large for the reference"));
+                Ok(())
+            }
+            false => Err(Error::fault(seen, "add the answer with `disprove corpus regen`")),
         }
-        writer.write(path, &input, stored.answer.as_deref())
     })
 }
 

@@ -112,11 +112,6 @@ impl Expectation {
         (may_only_be_slow || self.rules.iter().any(must_be_slow)) && !self.rules.iter().any(must_be_wrong)
     }
 
-    /// Whether the package itself says that it is not to be run.
-    pub fn is_switched_off(&self) -> bool {
-        self.label == "do-not-run"
-    }
-
     /// An input that is no test belongs to no group, so only the rules for all tests apply to it.
     pub fn permits_on_new_input(&self, verdict: Verdict) -> bool {
         self.rules.iter().all(|rule| rule.tests.is_some() || rule.permitted.has(Some(verdict)))

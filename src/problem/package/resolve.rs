@@ -8,7 +8,7 @@ use super::{Contents, Expectation, Gap, Package, Submission, Topic, kattis, poly
 use crate::corpus::Corpus;
 use crate::format::Format;
 use crate::infer::Guesser;
-use crate::model::Error;
+use crate::model::{Error, Fault};
 use crate::problem::{Extras, Options, Problem, ProgramSpec, Samples, config, load::format_file};
 
 const FORMAT_FILE: &str = "input.fmt";
@@ -164,6 +164,16 @@ impl Submission {
     /// Whether it is one of the package's own accepted submissions, and can be run.
     pub fn is_trusted(&self) -> bool {
         self.expectation.must_pass() && self.program.as_ref().is_ok_and(|program| program.bundle.is_some())
+    }
+
+    /// Why it cannot be judged here, unless the package itself says that it is not to be run.
+    pub fn why_skipped(&self) -> Option<Fault> {
+        let why = self.program.as_ref().err().filter(|_| self.expectation.label != "do-not-run")?;
+        let next_step = match self.expectation.rules.is_empty() {
+            true => "give it a label, or name the submissions to test with -s",
+            false => "judge it elsewhere, and name the submissions to test here with -s",
+        };
+        Some(Fault::new(format!("{} was not judged: {why}", self.name), next_step))
     }
 
     /// Whether the two have the same text, so that their agreement shows nothing.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::matrix::{self, Row};
 use super::{Part, Standing, findings, validate_tests};
 use crate::judge::{Judge, Role};
-use crate::model::{Error, Fault, Origin, Phase, Seed};
+use crate::model::{Error, Origin, Phase, Seed};
 use crate::problem::package::{Package, Selection, Submission, Test, Topic};
 use crate::problem::{Problem, Programs};
 use crate::session::{Outcome, Status, Watcher};
@@ -178,15 +178,8 @@ impl<'p> Grading<'p> {
                 |standing: &Standing, _: &str| standing.must_pass && gap.topic != Topic::Submissions;
             findings::leave_open(&mut outcomes, &gap.fault, is_affected);
         }
-        for submission in self.package.selected().filter(|it| !it.expectation.is_switched_off()) {
-            if let Err(why) = &submission.program {
-                let next_step = match submission.expectation.rules.is_empty() {
-                    true => "give it a label, or name the submissions to test with -s",
-                    false => "judge it elsewhere, and name the submissions to test here with -s",
-                };
-                let fault = Fault::new(format!("{} was not judged: {why}", submission.name), next_step);
-                findings::leave_open(&mut outcomes, &fault, |_, _| false);
-            }
+        for fault in self.package.selected().filter_map(Submission::why_skipped) {
+            findings::leave_open(&mut outcomes, &fault, |_, _| false);
         }
         outcomes
     }

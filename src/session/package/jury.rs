@@ -184,7 +184,12 @@ impl<'p> Jury<'p> {
                 votes.extend(output.map(|output| (juror, output.to_vec())));
                 continue;
             }
-            match self.judge.attempt(solution, input, &alone, settings)? {
+            let attempt = match self.judge.attempt(solution, input, &alone, settings) {
+                // An interactor that breaks on this input leaves the juror with no vote.
+                Err(Error::Fault(_)) => None,
+                attempt => attempt?,
+            };
+            match attempt {
                 Some(Attempt::Passed(run)) => votes.push((juror, run.stdout)),
                 Some(Attempt::Failed(failure))
                     if submission.is_trusted() || failure.verdict == Verdict::WrongAnswer =>

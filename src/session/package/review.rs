@@ -47,9 +47,12 @@ impl<'p> Review<'_, 'p> {
     ) -> Result<Vec<(Vec<u8>, Origin)>, Error> {
         // All rulings come before any juror is dismissed, so that each input is put to the same jury.
         let mut rulings: Vec<(Vec<u8>, Ruling<'p>, Place)> = Vec::new();
+        let mut judge = self.grading.judge.clone();
         for outcome in found.iter() {
             for (input, place) in doubts(outcome) {
-                if rulings.iter().all(|(known, ..)| known != input) {
+                // A fault may be the validator's own, and then its input is not known to be valid.
+                let mut is_valid = || matches!(judge.refusal(input, Settings::fast(judge.limits)), Ok(None));
+                if rulings.iter().all(|(known, ..)| known != input) && (place.seen.is_some() || is_valid()) {
                     let said = reference
                         .map(|own| (own, place.seen.as_ref().and_then(|it| it.failure.contradicted())));
                     rulings.push((input.into(), self.jury.rule(input, said)?, place));
@@ -61,8 +64,13 @@ impl<'p> Review<'_, 'p> {
             let is_overruled =
                 ruling.failures.iter().any(|(it, _)| reference.is_some_and(|own| own.name == it.name));
             overruled_on.extend(is_overruled.then(|| (input.clone(), place.origin.clone())));
-            let (is_disputed, note) =
-                (matches!(ruling.decision, Decision::Disputed { .. }), support_note(&ruling));
+            let note = support_note(&ruling);
+            let dispute = if let Decision::Disputed { fault, .. } = &ruling.decision {
+                Some(fault.clone())
+            } else {
+                None
+            };
+            let is_disputed = dispute.is_some();
             let is_explained = is_disputed || !ruling.failures.is_empty();
             let saved = self.enforce(&input, ruling, place)?;
             for outcome in found.iter_mut() {
@@ -82,7 +90,10 @@ impl<'p> Review<'_, 'p> {
                             .extend(note.clone().filter(|_| finding.failure.contradicted().is_some()));
                         finding.saved = saved.clone().or(finding.saved.take());
                     }
-                    _ => (outcome.status, outcome.finding) = (Status::Passed, None),
+                    _ => {
+                        (outcome.status, outcome.finding) = (Status::Passed, None);
+                        dispute.iter().for_each(|fault| outcome.unexplained.add(fault));
+                    }
                 }
             }
         }

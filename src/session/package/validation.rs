@@ -41,7 +41,7 @@ pub fn validate_tests(
         .chain(outputs.map(|(test, is_right)| (test, Demand::Output { is_right: *is_right })))
         .collect();
     // A format that was guessed from the tests says nothing about them.
-    let format = problem.format.as_ref().filter(|_| problem.guesser.is_none());
+    let format = problem.own_format();
     let (judge, done) = (judge.clone(), AtomicU64::new(0));
     watcher.begin(Phase::Validating { tests: all.len() as u64 });
     let results: Vec<_> = pool(problem.options.workers(), all.len())?.install(|| {
