@@ -22,6 +22,8 @@ pub struct Bundle {
     pub command: Vec<String>,
     /// Compiled together with the source that `command` names.
     pub more_sources: Vec<String>,
+    /// For the compiler, before those of the user.
+    pub flags: Vec<String>,
 }
 
 impl Bundle {

@@ -179,7 +179,7 @@ fn build(request: &Request, variant: Variant, cache: Option<&Path>) -> Result<(B
     }
     if let Some(bundle) = &request.bundle {
         let (base, copy) = bundle.unpack(request.spec.as_ref(), &Cache::open(cache)?)?;
-        let flags = [bundle.more_sources.clone(), request.flags.clone()].concat();
+        let flags = [bundle.more_sources.clone(), bundle.flags.clone(), request.flags.clone()].concat();
         let unpacked = Request { spec: bundle.spec(), base, bundle: None, flags, ..request.clone() };
         return match build(&unpacked, variant, cache) {
             Ok((built, is_instrumented)) => Ok((built.holding(Some(copy)), is_instrumented)),

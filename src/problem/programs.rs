@@ -5,13 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
+use rayon::prelude::*;
+
 use super::{DEFAULT_TIME, Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::exec::{self, OptionalSeed, Program, Purpose, Request, Twin};
 use crate::judge::{
     Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner, Script,
 };
 use crate::model::{Error, Exit, Waiting};
-use crate::sync::in_parallel;
+use crate::sync::pool;
 use crate::sys::{file, interrupt};
 use crate::{runtime, text};
 
@@ -53,7 +55,8 @@ impl Programs {
         let wanted: Vec<_> = options.programs().filter(|(role, _)| is_wanted(role)).collect();
         let (mut ready, mut broken, mut errors, mut warnings) =
             (Vec::new(), Vec::new(), Vec::new(), setup_warnings(options));
-        for (position, (&(role, spec), program)) in wanted.iter().zip(build_all(problem, &wanted)).enumerate()
+        for (position, (&(role, spec), program)) in
+            wanted.iter().zip(build_all(problem, &wanted)?).enumerate()
         {
             match program {
                 Ok(program) => {
@@ -133,7 +136,9 @@ impl Problem {
     }
 }
 
-fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Vec<Result<Arc<dyn Program>, Error>> {
+type Built = Result<Arc<dyn Program>, Error>;
+
+fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Result<Vec<Built>, Error> {
     let unbuilt = AtomicUsize::new(wanted.len());
     let build = |role, spec| {
         let program = prepare(problem, role, spec);
@@ -146,10 +151,11 @@ fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Vec<Result<A
         }
         program
     };
-    in_parallel(vec![(); problem.options.workers().max(BUILDS_AT_ONCE)], wanted.len(), |(), at| {
-        let built = panic::catch_unwind(AssertUnwindSafe(|| build(wanted[at].0, wanted[at].1)));
+    let builds = wanted.par_iter().with_max_len(1).map(|&(role, spec)| {
+        let built = panic::catch_unwind(AssertUnwindSafe(|| build(role, spec)));
         built.unwrap_or_else(|panic| Err(Error::of_panic(&*panic)))
-    })
+    });
+    Ok(pool(problem.options.workers().max(BUILDS_AT_ONCE), wanted.len())?.install(|| builds.collect()))
 }
 
 fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn Program>, Error> {

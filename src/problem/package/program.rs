@@ -144,7 +144,7 @@ pub fn bundle(
         // In the other languages the first source brings in the rest.
         _ => more_sources.clear(),
     }
-    Ok(Bundle { files, set_up: Vec::new(), command, more_sources })
+    Ok(Bundle { files, set_up: Vec::new(), command, more_sources, flags: Vec::new() })
 }
 
 /// Has `pypy3` run a program in Python 3, where that is installed. Says whether it will.
@@ -194,7 +194,7 @@ fn checktestdata(script: String, files: Files) -> Result<Bundle, Unsupported> {
             );
         }
     };
-    Ok(Bundle { files, set_up, command, more_sources: Vec::new() })
+    Ok(Bundle { files, set_up, command, ..Bundle::default() })
 }
 
 fn has_scripts(has: impl Fn(&str) -> bool) -> bool {

@@ -187,6 +187,7 @@ impl<'a> Reader<'a> {
         let is_python_2 = source.attribute("type").map(|kind| ["python.2", "python.pypy2"].contains(&kind));
         let spec = program::bundle(own, Declared { is_python_2, ..Declared::default() }).map(|mut bundle| {
             bundle.files = self.resources.clone().into_iter().chain(bundle.files).collect();
+            bundle.flags.extend(source.attribute("type").and_then(standard));
             program::spec(self.folder, name, bundle)
         });
         Ok((name.into(), spec))
@@ -200,6 +201,16 @@ impl<'a> Reader<'a> {
                 "install the compiler that it needs; `disprove doctor` lists them",
             )
         })
+    }
+}
+
+/// The flag for the C++ standard that a type such as `cpp.g++17` names, where that is not our default.
+fn standard(kind: &str) -> Option<String> {
+    match kind.strip_prefix("cpp.")?.rsplit_once("g++")?.1 {
+        year @ ("11" | "14" | "17") => Some(format!("-std=gnu++{year}")),
+        // Older compilers know only this spelling.
+        "23" => Some("-std=gnu++2b".into()),
+        _ => None,
     }
 }
 
@@ -219,4 +230,19 @@ fn of_tag(tag: &str) -> Expectation {
         _ => return Expectation::unknown(tag),
     };
     Expectation::new(label, Rule::new(required, Verdicts::NONE))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_type_of_source_names_its_standard() {
+        assert_eq!(standard("cpp.g++14").unwrap(), "-std=gnu++14");
+        assert_eq!(standard("cpp.gcc14-64-msys2-g++23").unwrap(), "-std=gnu++2b");
+        assert_eq!(
+            ["cpp.gcc11-64-winlibs-g++20", "cpp.ms2017", "python.3"].map(standard),
+            [None, None, None]
+        );
+    }
 }
