@@ -8,10 +8,11 @@ use std::time::Duration;
 use super::jury::{Decision, NEEDS_ANSWER_FILES, Ruling};
 use super::matrix::Row;
 use super::review::Review;
-use super::{Grading, Part, findings};
+use super::{Grading, Part, Standing, findings};
 use crate::corpus::Corpus;
+use crate::format::QuantityKind;
 use crate::judge::{Answer, AnswerFrom, Settings};
-use crate::model::{Case, Error, Fault, Origin, Seed, Size};
+use crate::model::{Case, CaseIndex, Error, Fault, Origin, Seed, Size};
 use crate::problem::package::{Selection, Submission};
 use crate::problem::{Problem, ProgramSpec};
 use crate::search::Proposal;
@@ -20,10 +21,13 @@ use crate::sys::unless_interrupted;
 
 /// A test that is larger than this is reported as it is.
 const MOST_SHRUNK_BYTES: usize = 8 << 20;
-/// Where a search has a count of cases and no time, a brute force that hangs on them is given up after this long.
-const BRUTE_FORCE_TIME: Duration = Duration::from_secs(10);
-/// A brute force that crashes or hangs on small cases is tried again on cases of these sizes.
-const SMALLER_SIZES: [u64; 2] = [5, 2];
+/// Where a search has a count of cases and no time, a brute force that hangs is given up after this long, and this
+/// much more for each case.
+const BRUTE_FORCE_TIME: (Duration, Duration) = (Duration::from_secs(10), Duration::from_millis(100));
+/// A brute force that finishes few of the usual cases is tried on smaller ones: each row is a size and a largest value.
+const SMALLER_CASES: [(u64, u64); 2] = [(5, 50), (2, 8)];
+/// A timed search has compared few cases if it has compared fewer than this.
+const FEW_CASES: u64 = 100;
 
 /// Tries some prepared cases, and then searches for a time. Returns the solutions' outcomes and the time used.
 type RunSession<'a> = dyn FnMut(&Problem, Vec<Proposal>, Option<Duration>) -> (Vec<Outcome>, Duration) + 'a;
@@ -97,20 +101,26 @@ impl<'p> Grading<'p> {
 impl<'p> Search<'_, 'p> {
     fn run(&mut self) -> Result<(), Error> {
         self.review.stored_cases()?;
-        if let Some(fault) = self.obstacle() {
-            findings::leave_open(self.review.outcomes, &fault, |standing, _| standing.must_pass);
+        if self.is_blocked(|standing| standing.must_pass) {
             return Ok(());
         }
         let (brute_forces, mut is_reference_tested) = (self.review.jury.brute_forces(), false);
+        let has_others = self.open_submissions().len() > 1 || !self.failed_tests().0.is_empty();
+        let shares = if has_others { 3 } else { 1 } * brute_forces.len() as u32;
+        let cases =
+            self.grading.problem.options.cases.map_or(0, |cases| u32::try_from(cases).unwrap_or(u32::MAX));
         for &brute_force in &brute_forces {
-            let time = self.time.map_or(BRUTE_FORCE_TIME, |time| time / (3 * brute_forces.len() as u32));
+            let time =
+                self.time.map_or(BRUTE_FORCE_TIME.0 + BRUTE_FORCE_TIME.1 * cases, |time| time / shares);
             is_reference_tested |= self.compare_with_brute_force(brute_force, time)?;
         }
         // The reference of a timed search never sees the largest cases, so it needs a session as a solution.
         let own_time = self.time.filter(|_| !is_reference_tested && !self.grading.problem.has_fixed_cases());
         let own_time = own_time.filter(|_| self.untested_reference().is_some()).map(|time| time / 5);
         let has_searched = self.compare_with_reference(own_time.unwrap_or_default())?;
-        if !has_searched || (own_time.is_some() && self.grading.problem.runs_without_reference()) {
+        if !(has_searched || is_reference_tested)
+            || (own_time.is_some() && self.grading.problem.runs_without_reference())
+        {
             self.test_reference()?;
         }
         unless_interrupted()
@@ -120,8 +130,8 @@ impl<'p> Search<'_, 'p> {
         self.time.map(|time| time.saturating_sub(self.spent))
     }
 
-    /// Why there can be no search, if so.
-    fn obstacle(&self) -> Option<Fault> {
+    /// Whether there can be no search. The submissions that this leaves untested get no verdict.
+    fn is_blocked(&mut self, is_affected: fn(&Standing) -> bool) -> bool {
         let Grading { problem, package, .. } = self.grading;
         let has_stored_case = problem.corpus.iter().flat_map(Corpus::inputs).flatten().next().is_some();
         let (why, next_step) = if self.review.jury.needs_answer_files {
@@ -134,34 +144,46 @@ impl<'p> Search<'_, 'p> {
         {
             ("no accepted submission is fit to be the reference", "mend one, or name a reference with -r")
         } else {
-            return None;
+            return false;
         };
-        Some(Fault::new(format!("no search was possible: {why}"), next_step))
+        let outcomes = &mut *self.review.outcomes;
+        // Where a submission has failed, that is the thing to mend first.
+        if outcomes.iter().any(Outcome::is_unexpected) {
+            outcomes
+                .iter_mut()
+                .for_each(|outcome| outcome.notes.push(format!("The search ended early: {why}.")));
+        } else {
+            let fault = Fault::new(format!("no search was possible: {why}"), next_step);
+            findings::leave_open(outcomes, &fault, |standing, _| is_affected(standing));
+        }
+        true
     }
 
-    /// Holds the submissions that must be right against a brute force. Says whether a session ran to its end.
+    /// Holds the submissions that must be right against a brute force. Says whether the usual cases were tried to the end.
     fn compare_with_brute_force(
         &mut self,
         brute_force: &'p Submission,
         time: Duration,
     ) -> Result<bool, Error> {
-        let (end, mut compared, mut has_ended) = (self.spent + time, 0, false);
-        let sizes = SMALLER_SIZES.map(|size| Some(Size::AtMost(size)));
-        let options = &self.grading.problem.options;
-        let has_sizes = self.grading.problem.generating_format().is_some() && options.size.is_none();
-        for size in [options.size].into_iter().chain(sizes.into_iter().filter(|_| has_sizes)) {
+        let (problem, mut compared, mut is_thorough) = (self.grading.problem, 0, false);
+        let smaller = SMALLER_CASES.into_iter().filter(|_| problem.generating_format().is_some()).map(Some);
+        // The first round gets two thirds of the time, and each later one a quarter of what the one before had.
+        for (round, bounds) in (0..).zip([None].into_iter().chain(smaller)) {
             let mut solutions = self.open_submissions();
             solutions.retain(|submission| submission.expectation.must_pass());
             let is_juror = self.review.jury.brute_forces().iter().any(|it| it.name == brute_force.name);
-            if solutions.is_empty() || !is_juror || self.spent >= end || options.cases == Some(0) {
+            if solutions.is_empty() || !is_juror || problem.options.cases == Some(0) {
                 break;
             }
-            let mut problem = self.grading.problem_for(&solutions, Some(brute_force));
+            let mut own = self.grading.problem_for(&solutions, Some(brute_force));
             // Stored cases may be far too large for it, and a finding is stored only once the jury has ruled.
-            (problem.corpus, problem.options.size) = (None, size);
-            let (found, _) = self.session(&problem, Some(brute_force), Vec::new(), Some(end - self.spent))?;
+            own.corpus = None;
+            bounds.into_iter().for_each(|bounds| keep_small(&mut own, bounds, self.review.seed));
+            let (found, _) =
+                self.session(&own, Some(brute_force), Vec::new(), Some(time * 2 / (3 << (2 * round))))?;
+            let is_enough = found.iter().all(|outcome| has_had_enough(outcome, problem.has_fixed_cases()));
+            is_thorough |= is_enough && bounds.is_none();
             compared += found.iter().map(|outcome| outcome.counts.compared).max().unwrap_or(0);
-            has_ended = found.iter().all(|it| matches!(it.conclusion(), Status::Passed | Status::Failed));
             for mut outcome in found {
                 // That a brute force cannot finish a case is no fault of anyone's.
                 outcome.unexplained.settle(|fault| fault.solution.is_none() && fault.outputs.is_empty());
@@ -170,12 +192,12 @@ impl<'p> Search<'_, 'p> {
                 }
                 self.merge(outcome);
             }
-            if has_ended {
+            if is_enough {
                 break;
             }
         }
         findings::set_part(self.review.outcomes, brute_force, Part::BruteForce(compared));
-        Ok(has_ended)
+        Ok(is_thorough)
     }
 
     /// Holds the submissions against the best reference, and starts again with the next where the jury finds that one
@@ -189,8 +211,7 @@ impl<'p> Search<'_, 'p> {
             if problem.options.solution.is_empty() {
                 return Ok(false);
             }
-            if let Some(fault) = self.obstacle() {
-                findings::leave_open(self.review.outcomes, &fault, |_, _| true);
+            if self.is_blocked(|_| true) {
                 return Ok(true);
             }
             // A search with another reference still gets a fair part of the time.
@@ -285,6 +306,36 @@ impl<'p> Search<'_, 'p> {
             findings::merge(self.review.outcomes, submission, found);
         }
     }
+}
+
+/// Caps the sizes, and each value whose range allows that.
+fn keep_small(problem: &mut Problem, (size, largest): (u64, u64), seed: Seed) {
+    problem.options.size = Some(Size::AtMost(size));
+    let settings = Settings::fast(problem.options.limits());
+    let quantities = problem.format.as_ref().map(|format| format.quantities()).unwrap_or_default();
+    for value in quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Value) {
+        let (before, narrowing) =
+            (problem.format.clone(), format!("{}=-{largest}..{largest}", value.name).parse());
+        let is_narrowed = narrowing
+            .ok()
+            .zip(problem.format.as_mut())
+            .is_some_and(|(it, format)| format.narrow(&it).is_ok());
+        let generates =
+            || problem.generator(None, seed).and_then(|mut it| it.case(CaseIndex(0), settings)).is_ok();
+        if !(is_narrowed && generates()) {
+            problem.format = before;
+        }
+    }
+}
+
+/// Whether a session against a brute force has shown a disagreement, or else has had most of its cases answered.
+fn has_had_enough(outcome: &Outcome, has_fixed_cases: bool) -> bool {
+    let counts = outcome.counts;
+    outcome.finding.is_some()
+        || outcome.unexplained.faults().iter().any(|fault| !fault.outputs.is_empty())
+        || (matches!(outcome.conclusion(), Status::Passed)
+            && 2 * counts.skipped <= counts.cases
+            && (has_fixed_cases || counts.compared >= FEW_CASES))
 }
 
 fn is_of_one_solution(error: &Error) -> bool {

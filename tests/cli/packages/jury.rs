@@ -80,6 +80,18 @@ fn right_submissions_pass_beside_a_brute_force_that_gives_up_on_some_cases() {
 }
 
 #[test]
+fn a_brute_force_that_cannot_take_large_values_is_compared_on_small_ones() {
+    need!("python3");
+    let sandbox = with_a_mistake("2025-09");
+    sandbox.shell("rm -r p/input_validators").exits(0);
+    sandbox
+        .file("p/input.fmt", "a b: 0..1e9\n")
+        .file("p/submissions/accepted/sum.py", quirky("a += 32 < a < 50"));
+    sandbox.file("p/submissions/brute_force/small.py", quirky("assert max(a, b) < 51"));
+    assert_eq!(sandbox.result("run p --seed 1 -n 60", 1)["failure"]["input"], "33 0\n");
+}
+
+#[test]
 fn a_lone_accepted_submission_is_searched_even_where_the_checker_needs_an_answer() {
     need!("python3");
     let sandbox = with_a_mistake("2025-09");
