@@ -121,7 +121,7 @@ impl<'p> Search<'_, 'p> {
         if !(has_searched || is_reference_tested)
             || (own_time.is_some() && self.grading.problem.runs_without_reference())
         {
-            self.test_reference()?;
+            self.test_reference(has_searched)?;
         }
         unless_interrupted()
     }
@@ -181,12 +181,13 @@ impl<'p> Search<'_, 'p> {
             bounds.into_iter().for_each(|bounds| keep_small(&mut own, bounds, self.review.seed));
             let (found, _) =
                 self.session(&own, Some(brute_force), Vec::new(), Some(time * 2 / (3 << (2 * round))))?;
-            let is_enough = found.iter().all(|outcome| has_had_enough(outcome, problem.has_fixed_cases()));
+            let is_enough =
+                found.iter().all(|outcome| has_had_enough(outcome, &solutions, problem.has_fixed_cases()));
             is_thorough |= is_enough && bounds.is_none();
             compared += found.iter().map(|outcome| outcome.counts.compared).max().unwrap_or(0);
             for mut outcome in found {
                 // That a brute force cannot finish a case is no fault of anyone's.
-                outcome.unexplained.settle(|fault| fault.solution.is_none() && fault.outputs.is_empty());
+                outcome.unexplained.settle(|fault| !is_disagreement(fault, &solutions));
                 if matches!(&outcome.status, Status::Error(error) if !is_of_one_solution(error)) {
                     outcome.status = Status::Passed;
                 }
@@ -245,7 +246,7 @@ impl<'p> Search<'_, 'p> {
     }
 
     /// Searches the best reference as a solution: against the next best, or else alone.
-    fn test_reference(&mut self) -> Result<(), Error> {
+    fn test_reference(&mut self, has_searched: bool) -> Result<(), Error> {
         let Some(first) = self.untested_reference() else { return Ok(()) };
         let second = self.review.jury.accepted().nth(1);
         let mut problem = self.grading.problem_for(&[first], second);
@@ -254,8 +255,13 @@ impl<'p> Search<'_, 'p> {
             problem.options.checker.clear();
         }
         let time = self.time_left().zip(self.time).map(|(left, all)| left.max(all / 10));
-        let (found, _) = self.session(&problem, second, Vec::new(), time)?;
-        found.into_iter().for_each(|outcome| self.merge(outcome));
+        let is_compared = |it: &Outcome| it.solution == first.name && it.counts.compared > it.counts.samples;
+        let is_extra = has_searched || self.review.outcomes.iter().any(is_compared);
+        for mut outcome in self.session(&problem, second, Vec::new(), time)?.0 {
+            // This session has little time, and its few cases take nothing from those of the earlier ones.
+            outcome.unexplained.settle(|fault| is_extra && fault.input.is_none());
+            self.merge(outcome);
+        }
         Ok(())
     }
 
@@ -329,13 +335,19 @@ fn keep_small(problem: &mut Problem, (size, largest): (u64, u64), seed: Seed) {
 }
 
 /// Whether a session against a brute force has shown a disagreement, or else has had most of its cases answered.
-fn has_had_enough(outcome: &Outcome, has_fixed_cases: bool) -> bool {
+fn has_had_enough(outcome: &Outcome, solutions: &[&Submission], has_fixed_cases: bool) -> bool {
     let counts = outcome.counts;
     outcome.finding.is_some()
-        || outcome.unexplained.faults().iter().any(|fault| !fault.outputs.is_empty())
+        || outcome.unexplained.faults().iter().any(|fault| is_disagreement(fault, solutions))
         || (matches!(outcome.conclusion(), Status::Passed)
             && 2 * counts.skipped <= counts.cases
             && (has_fixed_cases || counts.compared >= FEW_CASES))
+}
+
+/// Whether a fault is more than a crash of the reference, which shows only what the solutions printed, or a lack of cases.
+fn is_disagreement(fault: &Fault, solutions: &[&Submission]) -> bool {
+    let is_of_solution = |title: &str| solutions.iter().any(|solution| title.starts_with(&solution.name));
+    fault.solution.is_some() || fault.outputs.iter().any(|(title, _)| !is_of_solution(title))
 }
 
 fn is_of_one_solution(error: &Error) -> bool {
