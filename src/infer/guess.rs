@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::check::SMALL;
+use super::check::{SMALL, sound_format};
 use super::outline::Outline;
 use super::page::Page;
-use super::samples::{self, Example, Habits, Source};
+use super::samples::{self, Example, Habits, Reading, Source};
+use super::statement;
 use super::widen::widen;
 use crate::format::{Draw, Format};
 use crate::model::{CaseIndex, Seed};
@@ -24,7 +25,7 @@ pub struct Guess {
     pub unread: Vec<String>,
     pub basis: Basis,
     outline: Outline,
-    /// There are none where a statement or a validator says better what is legal.
+    /// There are none where a validator, or a statement that was read whole, says what is legal.
     habits: Option<Arc<Habits>>,
 }
 
@@ -39,12 +40,29 @@ pub enum Basis {
 }
 
 impl Guess {
-    pub(super) fn new(examples: &[Example], source: Source, _pages: &[Page]) -> Self {
-        let reading = samples::read(examples, source);
-        Self {
-            habits: reading.habits.map(Arc::new),
-            ..Self::of(reading.outline, reading.format, Basis::Inputs)
-        }
+    /// A statement's own layout is taken if it reads the inputs. Otherwise what is stated narrows the guess from them.
+    pub(super) fn new(examples: &[Example], source: Source, pages: &[Page]) -> Self {
+        let mut inputs: Vec<_> = examples.iter().map(|example| example.input.as_str()).collect();
+        inputs.sort_by_key(|input| input.len());
+        let pages: Vec<_> = pages.iter().collect();
+        let sound = |outline: Outline, basis| {
+            sound_format(&outline, &inputs).map(|format| Self::of(outline, Some(format), basis))
+        };
+        let stated = if pages.is_empty() { None } else { statement::read(&pages, &inputs) };
+        let stated = match stated.and_then(|outline| sound(outline, Basis::Statement)) {
+            Some(whole) if whole.unread.is_empty() => return whole,
+            partial => partial,
+        };
+        let Reading { outline, format, habits } = samples::read(examples, source);
+        let stated = stated.or_else(|| {
+            let narrowed = (format.is_some() && !pages.is_empty())
+                .then(|| statement::apply(&pages, &outline, &inputs))?;
+            let basis = if narrowed.steps == outline.steps { Basis::Inputs } else { Basis::Limits };
+            sound(narrowed, basis)
+        });
+        let guess = stated.unwrap_or_else(|| Self::of(outline, format, Basis::Inputs));
+        let habits = if guess.basis == Basis::Inputs { habits } else { habits.map(Habits::without_ranges) };
+        Self { habits: habits.map(Arc::new), ..guess }
     }
 
     fn of(outline: Outline, format: Option<Format>, basis: Basis) -> Self {
@@ -65,7 +83,8 @@ impl Guess {
 
     /// Says each way in which an input is unlike those that the guess was made from.
     pub fn unlikeness(&self, input: &str) -> Option<String> {
-        self.habits.as_ref()?.describe(input)
+        // A statement has its own names, and its unread sentences say more.
+        self.habits.as_ref().filter(|_| self.basis == Basis::Inputs)?.describe(input)
     }
 
     /// Small inputs of one test each, the same in every run.

@@ -11,6 +11,8 @@ mod widen;
 
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use self::guess::{Basis, Guess};
 pub use self::guesser::Guesser;

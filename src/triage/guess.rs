@@ -80,7 +80,8 @@ pub fn unvalidated(problem: &Problem, judge: &Judge) -> Option<Arc<Guess>> {
 fn prefer_like_samples(shrinking: &mut Shrinking, finding: &mut Finding) -> Result<(), Error> {
     let is_worth_it = finding.is_guessed && !finding.failure.is_slow() && !shrinking.is_brief;
     if let Some(guess) = unvalidated(shrinking.problem, shrinking.subject.judge).filter(|_| is_worth_it)
-        && let Some(failure) = likeness::hunt(shrinking.subject, &guess, &finding.failure.input)?
+        && let Some(failure) =
+            likeness::hunt(shrinking.subject, &guess, &shrinking.problem.samples, &finding.failure.input)?
     {
         (finding.original_bytes, finding.failure) =
             (finding.original_bytes.max(failure.input.len()), failure);

@@ -16,12 +16,11 @@ pub enum Feature {
     Rising(Var),
     /// How a value compares with an earlier one.
     Comparison(Var, Ordering, Var),
-    Parity {
-        var: Var,
-        is_odd: bool,
-    },
+    /// Two rows that begin with the same two values, the other way round.
+    Reversed(Var, Var),
     RepeatedCharacter(Var),
     MissingCharacter(Var, char),
+    Twice(Var, char),
     LeadingZero(Var),
 }
 
@@ -29,10 +28,9 @@ impl Feature {
     pub fn risk(&self) -> u32 {
         match self {
             Self::Repeat(_) | Self::LeadingZero(_) => 3,
-            Self::Fall(_) | Self::Comparison(..) | Self::RepeatedCharacter(_) => 2,
+            Self::Fall(_) | Self::Comparison(..) | Self::Reversed(..) | Self::RepeatedCharacter(_) => 2,
             Self::AllEqual(_) => 0,
-            Self::Rising(_) | Self::MissingCharacter(..) => 1,
-            Self::Parity { is_odd, .. } => u32::from(*is_odd),
+            Self::Rising(_) | Self::MissingCharacter(..) | Self::Twice(..) => 1,
         }
     }
 
@@ -56,9 +54,8 @@ impl Feature {
                 };
                 format!("{} {how} {}", names[var], names[other])
             }
-            Self::Parity { var, is_odd } => {
-                format!("an {} {}", if is_odd { "odd" } else { "even" }, names[var])
-            }
+            Self::Reversed(one, other) => format!("a pair {} {} and its reverse", names[one], names[other]),
+            Self::Twice(var, character) => format!("{character:?} twice in {}", names[var]),
             Self::RepeatedCharacter(var) => format!("a character twice in {}", names[var]),
             Self::MissingCharacter(var, character) => format!("{} without {character:?}", names[var]),
             Self::LeadingZero(var) => format!("{} with a leading zero", names[var]),

@@ -10,15 +10,11 @@ mod probes;
 mod tests;
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use self::feature::Feature;
 use self::probes::Probes;
 use super::layout::{self, Layout, Trace, Var, extremes};
 use super::survey::{Kind, Source, Survey};
-
-/// A value that is always in this range is likely a modulus, which a statement keeps large.
-const MODULI: RangeInclusive<i128> = 100_000_000..=1_100_000_000;
 
 #[derive(Debug)]
 pub struct Habits {
@@ -77,6 +73,11 @@ impl Habits {
         }
     }
 
+    /// For where the limits are stated, so that only the other promises are in doubt.
+    pub fn without_ranges(self) -> Self {
+        Self { ranges: Vec::new(), ..self }
+    }
+
     /// The riskiest come first. An input of another layout has none.
     pub fn departures(&self, input: &str) -> Vec<Departure> {
         let lines = [layout::split(input)];
@@ -126,7 +127,8 @@ impl Seen {
         let low = (least < self.least).then(|| Departure {
             words: format!("{name} {below} {}", self.least),
             risk: match least {
-                _ if MODULI.contains(&self.least) && MODULI.contains(&self.most) => 3,
+                // Values that are all high and alike, as moduli and scores are, often have a high lower limit.
+                _ if !self.is_length && self.least >= 50 && self.most <= 11 * self.least => 2,
                 ..=1 if self.is_size => 3,
                 2 if self.is_size => 1,
                 _ => 0,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::feature::Feature;
-use crate::infer::samples::layout::{Layout, Sighting, Step, Trace, Var};
+use crate::infer::samples::layout::{Base, Layout, Repeat, Sighting, Step, Trace, Var};
 use crate::infer::samples::survey::{Kind, Survey};
 
 /// With more kinds of character than this, a string that lacks one is nothing special.
@@ -21,8 +21,8 @@ pub struct Probes {
     sequences: Vec<(Var, Var)>,
     /// An integer and an earlier one on its line.
     pairs: Vec<(Var, Var)>,
-    /// Sizes, which might have to be odd or even.
-    sizes: Vec<Var>,
+    /// Two integers that might be the ends of an edge, with the counter of their rows.
+    ends: Vec<(Var, Var, Var)>,
     strings: Vec<Text>,
 }
 
@@ -31,7 +31,7 @@ struct Text {
     var: Var,
     /// The counter of its rows, if it is a grid.
     rows: Option<Var>,
-    /// The characters that each might have to contain.
+    /// The characters that each might have to contain, or to contain only once.
     expected: BTreeSet<char>,
 }
 
@@ -62,19 +62,31 @@ impl Probes {
                 }
                 Step::Repeat(repeat) => {
                     self.visit(&repeat.body, survey);
-                    match (survey.grid_row(repeat), repeat.row()) {
-                        (Some(_), _) => {
-                            self.strings.last_mut().into_iter().for_each(|it| it.rows = Some(repeat.counter))
-                        }
-                        (None, Some(row)) => {
-                            let row: Vec<_> = row.collect();
-                            self.sequence(row[0], repeat.counter, survey);
-                            self.keys.extend(row.get(..2).map(|pair| (pair.to_vec(), repeat.counter)));
-                        }
-                        (None, None) => {}
-                    }
+                    self.rows(repeat, survey);
                 }
             }
+        }
+    }
+
+    fn rows(&mut self, repeat: &Repeat, survey: &Survey) {
+        let (row, counter) = (Vec::from_iter(repeat.row().into_iter().flatten()), repeat.counter);
+        let is_board = row.len() == 1 && repeat.written().is_some_and(|count| count.base == Base::Zero);
+        if let Some(text) = self.strings.last_mut().filter(|text| row == [text.var])
+            && (is_board || survey.grid_row(repeat).is_some())
+        {
+            text.rows = Some(counter);
+            return;
+        }
+        let Some(&first) = row.first() else { return };
+        self.sequence(first, counter, survey);
+        match row[1..] {
+            // Beside a name, a number often tells the rows apart as well.
+            [second, ..] if !survey.is_integer(first) => self.keys.push((vec![second], counter)),
+            [second, ..] => {
+                self.keys.push((vec![first, second], counter));
+                self.ends.extend(survey.is_integer(second).then_some((first, second, counter)));
+            }
+            [] => {}
         }
     }
 
@@ -87,11 +99,6 @@ impl Probes {
                     let earlier = earlier
                         .filter(|other| !(survey.sizes.contains(other) && survey.sizes.contains(&var)));
                     self.pairs.extend(earlier.map(|&other| (var, other)));
-                    // One or two values have the same parity too often.
-                    self.sizes.extend(
-                        (survey.sizes.contains(&var) && survey.trace.few_tokens(var, 2).is_none())
-                            .then_some(var),
-                    );
                 }
                 Kind::String(_) => {
                     let all: BTreeSet<_> =
@@ -135,10 +142,13 @@ impl Probes {
                     Feature::Comparison(var, own.value().cmp(&earlier.value()), other)
                 }));
         }
-        for &var in &self.sizes {
-            features.extend(
-                trace.of(var).iter().map(|seen| Feature::Parity { var, is_odd: seen.value() % 2 != 0 }),
-            );
+        for &(one, other, counter) in &self.ends {
+            let has_reversed = trace.spans(counter).iter().any(|span| {
+                let rows = trace.within(one, span).iter().zip(trace.within(other, span));
+                let rows: FxHashSet<_> = rows.map(|(u, v)| (u.value(), v.value())).collect();
+                rows.iter().any(|&(u, v)| u != v && rows.contains(&(v, u)))
+            });
+            features.extend(has_reversed.then_some(Feature::Reversed(one, other)));
         }
         for text in &self.strings {
             let wholes = text
@@ -153,9 +163,12 @@ impl Probes {
 impl Text {
     fn features(&self, rows: &[Sighting]) -> Vec<Feature> {
         let whole: String = rows.iter().map(|row| row.token.text).collect();
-        let missing = self.expected.iter().filter(|&&character| !whole.contains(character));
-        let mut features: Vec<_> =
-            missing.map(|&character| Feature::MissingCharacter(self.var, character)).collect();
+        let by_count = |&character: &char| match whole.matches(character).count() {
+            0 => Some(Feature::MissingCharacter(self.var, character)),
+            1 => None,
+            _ => Some(Feature::Twice(self.var, character)),
+        };
+        let mut features: Vec<_> = self.expected.iter().filter_map(by_count).collect();
         if self.rows.is_none() {
             features.extend((!are_distinct(whole.chars())).then_some(Feature::RepeatedCharacter(self.var)));
             features.extend(

@@ -1,4 +1,4 @@
-//! `n+m` rows, or `2*n-1`, are mostly two blocks that hold different things, such as weights and then edges.
+//! `n+m` rows, `2*m` or `2*n-1`, are mostly two blocks that hold different things, such as weights and then edges.
 
 use super::steps::{Count, Layout, Line, Repeat, Step};
 use super::term::{Base, Term, Var};
@@ -41,6 +41,8 @@ fn parts(count: Term) -> Option<[Term; 2]> {
     match (count.base, count.offset) {
         (Base::Sum(one, other), 0) => Some([one, other].map(|var| Base::Value(var).plus(0))),
         (Base::Times(2, var), -1) => Some([0, -1].map(|offset| Base::Value(var).plus(offset))),
+        // Twice the first value more often counts one list, such as points to be paired.
+        (Base::Times(2, var @ 1..), 0) => Some([Base::Value(var).plus(0); 2]),
         _ => None,
     }
 }
