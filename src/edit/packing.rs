@@ -48,3 +48,19 @@ fn only(format: &Format, candidate: &Candidate, kept: Range<usize>) -> Option<St
     tests.cut(&mut draft, &Vec::from_iter((0..tests.positions).map(|test| !kept.contains(&test))));
     Some(format.read(format.rewrite(&draft)?.as_bytes()).ok()?.text)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::pack;
+    use crate::format::tests::support::parse;
+
+    #[test]
+    fn tests_are_packed_up_to_the_limit_on_their_sum() {
+        let format = parse("t: 1..9 / tests t: /   n: 1..9 / sum n <= 10");
+        let pack =
+            |tests: &[&str]| pack(&format, &Vec::from_iter(tests.iter().map(|test| format!("1\n{test}\n"))));
+        assert!(format.has_tests());
+        assert_eq!(pack(&["4", "6"]).unwrap().input, b"2\n4\n6\n");
+        assert!(pack(&["5", "6"]).is_none());
+    }
+}

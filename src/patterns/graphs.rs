@@ -16,7 +16,7 @@ pub const GRAPHS: &[Pairs] = &[
     CLIQUES,
     NEARLY_COMPLETE,
     pairs("dense groups with few edges between them", 3, clusters),
-    pairs("a graph of low degrees", 4, low_degrees),
+    pairs("a graph of low degrees", 5, low_degrees),
     pairs("a ring of near neighbours", 4, ring),
     pairs("edges that repeat", 2, repeated_edges),
 ];
@@ -29,7 +29,7 @@ pub const LAYERS: Pairs = pairs("layers that are fully joined", 1, layers);
 pub const HOURGLASS: Pairs = pairs("many ways into one vertex and many out", 1, hourglass);
 pub const TWO_HUBS: Pairs = pairs("two hubs with the same neighbours", 1, two_hubs);
 pub const CLIQUES: Pairs = pairs("cliques in a row", 1, cliques);
-pub const NEARLY_COMPLETE: Pairs = pairs("the complement of a sparse graph", 4, nearly_complete);
+pub const NEARLY_COMPLETE: Pairs = pairs("the complement of a sparse graph", 6, nearly_complete);
 pub const WHOLE_RANGE: Pairs =
     pairs("the whole range each time", 2, |_, labels, most| vec![[0, labels - 1]; most]);
 pub const NESTED_RANGES: Pairs = pairs("nested ranges", 1, |_, labels, most| {
@@ -124,7 +124,7 @@ fn two_hubs(_: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {
 fn nearly_complete(rng: &mut CaseRng, labels: usize, most: usize) -> Vec<Pair> {
     let vertices = labels.min((8 * most + 1).isqrt().div_ceil(2) + 1);
     let missing: FxHashSet<Pair> = match TREES.choose_weighted(rng, |tree| tree.weight) {
-        Ok(tree) if rng.random_bool(0.7) => tree.make(rng, vertices, vertices).into_iter().collect(),
+        Ok(tree) if rng.random_bool(0.8) => tree.make(rng, vertices, vertices).into_iter().collect(),
         _ => (0..rng.random_range(0..=2 * vertices))
             .map(|_| [0, 0].map(|_| rng.random_range(0..vertices)))
             .collect(),

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::{
     Climber, Dictionary, Draws, Measure, Recipe, mutate, plant, with_lower_sizes, with_lower_values,
 };
-use crate::edit::pack;
 use crate::format::tests::support::{Holds, TEN, case, contest_formats, numbers, parse};
 use crate::format::{Bounds, Draw, Format, Magnitudes, QuantityKind, Values};
 use crate::model::{CaseIndex, Seed, Size};
@@ -186,16 +185,6 @@ fn the_classic_recipes_give_a_lone_number_its_special_forms() {
     for special in [1_000_000_000_000, 999_999_999_989, 999_983 * 999_983, 999_999_999_999, 1 << 39] {
         assert!(inputs.contains(&vec![special]), "{special} in {inputs:?}");
     }
-}
-
-#[test]
-fn tests_are_packed_up_to_the_limit_on_their_sum() {
-    let format = parse("t: 1..9 / tests t: /   n: 1..9 / sum n <= 10");
-    let pack =
-        |tests: &[&str]| pack(&format, &Vec::from_iter(tests.iter().map(|test| format!("1\n{test}\n"))));
-    assert!(format.has_tests());
-    assert_eq!(pack(&["4", "6"]).unwrap().input, b"2\n4\n6\n");
-    assert!(pack(&["5", "6"]).is_none());
 }
 
 #[test]
