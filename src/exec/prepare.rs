@@ -146,7 +146,8 @@ fn prepare_variant(
     if !is_instrumented {
         return Ok(program);
     }
-    let ordinary = cold_when_needed(request, Variant { sanitize: Sanitize::Off, ..variant }, cache);
+    let ordinary = (variant.sanitize != Sanitize::Strict)
+        .then(|| cold_when_needed(request, Variant { sanitize: Sanitize::Off, ..variant }, cache));
     Ok(Arc::new(Sanitized { checked: program, ordinary }))
 }
 

@@ -13,7 +13,8 @@ const QUARANTINE: u64 = 256 << 20;
 
 pub struct Sanitized {
     pub checked: Arc<dyn Program>,
-    pub ordinary: Arc<dyn Program>,
+    /// `None` where only a run with checks is of use. One that passes a limit is then returned as it is.
+    pub ordinary: Option<Arc<dyn Program>>,
 }
 
 impl Program for Sanitized {
@@ -38,10 +39,16 @@ struct SanitizedExecutor {
 impl Executor for SanitizedExecutor {
     fn run(&mut self, batch: &[Call<'_>], conditions: Conditions<'_>) -> Result<Vec<Run>, RunError> {
         let mut runs = self.checked.run(batch, with_room_for_checks(conditions))?;
+        let Some(ordinary) = &self.program.ordinary else {
+            runs.iter_mut()
+                .filter(|run| has_overflowed_stack(run))
+                .for_each(|run| run.ending = Ending::MemoryLimit);
+            return Ok(runs);
+        };
         if let Some(index) = runs.iter().position(|run| may_be_overhead(run, conditions.limits)) {
             let plain = Conditions { plain: true, ..conditions };
             runs.truncate(index);
-            runs.extend(Arc::clone(&self.program.ordinary).executor().run(&batch[index..=index], plain)?);
+            runs.extend(Arc::clone(ordinary).executor().run(&batch[index..=index], plain)?);
         }
         Ok(runs)
     }
@@ -66,11 +73,15 @@ fn may_be_overhead(run: &Run, limits: Limits) -> bool {
     match run.ending {
         Ending::TimeLimit | Ending::Idle | Ending::MemoryLimit => true,
         Ending::OutputLimit | Ending::Deadlock | Ending::CutOff => false,
-        // The checks make stack frames larger too. Any other finding stands, whatever it cost.
-        Ending::Exited(1) if run.crash_line().is_some() => {
-            run.crash_line().is_some_and(|line| line.contains("AddressSanitizer: stack-overflow"))
-        }
+        // Any other finding stands, whatever it cost.
+        Ending::Exited(1) if run.crash_line().is_some() => has_overflowed_stack(run),
         Ending::Signalled(_) | Ending::Exited(101) => false,
         Ending::Exited(_) => run.cpu > limits.cpu || run.memory > Some(limits.memory),
     }
+}
+
+/// The checks make stack frames larger, so this is no fault of the program.
+fn has_overflowed_stack(run: &Run) -> bool {
+    run.ending == Ending::Exited(1)
+        && run.crash_line().is_some_and(|line| line.contains("AddressSanitizer: stack-overflow"))
 }

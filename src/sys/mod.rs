@@ -29,7 +29,7 @@ use portable as os;
 pub use cancel::Cancel;
 pub use child::{Child, WaitResult};
 pub use interrupt::unless_interrupted;
-pub use os::{CAN_RUN_WARM, IS_LINUX, OneCore, end_strays, memory_file};
+pub use os::{CAN_RUN_WARM, IS_LINUX, OneCore, OpenAlarm, end_strays, memory_file};
 pub use pipes::Pipes;
 pub use resources::{address_space, thread_stack};
 pub use run::{Call, RunError, Stderr, run};

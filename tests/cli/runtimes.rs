@@ -48,6 +48,15 @@ fn a_python_thread_that_dies_is_noticed_where_the_hook_is_not_loaded() {
 }
 
 #[test]
+fn a_thread_that_dies_does_no_harm_where_the_output_is_right() {
+    need!("python3");
+    let reads_too_much = "import threading\nworker = threading.Thread(target=lambda: input() + input())
+worker.start(); worker.join(); print(1)";
+    run("", "a.py", reads_too_much, "").exits(0);
+    run("", "a.py", &python_thread("print(2); [][0]"), "").exits(1).says("runtime error");
+}
+
+#[test]
 fn a_reference_whose_thread_dies_leaves_no_verdict() {
     need!("python3");
     let sandbox = Sandbox::new();
@@ -82,12 +91,6 @@ fn a_java_thread_that_dies_is_a_runtime_error_and_one_that_catches_is_not() {
     run("javac A.java", "A.java", &dies, "-s 'java A'").exits(1).says("runtime error");
     let prints = r#"System.out.println(1); System.err.print("Exception in thread \"x\" "); new Error().printStackTrace();"#;
     run("", "A.java", &java(prints), "").exits(0);
-}
-
-#[test]
-fn a_kotlin_thread_that_dies_is_a_runtime_error() {
-    need!("kotlinc");
-    run("", "a.kt", "fun main() { Thread { error(0) }.start() }", "").exits(1).says("IllegalState");
 }
 
 #[test]

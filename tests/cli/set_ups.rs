@@ -77,6 +77,8 @@ fn files_are_found_with_no_option_and_the_users_own_are_neither_read_nor_replace
         "sys.stdin = open('input.txt')",
         "name = 'task'\nif os.path.exists(name + '.inp'): sys.stdin = open(f'{name}.inp'); sys.stdout = open(f'{name}.out', 'w')",
         "source = open('data.txt'); input = source.readline; sys.stdout = open('result.txt', 'w')",
+        "sys.stdin = open(chr(120) + '.in')",
+        "sys.stdout = open(chr(121) + '.out', 'w')\ntry: sys.stdin = open(chr(121) + '.in')\nexcept OSError: sys.exit()",
         "sys.stdin = open('io/in.txt'); sys.stdout = open('../up.out', 'w')",
     ] {
         sandbox.file("a.py", program(set_up, " + (n == 3)"));
@@ -88,6 +90,12 @@ fn files_are_found_with_no_option_and_the_users_own_are_neither_read_nor_replace
     sandbox.file("zero.txt", "0").file("a.py", program("", " + int(open('zero.txt').read())"));
     sandbox.run("sum.fmt a.py brute.py -n 20").exits(0);
     sandbox.run("sum.fmt a.py brute.py -n 20 --io task.inp,task.out").exits(0);
-    sandbox.file("a.py", program(&format!("sys.stdin = open({:?})", sandbox.path("input.txt")), ""));
-    sandbox.run("sum.fmt a.py brute.py -n 20").exits(3).remarks("and not the case");
+    if cfg!(target_os = "linux") {
+        for path in
+            [format!("{:?}", sandbox.path("input.txt")), "os.path.dirname(__file__) + '/input.txt'".into()]
+        {
+            sandbox.file("a.py", program(&format!("sys.stdin = open({path})"), ""));
+            sandbox.run("sum.fmt a.py brute.py -n 20").exits(3).remarks("input.txt and not the case");
+        }
+    }
 }

@@ -106,7 +106,8 @@ macro_rules! install {
 }
 
 const C_CHECKS: &[&str] = &[
-    "-g",
+    // Line numbers only, which builds faster than `-g`.
+    "-g1",
     "-O1",
     "-fsanitize=address,undefined,float-cast-overflow",
     "-fno-sanitize-recover=all",

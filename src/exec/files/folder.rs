@@ -84,6 +84,11 @@ impl Folder {
         }
     }
 
+    /// The names in the folder that the program runs in.
+    pub fn listing(&self) -> Vec<PathBuf> {
+        fs::read_dir(&self.path).into_iter().flatten().flatten().map(|it| it.file_name().into()).collect()
+    }
+
     /// The files that the program has written something to, by name.
     pub fn written(&self) -> Vec<PathBuf> {
         let entries = WalkDir::new(self.root.path()).sort_by_file_name().into_iter().flatten();

@@ -8,6 +8,7 @@
 mod folder;
 mod names;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,7 +19,7 @@ use self::names::Kind;
 pub use self::names::{FileNames, Names};
 use super::{Call, Conditions, Executor, Program, Purpose, RunError, run_each};
 use crate::model::{Ending, Limits, Run};
-use crate::sys::Launch;
+use crate::sys::{Launch, OpenAlarm};
 
 /// A program that misses its input file may go on for ever, with whatever its variables happen to hold.
 const TRIAL_TIME: Duration = Duration::from_secs(1);
@@ -57,6 +58,8 @@ impl Layout {
     ) -> Result<Option<Layout>, RunError> {
         let limits = Limits { cpu: conditions.limits.cpu.min(TRIAL_TIME), ..conditions.limits };
         self.lay_out(folder, None)?;
+        let alarms: Vec<_> =
+            self.stale_inputs().into_iter().map(|path| (OpenAlarm::on(&path), path)).collect();
         let run = plain.executor().run(&[call], Conditions { limits, plain: true, ..conditions })?.remove(0);
         let has_printed = run.ending == Ending::Exited(0) && !run.stdout.trim_ascii().is_empty();
         if self.purpose == Purpose::Generator {
@@ -65,19 +68,34 @@ impl Layout {
         if run.has_read_input {
             return Ok((!has_printed).then(|| self.clone()));
         }
+        if let Some((_, path)) = alarms.iter().find(|(alarm, _)| alarm.has_rung()) {
+            let advice = "have it read standard input, or name that file without its folder";
+            return Err(
+                io::Error::other(format!("it reads {} and not the case; {advice}", path.display())).into()
+            );
+        }
         let mut layout = self.clone();
-        if layout.inputs.is_empty() {
-            // It reads its case from somewhere, and no name says where.
-            layout.inputs.extend(self.names.data.iter().filter(|it| Kind::of(it) == Kind::Unknown).cloned());
-        }
-        match &layout.inputs[..] {
-            all @ [first, ..] if all.iter().all(|name| name.is_absolute()) => Err(io::Error::other(format!(
-                "it reads {} and not the case; have it read standard input, or name that file without its folder",
-                first.display()
-            ))
-            .into()),
-            _ => Ok(Some(layout)),
-        }
+        layout.names.add_shown(&folder.listing(), &String::from_utf8_lossy(&run.stderr));
+        // It reads its case from some file. Where no name says which, any that may be the one gets the case.
+        let has_input = layout.names.data.iter().any(|name| Kind::of(name) == Kind::Input);
+        let is_input = |name: &&PathBuf| match Kind::of(name) {
+            Kind::Unknown => !has_input || self.names.redirected.contains(*name),
+            kind => kind == Kind::Input,
+        };
+        layout.inputs = layout.names.data.iter().filter(is_input).cloned().collect();
+        Ok(Some(layout))
+    }
+
+    /// The user's own files that a program could take for its input even from a private folder: by an absolute
+    /// path, or by one that starts from its script.
+    fn stale_inputs(&self) -> BTreeSet<PathBuf> {
+        let inputs = self.names.data.iter().filter(|name| match Kind::of(name) {
+            // One with a relative name is opened by us too, to be copied.
+            Kind::Unknown => name.is_absolute(),
+            kind => kind == Kind::Input,
+        });
+        let beside = |name: &Path| self.names.home.join(name.strip_prefix("/").unwrap_or(name));
+        inputs.flat_map(|name| [self.base.join(name), beside(name)]).collect()
     }
 
     /// Leaves in the folder only the case, and copies of the user's files that the program may need.

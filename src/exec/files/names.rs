@@ -68,29 +68,53 @@ pub struct Names {
     pub data: BTreeSet<PathBuf>,
     /// The user's other files that it names, such as a table or a program that it starts.
     pub others: BTreeSet<PathBuf>,
+    /// Those of `data` that it opens in place of a standard stream.
+    pub redirected: BTreeSet<PathBuf>,
+    /// The folder of its source.
+    pub home: PathBuf,
+    /// Those that it adds to a name, with their dots.
+    extensions: BTreeSet<String>,
 }
 
 impl Names {
     /// `texts` are the program's own files, and `base` is where it would run.
     pub fn in_texts(texts: &[PathBuf], base: &Path) -> Names {
         let mut literals: Vec<Literal> = texts.iter().flat_map(|path| literals_of(path)).collect();
+        let home = texts.first().and_then(|text| text.parent()).unwrap_or(base).to_owned();
         let headers = literals.iter().filter(|it| it.text.ends_with(".h") || it.text.ends_with(".hpp"));
-        let beside_texts = |it: &Literal| Some(texts.first()?.with_file_name("").join(&it.text));
-        let headers: Vec<PathBuf> = headers.filter_map(beside_texts).collect();
+        let beside_texts = |it: &Literal| home.join(&it.text);
+        let headers: Vec<PathBuf> = headers.map(beside_texts).collect();
         literals.extend(headers.iter().flat_map(|path| literals_of(path)));
 
-        let mut names = Names::default();
+        let mut names = Names { home, ..Names::default() };
         for literal in &literals {
             let path = Path::new(&literal.text);
             if !literal.is_data() {
                 names.others.extend((path.is_relative() && base.join(path).is_file()).then(|| path.into()));
             } else if literal.is_extension() {
                 names.data.extend(with_extension(&literal.text, &literals, texts, base));
+                names.extensions.insert(literal.text.clone());
             } else {
                 names.data.insert(path.into());
+                names.redirected.extend(literal.is_redirection.then(|| path.into()));
             }
         }
         names
+    }
+
+    /// Adds the names that a run has shown: that of a file which it made, with each of the program's
+    /// extensions, and any with such an extension in its error message.
+    pub fn add_shown(&mut self, made: &[PathBuf], stderr: &str) {
+        let stems = made
+            .iter()
+            .filter(|name| Kind::of(name) == Kind::Output)
+            .filter_map(|it| it.file_stem()?.to_str());
+        let words = stderr.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
+        for extension in &self.extensions {
+            let missed = words.clone().filter_map(|word| word.strip_suffix(extension.as_str()));
+            let stems = stems.clone().chain(missed).take(MOST_STEMS);
+            self.data.extend(stems.map(|stem| format!("{stem}{extension}").into()));
+        }
     }
 }
 

@@ -30,8 +30,6 @@ public final class Whatever {
         System.out.println(down(new java.util.Scanner(System.in).nextInt()));
     }
 }"#;
-const KOTLIN: &str = "fun down(n: Int): Int = if (n == 0) 0 else down(n - 1) + 1
-fun main() { println(down(readLine()!!.toInt())) }";
 const PYTHON: &str = "import sys
 sys.setrecursionlimit(10**7)
 def down(n): return down(n - 1) + 1 if n else 0
@@ -39,7 +37,7 @@ print(down(int(input())))";
 const JAVASCRIPT: &str = "const down = n => n ? down(n - 1) + 1 : 0;
 console.log(down(Number(require('fs').readFileSync(0, 'utf8'))));";
 
-fn utf16(source: &str) -> Vec<u8> {
+pub fn utf16(source: &str) -> Vec<u8> {
     let text = format!("\u{feff}{}", source.replace('\n', "\r\n"));
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
@@ -108,14 +106,6 @@ fn python_works() {
 #[test]
 fn javascript_works() {
     check("node", "js", JAVASCRIPT);
-}
-
-/// One build only, as each takes several seconds.
-#[test]
-fn kotlin_works() {
-    need!("kotlinc");
-    let project = Project::new();
-    assert_eq!(output(&project.source("-my $ol.kt", utf16(KOTLIN)), "2000000"), "2000000\n");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Tests of the program layer, with real compilers and processes.
 
 mod cache;
-mod languages;
+pub mod languages;
 mod lifetime;
 mod limits;
 mod precompiled;
@@ -10,4 +10,4 @@ mod specs;
 pub mod support;
 #[path = "../../../tests/common/toolchain.rs"]
 mod toolchain;
-mod twins;
+pub mod twins;

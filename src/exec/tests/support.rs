@@ -32,10 +32,11 @@ pub struct Project {
 }
 
 impl Project {
-    /// Its path is an awkward one, so that every test covers that.
+    /// Its path is an awkward one, so that every test covers that. The cache is the one that the tests of the
+    /// command line use, so that the code of `runtime/` is compiled once for both.
     pub fn new() -> Project {
         let folder = TempDir::with_prefix_in("a $b #c ", target()).unwrap();
-        Project { folder, cache: target().join("cache") }
+        Project { folder, cache: target().with_file_name("tmp/cache/disprove") }
     }
 
     #[cfg(target_os = "linux")]

@@ -5,7 +5,7 @@ use crate::exec::Twin;
 use crate::exec::prepare::prepare_twin_with;
 use crate::model::{Ending, Start};
 
-fn twin(project: &Project, name: &str, twin: Twin) -> Option<Runner> {
+pub fn twin(project: &Project, name: &str, twin: Twin) -> Option<Runner> {
     prepare_twin_with(&project.request(name), twin, Some(&project.cache)).map(Runner::new)
 }
 

@@ -3,6 +3,7 @@
 mod activity;
 mod lifeline;
 mod one_core;
+mod opened;
 mod spawn;
 mod strays;
 mod usage;
@@ -24,6 +25,7 @@ pub(super) use usage::sample;
 use super::Spawn;
 use lifeline::Lifeline;
 pub use one_core::OneCore;
+pub use opened::OpenAlarm;
 use strays::Claim;
 
 pub const CAN_RUN_WARM: bool = true;

@@ -111,3 +111,16 @@ pub fn has_unseen_member(leader: Pid) -> bool {
 
 /// An orphan that has left its group is out of reach.
 pub fn end_strays() {}
+
+/// The opening of a file cannot be noticed here.
+pub struct OpenAlarm;
+
+impl OpenAlarm {
+    pub fn on(_path: &std::path::Path) -> OpenAlarm {
+        OpenAlarm
+    }
+
+    pub fn has_rung(&self) -> bool {
+        false
+    }
+}

@@ -1,6 +1,9 @@
 use std::time::Duration;
 
 use super::*;
+use crate::exec::Twin;
+use crate::exec::tests::languages::utf16;
+use crate::exec::tests::twins::twin;
 use crate::model::{Bytes, Ending, Limits};
 
 const START: Start = if IS_LINUX { Start::Reused } else { Start::Plain };
@@ -100,15 +103,20 @@ fn a_java_run_meets_its_limits_and_the_next_is_unharmed() {
     assert_eq!(run.map(|run| (text(&run.stdout), run.start)).unwrap(), ("0 é [-1] 1.5\na|".into(), START));
 }
 
+/// One program serves for all of these, since each build takes many seconds.
 #[test]
-fn a_kotlin_program_is_reused_with_its_library() {
+fn kotlin_is_reused_with_its_library_recurses_deeply_reports_a_dead_thread_and_is_checked() {
     need!("kotlinc");
     let source = r#"
         var runs = 0
         object Seen { val all = mutableListOf<Int>() }
         data class Item(val value: Int)
+        fun down(n: Int): Int = if (n == 0) 0 else down(n - 1) + 1
         fun main() {
             val numbers = readLine()!!.split(" ").map { it.toInt() }
+            if (numbers[0] == 4) return println(down(numbers[1]))
+            if (numbers[0] == 5) return Thread { error(0) }.start()
+            if (numbers[0] == 6) return println(numbers[1] * numbers[1])
             Seen.all += numbers
             val best by lazy { numbers.map(::Item).toHashSet().sortedBy { -it.value }.first() }
             println("${runs++} ${Seen.all.joinToString()} $best ${"%.1f".format(1.5)}")
@@ -118,5 +126,18 @@ fn a_kotlin_program_is_reused_with_its_library() {
         }"#;
     let project = Project::new();
     let inputs = ["1 5\né\n", "2\nunread", "3 4"];
-    assert_eq!(compare_with_plain(&project.source("a.kt", source), &inputs), [START; 9]);
+    let name = "-my $ol.kt";
+    let program = project.source(name, utf16(source));
+    assert_eq!(compare_with_plain(&program, &inputs), [START; 9]);
+    assert_eq!(output(&program, "4 2000000"), "2000000\n");
+    let died = run(&program, "5", Start::Warm);
+    assert_eq!(
+        (died.ending, died.signature().cause()),
+        (Ending::Exited(1), Some("java.lang.IllegalStateException"))
+    );
+
+    let checked = twin(&project, name, Twin::Checked).unwrap();
+    assert_eq!(output(&checked, inputs[0]), output(&program, inputs[0]));
+    let finding = run(&checked, "6 50000", Start::Plain).finding(name).unwrap();
+    assert_eq!(finding, "-my $ol.kt:10: 50000 * 50000 overflows an int");
 }
