@@ -9,8 +9,8 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "longest-run"
-ARGUMENTS = ["a.cpp", "brute.py"]
+EXAMPLE = Path(__file__).parent.parent / "examples" / "two-towers"
+ARGUMENTS = ["a.cpp", "brute.py", "--statement", "page.txt"]
 # The terminal's style codes that the report uses.
 STYLES = {
     "1": "font-weight:bold",
