@@ -11,9 +11,7 @@ mod exec;
 mod format;
 mod infer;
 mod judge;
-#[cfg(test)]
-#[path = "../tests/common/manual.rs"]
-mod manual;
+
 mod model;
 mod patterns;
 mod problem;

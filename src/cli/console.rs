@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use crate::judge::Role;
 use crate::model::{Bytes, Error, Phase, Progress, Seed};
-use crate::problem::{Problem, Programs};
+use crate::problem::{Plan, Programs};
 use crate::report::{ProgressLine, terminal};
 use crate::session::{Outcome, Session, Watcher};
 use crate::sys::{interrupt, unless_interrupted};
 
 /// Shows the progress, and each failure as soon as it is shrunk.
 pub struct Console<'a> {
-    problem: &'a Problem,
+    plan: &'a Plan,
     line: ProgressLine,
     show_failure: &'a (dyn Fn(&Outcome) + Sync),
 }
 
 impl<'a> Console<'a> {
-    pub fn new(problem: &'a Problem, show_failure: &'a (dyn Fn(&Outcome) + Sync)) -> Self {
-        Self { problem, line: ProgressLine::new(&problem.name), show_failure }
+    pub fn new(plan: &'a Plan, show_failure: &'a (dyn Fn(&Outcome) + Sync)) -> Self {
+        Self { plan, line: ProgressLine::new(&plan.name), show_failure }
     }
 
     /// An outcome for each solution. `untested` makes that of one that could not be built.
@@ -26,23 +26,22 @@ impl<'a> Console<'a> {
         &self,
         roles: &[Role],
         seed: Seed,
-        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
+        steps: impl FnOnce(&mut Session) -> Result<(), Error>,
         untested: impl Fn(usize, &Arc<Error>) -> Outcome,
     ) -> Result<Vec<Outcome>, Error> {
-        let problem = self.problem;
+        let plan = self.plan;
         interrupt::install()?;
         unless_interrupted()?;
         self.begin(Phase::Building);
-        let Programs { judge, generator, broken, warnings, built_at: clock } =
-            Programs::build(problem, roles)?;
+        let Programs { judge, generator, broken, warnings, built_at: clock } = Programs::build(plan, roles)?;
         let mut outcomes = Vec::new();
         if !judge.solutions.is_empty() {
-            let generator = (roles.contains(&Role::Generator) && problem.can_generate())
-                .then(|| problem.generator(generator, seed))
+            let generator = (roles.contains(&Role::Generator) && plan.can_generate())
+                .then(|| plan.generator(generator, seed))
                 .transpose()?;
-            let mut session = Session::new(problem, judge, generator, seed, self, &clock)?;
+            let mut session = Session::new(plan, judge, generator, seed, self, &clock)?;
             session.warn(warnings);
-            let result = plan(&mut session);
+            let result = steps(&mut session);
             outcomes = session.finish(result);
         }
         broken.iter().for_each(|(position, error)| outcomes.insert(*position, untested(*position, error)));

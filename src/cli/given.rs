@@ -1,11 +1,11 @@
 //! The options as they were typed, for refusing those with no effect and for the command that reproduces a failure.
 
+use clap::ArgMatches;
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Id};
 
 use super::relevance::{is_relevant, solutions, why_idle};
 use crate::model::Error;
-use crate::problem::{Options, Problem};
+use crate::problem::{KEYS, Key, Options, Plan, Takes};
 
 #[derive(Default)]
 pub struct Given {
@@ -27,19 +27,15 @@ impl Given {
         while let Some((name, inner)) = matches.subcommand() {
             (command, matches) = (name, inner);
         }
-        let shared = Options::parser();
-        let is_typed = |id: &Id| {
-            matches.ids().any(|own| own == id)
-                && matches.value_source(id.as_str()) == Some(ValueSource::CommandLine)
+        let is_typed = |key: &&Key| {
+            matches.ids().any(|own| own == key.name)
+                && matches.value_source(key.name) == Some(ValueSource::CommandLine)
         };
-        let options = shared.get_arguments().filter(|arg| is_typed(arg.get_id())).map(|arg| {
-            let raw = matches.get_raw(arg.get_id().as_str()).filter(|_| arg.get_action().takes_values());
+        let options = KEYS.iter().filter(is_typed).map(|key| {
+            let raw = matches.get_raw(key.name).filter(|_| !matches!(key.takes, Takes::Switch(_)));
             GivenOption {
-                id: arg.get_id().to_string(),
-                flag: arg.get_short().map_or_else(
-                    || format!("--{}", arg.get_long().unwrap_or_default()),
-                    |short| format!("-{short}"),
-                ),
+                id: key.name.into(),
+                flag: key.short.map_or_else(|| format!("--{}", key.name), |short| format!("-{short}")),
                 values: raw.into_iter().flatten().map(|value| value.to_string_lossy().into()).collect(),
             }
         });
@@ -66,6 +62,12 @@ impl Given {
         self.options.iter().any(|option| option.id == id)
     }
 
+    pub fn takes_statement_from_stdin(&self) -> bool {
+        self.options
+            .iter()
+            .any(|option| option.id == "statement" && option.values == [crate::sys::file::STDIN])
+    }
+
     pub fn is_for(&self, command: &str) -> bool {
         self.command == command
     }
@@ -81,10 +83,9 @@ impl Given {
     }
 
     /// Refuses an option that can have no effect on any of these problems.
-    pub fn refuse_idle(&self, problems: &[Problem]) -> Result<(), Error> {
+    pub fn refuse_idle(&self, problems: &[Plan]) -> Result<(), Error> {
         for GivenOption { id, flag, .. } in &self.options {
-            let reasons =
-                problems.iter().map(|problem| why_idle(&self.command, id, problem, &solutions(problem)));
+            let reasons = problems.iter().map(|plan| why_idle(&self.command, id, plan, &solutions(plan)));
             if let Some([reason, ..]) = reasons.collect::<Option<Vec<_>>>().as_deref() {
                 return Err(Error::Usage(format!("{flag} has no effect {reason}; leave it out")));
             }

@@ -5,7 +5,7 @@ use clap::{Command, CommandFactory, Id};
 
 use super::arguments::Cli;
 use super::relevance::is_relevant;
-use crate::problem::Options;
+use crate::problem::KEYS;
 
 const TEMPLATE: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
@@ -115,13 +115,12 @@ fn closing(path: &str) -> &'static [(&'static str, &'static str)] {
 
 /// The whole command line, with its help.
 pub fn parser() -> Command {
-    let shared: Vec<Id> = Options::parser().get_arguments().map(|arg| arg.get_id().clone()).collect();
-    with_help(Cli::command(), "", &shared)
+    with_help(Cli::command(), "")
 }
 
-fn with_help(command: Command, path: &str, shared: &[Id]) -> Command {
+fn with_help(command: Command, path: &str) -> Command {
     let name = command.get_name().to_owned();
-    let is_foreign = |id: &Id| shared.contains(id) && !is_relevant(&name, id.as_str());
+    let is_foreign = |id: &Id| KEYS.iter().any(|key| key.name == id) && !is_relevant(&name, id.as_str());
     let mut command = command
         .help_template(TEMPLATE)
         .mut_args(|arg| if is_foreign(arg.get_id()) { arg.hide(true) } else { arg });
@@ -135,7 +134,7 @@ fn with_help(command: Command, path: &str, shared: &[Id]) -> Command {
     }
     command.mut_subcommands(|inner| {
         let path = format!("{path} {}", inner.get_name());
-        with_help(inner, path.trim_start(), shared)
+        with_help(inner, path.trim_start())
     })
 }
 

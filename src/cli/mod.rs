@@ -5,12 +5,14 @@ mod commands;
 mod console;
 mod given;
 mod help;
+mod options;
 mod packages;
 mod relevance;
 mod reproduce;
 mod run_all;
 mod short_form;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -31,6 +33,9 @@ pub fn main() -> ExitCode {
     let matches = parser.get_matches_from(words);
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut given = Given::new(&matches);
+    if given.takes_statement_from_stdin() && std::io::stdin().is_terminal() {
+        terminal::remark("Paste the statement, then press Enter and Ctrl-D.");
+    }
     let taken =
         short_form::take_programs(&mut cli.command).map(|options| options.map(|it| given.add_programs(it)));
     let exit = given.refuse_foreign().and(taken).and_then(|_| dispatch(&cli.command, &given)).unwrap_or_else(

@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::run_all::Reporter;
 use crate::judge::Role;
 use crate::model::{Error, Phase, Progress};
-use crate::problem::Problem;
+use crate::problem::Plan;
 use crate::problem::package::{Package, Selection, Submission};
 use crate::report::{ProgressLine, terminal};
 use crate::session::package::{Grading, Jury, Part, Purpose, Standing};
-use crate::session::{Outcome, Session, Status, Watcher, plans};
+use crate::session::{Outcome, Session, Status, Watcher, steps};
 use crate::sync::lock;
 use crate::sys::interrupt;
 
@@ -21,69 +21,69 @@ pub struct Console {
     warnings: Mutex<Vec<String>>,
 }
 
-pub fn test(reporter: &mut Reporter, problem: &Problem, package: &Package) {
-    if let Some((_, outcomes)) = grade(reporter, problem, package, Purpose::Test) {
-        publish(reporter, problem, outcomes);
+pub fn test(reporter: &mut Reporter, plan: &Plan, package: &Package) {
+    if let Some((_, outcomes)) = grade(reporter, plan, package, Purpose::Test) {
+        publish(reporter, plan, outcomes);
     }
 }
 
 /// Returns the part of `time` that it used.
 pub fn run(
     reporter: &mut Reporter,
-    (problem, package): (&Problem, &Package),
+    (plan, package): (&Plan, &Package),
     roles: &[Role],
     time: Option<Duration>,
 ) -> Duration {
-    let Some((grading, mut outcomes)) = grade(reporter, problem, package, Purpose::Search) else {
+    let Some((grading, mut outcomes)) = grade(reporter, plan, package, Purpose::Search) else {
         return Duration::ZERO;
     };
-    let seed = reporter.seed_of(problem);
-    let searched = grading.search(&mut outcomes, (seed, time), &mut |problem, first_cases, time| {
+    let seed = reporter.seed_of(plan);
+    let searched = grading.search(&mut outcomes, (seed, time), &mut |plan, first_cases, time| {
         let mut used = Duration::ZERO;
-        let plan = |session: &mut Session| {
-            plans::judge_prepared(session, first_cases)?;
-            plans::run(session, time).map(|spent| used = spent)
+        let steps = |session: &mut Session| {
+            steps::judge_prepared(session, first_cases)?;
+            steps::run(session, time).map(|spent| used = spent)
         };
         // A failure is shown only once the jury has ruled on it.
-        (reporter.outcomes(problem, roles, false, plan), used)
+        (reporter.outcomes(plan, roles, false, steps), used)
     });
     let (searched, used) = searched.map_err(|error| reporter.complain(&error)).ok().unzip();
-    publish(reporter, searched.as_ref().unwrap_or(problem), outcomes);
+    publish(reporter, searched.as_ref().unwrap_or(plan), outcomes);
     used.unwrap_or_default()
 }
 
 pub fn shrink(
     reporter: &mut Reporter,
-    (problem, package): (&Problem, &Package),
+    (plan, package): (&Plan, &Package),
     roles: &[Role],
     file: &Path,
 ) -> Result<(), Error> {
-    let case = problem.read_input(Some(file))?;
-    let shown = show_guessing(problem);
-    problem.learn_from_tests()?;
+    let case = plan.read_input(Some(file))?;
+    let shown = show_guessing(plan);
+    plan.learn_from_tests()?;
     drop(shown);
-    let problem = set_up(problem, package, Purpose::Answer)?.problem_for_input(&case.input)?;
+    let plan = set_up(plan, package, Purpose::Answer)?.plan_for_input(&case.input)?;
     package.selected().filter_map(Submission::why_skipped).for_each(|fault| reporter.complain(&fault.into()));
-    let mut outcomes = reporter.outcomes(&problem, roles, true, |session| plans::shrink(session, file, case));
+    let mut outcomes = reporter.outcomes(&plan, roles, true, |session| steps::shrink(session, file, case));
     for outcome in &mut outcomes {
         outcome.label = package.submission(&outcome.solution).map(|it| it.expectation.label.clone());
     }
-    reporter.add(&problem, outcomes);
+    reporter.add(&plan, outcomes);
     Ok(())
 }
 
 /// Replays the corpus under the package's time limit, and holds each failure against the submission's label.
 pub fn check_corpus(
     reporter: &mut Reporter,
-    (problem, package): (&Problem, &Package),
+    (plan, package): (&Plan, &Package),
     roles: &[Role],
 ) -> Result<(), Error> {
-    let limit = set_up(problem, package, Purpose::Time)?.time_limit();
-    let problem = problem.with_programs(problem.options.solution.clone(), None, Some(limit));
+    let limit = set_up(plan, package, Purpose::Time)?.time_limit();
+    let plan = plan.with_programs(plan.solutions.clone(), None).with_time_limit(limit);
     let wanted =
         package.selected().filter(|it| it.selection == Selection::Named || it.expectation.must_pass());
     wanted.filter_map(Submission::why_skipped).for_each(|fault| reporter.complain(&fault.into()));
-    let mut outcomes = reporter.outcomes(&problem, roles, false, plans::check_corpus);
+    let mut outcomes = reporter.outcomes(&plan, roles, false, steps::check_corpus);
     for outcome in outcomes.iter_mut().filter(|it| matches!(it.status, Status::Passed | Status::Failed)) {
         let Some(expectation) = package.submission(&outcome.solution).map(|it| &it.expectation) else {
             continue;
@@ -107,45 +107,39 @@ pub fn check_corpus(
             limit.as_secs_f64()
         ));
     }
-    publish(reporter, &problem, outcomes);
+    publish(reporter, &plan, outcomes);
     Ok(())
 }
 
 /// A package's guess takes some seconds, as it runs the validators. The line is shown until it is dropped.
-pub fn show_guessing(problem: &Problem) -> Option<ProgressLine> {
-    let line =
-        problem.package.as_ref().and(problem.guesser.as_ref()).map(|_| ProgressLine::new(&problem.name));
+pub fn show_guessing(plan: &Plan) -> Option<ProgressLine> {
+    let line = plan.package.as_ref().and(plan.guesser()).map(|_| ProgressLine::new(&plan.name));
     line.inspect(|line| line.begin(Phase::Guessing))
 }
 
 /// Times a package's submissions, for a command that brings its own inputs.
-pub fn set_up<'p>(
-    problem: &'p Problem,
-    package: &'p Package,
-    purpose: Purpose,
-) -> Result<Grading<'p>, Error> {
+pub fn set_up<'p>(plan: &'p Plan, package: &'p Package, purpose: Purpose) -> Result<Grading<'p>, Error> {
     interrupt::install()?;
-    Grading::new(problem, package, purpose, &Console::new(problem))
+    Grading::new(plan, package, purpose, &Console::new(plan))
 }
 
 /// The jury that decides the answers to stored cases, where the problem is a package that has one.
-pub fn jury(problem: &Problem) -> Result<Option<Jury<'_>>, Error> {
-    let package =
-        problem.package.as_ref().filter(|it| it.chooses_reference && problem.options.interactor.is_none());
-    package.map(|package| set_up(problem, package, Purpose::Answer)?.jury()).transpose()
+pub fn jury(plan: &Plan) -> Result<Option<Jury<'_>>, Error> {
+    let package = plan.package.as_ref().filter(|it| it.chooses_reference && plan.interactor.is_none());
+    package.map(|package| set_up(plan, package, Purpose::Answer)?.jury()).transpose()
 }
 
 /// `None` where no submission could be judged, which has then been reported.
 fn grade<'p>(
     reporter: &mut Reporter,
-    problem: &'p Problem,
+    plan: &'p Plan,
     package: &'p Package,
     purpose: Purpose,
 ) -> Option<(Grading<'p>, Vec<Outcome>)> {
-    let (seed, console) = (reporter.seed_of(problem), Console::new(problem));
+    let (seed, console) = (reporter.seed_of(plan), Console::new(plan));
     let grading = interrupt::install()
         .map_err(Error::from)
-        .and_then(|()| Grading::new(problem, package, purpose, &console));
+        .and_then(|()| Grading::new(plan, package, purpose, &console));
     console.line.clear();
     let grading = match grading {
         Ok(grading) => grading,
@@ -155,35 +149,33 @@ fn grade<'p>(
                 .selected()
                 .map(|it| it.name.as_str())
                 .chain(package.selected().next().is_none().then_some(""));
-            reporter.add(
-                problem,
-                names.map(|name| Outcome::new(&problem.name, name, seed, status.clone())).collect(),
-            );
+            reporter
+                .add(plan, names.map(|name| Outcome::new(&plan.name, name, seed, status.clone())).collect());
             return None;
         }
     };
     grading.complaints.iter().for_each(|error| reporter.complain(error));
     let complaints = grading.complaints.iter().map(Error::to_string);
     let warnings: Vec<_> =
-        problem.warnings.iter().chain(&*lock(&console.warnings)).cloned().chain(complaints).collect();
+        plan.warnings.iter().chain(&*lock(&console.warnings)).cloned().chain(complaints).collect();
     let mut outcomes = grading.outcomes(seed);
     outcomes.iter_mut().for_each(|outcome| outcome.warnings.clone_from(&warnings));
     Some((grading, outcomes))
 }
 
 /// Shows in full each failure that breaks a label or that the search found, and keeps the outcomes for the reports.
-fn publish(reporter: &mut Reporter, problem: &Problem, outcomes: Vec<Outcome>) {
+fn publish(reporter: &mut Reporter, plan: &Plan, outcomes: Vec<Outcome>) {
     for outcome in outcomes.iter().filter(|outcome| outcome.finding.is_some()) {
         if outcome.standing.as_ref().is_some_and(|it| !it.keeps_label || it.part == Part::Searched) {
-            reporter.show_failure(problem, outcome);
+            reporter.show_failure(plan, outcome);
         }
     }
-    reporter.add(problem, outcomes);
+    reporter.add(plan, outcomes);
 }
 
 impl Console {
-    pub fn new(problem: &Problem) -> Self {
-        Self { line: ProgressLine::new(&problem.name), warnings: Mutex::default() }
+    pub fn new(plan: &Plan) -> Self {
+        Self { line: ProgressLine::new(&plan.name), warnings: Mutex::default() }
     }
 }
 

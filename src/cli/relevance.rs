@@ -5,23 +5,23 @@
 
 use crate::exec::Request;
 use crate::judge::Protocol;
-use crate::problem::{Problem, ProgramSpec};
+use crate::problem::{Plan, ProgramSpec};
 
-const LIMITS: &[&str] = &["time_limit", "memory_limit", "output_limit"];
-const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile_flags"];
+const LIMITS: &[&str] = &["time-limit", "memory-limit", "output-limit"];
+const SOLUTIONS: &[&str] = &["solution", "sanitize", "compile-flags"];
 const JUDGING: &[&str] = &["validator", "checker", "interactor", "cold", "jobs"];
 /// Where there is no format, `-g` names the corpus's folder, or else the solution and its samples do.
 const STORE: &[&str] = &["corpus", "name", "generator", "samples", "statement"];
-const SAMPLES: &[&str] = &["samples", "no_samples", "no_infer", "statement", "limits"];
+const SAMPLES: &[&str] = &["samples", "no-samples", "no-infer", "statement", "limits"];
 const REPORTS: &[&str] = &["json", "junit", "expect"];
 const CASES: &[&str] = &["generator", "seed", "cases", "case", "size", "set", "exhaustive", "shard"];
 
 pub fn is_relevant(command: &str, option: &str) -> bool {
     // A switch and the one that undoes it go together.
     let option = match option {
-        "no_sanitize" | "no_exhaustive" | "no_cold" | "no_json" => &option["no_".len()..],
-        "shrink" => "no_shrink",
-        "infer" => "no_infer",
+        "no-sanitize" | "no-exhaustive" | "no-cold" | "no-json" => &option["no-".len()..],
+        "shrink" => "no-shrink",
+        "infer" => "no-infer",
         _ => option,
     };
     let groups: &[&[&str]] = match command {
@@ -40,7 +40,7 @@ pub fn is_relevant(command: &str, option: &str) -> bool {
             JUDGING,
             SAMPLES,
             REPORTS,
-            &["reference", "generator", "no_shrink", "corpus", "no_corpus", "name"],
+            &["reference", "generator", "no-shrink", "corpus", "no-corpus", "name"],
         ],
         "gen" => &[CASES, SAMPLES, LIMITS, &["solution", "validator", "cold", "jobs"]],
         "solve" => &[SOLUTIONS, LIMITS, &["interactor"]],
@@ -56,43 +56,39 @@ pub fn is_relevant(command: &str, option: &str) -> bool {
 }
 
 /// Why an option that the command takes can do nothing for this problem and these solutions. It follows "has no effect".
-pub fn why_idle(
-    command: &str,
-    option: &str,
-    problem: &Problem,
-    solutions: &[ProgramSpec],
-) -> Option<&'static str> {
-    let (options, is_package) = (&problem.options, problem.package.is_some());
-    let has_generator = options.generator.is_some();
-    let interactor = options.interactor.as_ref();
+pub fn why_idle(command: &str, option: &str, plan: &Plan, solutions: &[ProgramSpec]) -> Option<&'static str> {
+    let is_package = plan.package.is_some();
+    let has_generator = plan.generator_program().is_some();
+    let interactor = plan.interactor.as_ref();
     let is_wasted_on_all = |flag| !solutions.is_empty() && solutions.iter().all(|it| is_wasted_on(flag, it));
     Some(match (command, option) {
         (_, "sanitize") if is_wasted_on_all("--sanitize") => {
             "on a program whose language has no run-time checks"
         }
-        (_, "compile_flags") if is_wasted_on_all("--compile-flags") => {
+        (_, "compile-flags") if is_wasted_on_all("--compile-flags") => {
             "on a program that is not compiled here"
         }
-        (_, "include") if !options.include.iter().any(|folder| folder.is_dir()) => "where it names no folder",
-        (_, "samples") if options.no_samples => "beside --no-samples",
-        (_, "no_samples") if is_package => "on a package, whose tests are always run",
-        (_, "corpus") if options.no_corpus => "beside --no-corpus",
+        (_, "include") if !plan.building.headers.iter().any(|folder| folder.is_dir()) => {
+            "where it names no folder"
+        }
+        (_, "samples") if !is_package && !plan.samples.are_named => "beside --no-samples",
+        (_, "no-samples") if is_package => "on a package, whose tests are always run",
+        (_, "corpus") if plan.corpus.is_none() => "beside --no-corpus",
+        (_, "limits") if plan.guesser().is_none() => "beside a format, which --set narrows",
         (_, "checker") if interactor.is_some_and(|it| it.protocol != Some(Protocol::Testlib)) => {
             "beside this interactor: only a testlib interactor leaves an output to check"
         }
-        (_, "reference") if interactor.is_some() && options.reference.is_none() => {
+        (_, "reference") if interactor.is_some() && plan.reference().is_none() => {
             "where the interactor judges alone (to test that program too, give it with -s)"
         }
         (_, "size") if has_generator => "on a generator program",
-        (_, "without")
-            if has_generator || problem.has_fixed_cases() || problem.generating_format().is_none() =>
-        {
+        (_, "without") if has_generator || plan.has_fixed_cases() || plan.generating_format().is_none() => {
             "outside a timed search of a format"
         }
-        ("run", "size" | "exhaustive" | "shard" | "case") if !problem.can_generate() => {
+        ("run", "size" | "exhaustive" | "shard" | "case") if !plan.can_generate() => {
             "where there is neither a format nor a generator"
         }
-        ("gen", "seed") if options.exhaustive => "on a list of every input",
+        ("gen", "seed") if plan.search.exhaustive => "on a list of every input",
         ("test", "expect") if is_package => "on a package, whose labels say what is expected",
         ("validate", "checker" | "samples" | "jobs") if !is_package => "on `validate`, except for a package",
         ("add", "checker") if !is_package && interactor.is_none() => "on `corpus add`, except for a package",
@@ -104,12 +100,12 @@ pub fn why_idle(
 }
 
 /// All that a command may run as solutions.
-pub fn solutions(problem: &Problem) -> Vec<ProgramSpec> {
-    match &problem.package {
+pub fn solutions(plan: &Plan) -> Vec<ProgramSpec> {
+    match &plan.package {
         Some(package) => {
             package.selected().filter_map(|submission| submission.program.clone().ok()).collect()
         }
-        None => problem.options.solution.clone(),
+        None => plan.solutions.clone(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::given::{Given, with_value};
 use super::relevance::{solutions, why_idle};
 use crate::model::Origin;
-use crate::problem::{CONFIG_FILE, Problem, ProgramSpec};
+use crate::problem::{CONFIG_FILE, Plan, ProgramSpec};
 use crate::session::Outcome;
 use crate::sys::file;
 
@@ -21,11 +21,11 @@ const INCIDENTAL: [&str; 12] = [
     "jobs",
     "json",
     "junit",
-    "no_corpus",
+    "no-corpus",
     "without",
 ];
 
-pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<String> {
+pub fn command(plan: &Plan, given: &Given, outcome: &Outcome) -> Option<String> {
     let finding = outcome.finding.as_ref()?;
     let input = match &finding.origin {
         Origin::Corpus(path) => finding.saved.as_ref().or(Some(path)),
@@ -34,28 +34,28 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
         }
         _ => finding.saved.as_ref(),
     };
-    let named = problem.argument.as_deref().map(argument);
+    let named = plan.argument.as_deref().map(argument);
     let has_problem = named.is_some() || Path::new(CONFIG_FILE).exists();
     let seed = || with_value("--seed", &outcome.seed.0.to_string());
     let (verb, operands, tail) = match (&finding.origin, input) {
         (Origin::Sample(_), _) if given.is_for("test") => ("test", Vec::from_iter(named), Vec::new()),
         // A test that a package leaves to its generator has no file to name.
-        (Origin::Sample(path), None) if problem.package.is_some() && !path.exists() => {
+        (Origin::Sample(path), None) if plan.package.is_some() && !path.exists() => {
             ("test", Vec::from_iter(named), Vec::new())
         }
         // `run` would go through all of a package's tests first.
-        (Origin::Sample(input), None) | (_, Some(input)) if problem.package.is_some() => {
+        (Origin::Sample(input), None) | (_, Some(input)) if plan.package.is_some() => {
             ("shrink", named.into_iter().chain([argument(input)]).collect(), Vec::new())
         }
         (Origin::Generated(index), _) if finding.is_repeatable => {
             ("run", Vec::from_iter(named), [seed(), with_value("--case", &index.0.to_string())].concat())
         }
         // A run of no cases starts with the samples and their answers.
-        (Origin::Sample(_), _) if input.is_none() || problem.options.reference.is_none() => {
+        (Origin::Sample(_), _) if input.is_none() || plan.reference().is_none() => {
             ("run", Vec::from_iter(named), with_value("-n", "0"))
         }
         // `shrink` would not look at the stored answer, which is all that convicts it.
-        (Origin::Corpus(_), _) if given.is_for("check") || problem.options.reference.is_none() => {
+        (Origin::Corpus(_), _) if given.is_for("check") || plan.reference().is_none() => {
             ("check", Vec::from_iter(named), Vec::new())
         }
         (_, Some(input)) if has_problem => {
@@ -75,26 +75,28 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
     let group = (verb == "check").then_some("corpus");
     let mut words: Vec<String> =
         ["disprove"].into_iter().chain(group).chain([verb]).map(String::from).chain(operands).collect();
-    let options = &problem.options;
+
     // Named here, a program of a `disprove.toml` elsewhere would be built and run in another folder.
     let is_left_to_file = |solution: &ProgramSpec| {
         !solution.base.as_os_str().is_empty()
-            && (options.solution.len() == 1 || options.compile_flags.is_some())
+            && (plan.solutions.len() == 1 || !plan.building.flags.is_empty())
     };
-    if let Some(package) = &problem.package {
+    if let Some(package) = &plan.package {
         words.extend(with_value("-s", &outcome.solution));
         // With these two settled, the accepted submissions need not be timed again.
         let reference =
-            options.reference.as_ref().filter(|it| package.chooses_reference && it.text != outcome.solution);
-        if let Some((reference, limit)) = reference.zip(options.time_limit).filter(|_| verb == "shrink") {
+            plan.reference().filter(|it| package.chooses_reference && it.text != outcome.solution);
+        if let Some((reference, limit)) =
+            reference.zip(plan.has_time_limit.then_some(plan.limits.cpu)).filter(|_| verb == "shrink")
+        {
             words.extend(with_value("-r", &reference.text));
             words.extend(
                 with_value("--time-limit", &limit.as_secs_f64().to_string())
                     .into_iter()
-                    .filter(|_| !given.has("time_limit")),
+                    .filter(|_| !given.has("time-limit")),
             );
         }
-    } else if let Some(solution) = options.solution.iter().find(|solution| solution.text == outcome.solution)
+    } else if let Some(solution) = plan.solutions.iter().find(|solution| solution.text == outcome.solution)
         && !is_left_to_file(solution)
     {
         // A command from a `disprove.toml` elsewhere would not mean the same here; the file will name it.
@@ -108,15 +110,15 @@ pub fn command(problem: &Problem, given: &Given, outcome: &Outcome) -> Option<St
     }
     // An option that was meant for another solution would be refused beside this one alone.
     let own =
-        Vec::from_iter(solutions(problem).into_iter().filter(|solution| solution.text == outcome.solution));
+        Vec::from_iter(solutions(plan).into_iter().filter(|solution| solution.text == outcome.solution));
     words.extend(
-        given.words_for(verb, |id| !INCIDENTAL.contains(&id) && why_idle(verb, id, problem, &own).is_none()),
+        given.words_for(verb, |id| !INCIDENTAL.contains(&id) && why_idle(verb, id, plan, &own).is_none()),
     );
     // One that was piped in has been kept as a file.
-    let statement = options.statement.iter().filter(|_| given.has("statement"));
+    let statement = plan.statement.iter().filter(|_| given.has("statement"));
     words.extend(statement.flat_map(|path| with_value("--statement", &argument(path))));
     words.extend(tail);
-    words.extend(problem.options.no_corpus.then(|| "--no-corpus".into()));
+    words.extend(plan.corpus.is_none().then(|| "--no-corpus".into()));
     let command = words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");
     if !matches!((&finding.origin, input), (Origin::Explored { .. } | Origin::Disputed, None)) {
         return Some(command);

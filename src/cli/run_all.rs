@@ -9,7 +9,7 @@ use super::given::Given;
 use super::reproduce;
 use crate::judge::Role;
 use crate::model::{Error, Exit, Seed};
-use crate::problem::{Options, Problem};
+use crate::problem::{Options, Plan};
 use crate::report::{self, Report, github, json, junit, terminal};
 use crate::session::{Outcome, Session, Status};
 use crate::sys::file;
@@ -30,19 +30,21 @@ pub struct Reporter<'a> {
 pub fn run_all(
     given: &Given,
     (arguments, options): (&[PathBuf], &Options),
-    problems: Result<Vec<Problem>, Error>,
-    test: impl FnOnce(&mut Reporter, &[Problem]) -> Result<(), Error>,
+    problems: Result<Vec<Plan>, Error>,
+    test: impl FnOnce(&mut Reporter, &[Plan]) -> Result<(), Error>,
 ) -> Exit {
     let stated: Vec<_> = match &problems {
-        Ok(problems) => problems.iter().map(|problem| &problem.options).collect(),
-        Err(_) => vec![options],
+        Ok(problems) => {
+            problems.iter().map(|it| (it.search.seed, it.reports.json, &it.reports.junit)).collect()
+        }
+        Err(_) => vec![(options.seed, options.json, &options.junit)],
     };
-    let common_seed = stated.iter().map(|options| options.seed).reduce(|a, b| a.filter(|_| a == b));
+    let common_seed = stated.iter().map(|(seed, ..)| *seed).reduce(|a, b| a.filter(|_| a == b));
     let mut reporter = Reporter {
         given,
         seed: common_seed.flatten().map_or_else(Seed::random, Seed),
-        json: stated.iter().any(|options| options.json),
-        junit: stated.iter().filter_map(|options| options.junit.clone()).collect(),
+        json: stated.iter().any(|(_, json, _)| *json),
+        junit: stated.iter().filter_map(|(.., junit)| (*junit).clone()).collect(),
         reports: Vec::new(),
         exit: Exit::NothingFound,
     };
@@ -56,21 +58,17 @@ pub fn run_all(
         ))),
         None => Ok(problems),
     });
-    problems.iter().flatten().flat_map(|problem| &problem.notes).for_each(|note| terminal::note(note));
-    problems
-        .iter()
-        .flatten()
-        .flat_map(|problem| &problem.warnings)
-        .for_each(|warning| terminal::warn(warning));
+    problems.iter().flatten().flat_map(|plan| &plan.notes).for_each(|note| terminal::note(note));
+    problems.iter().flatten().flat_map(|plan| &plan.warnings).for_each(|warning| terminal::warn(warning));
     let Err(error) = problems.and_then(|problems| test(&mut reporter, &problems)) else {
         return reporter.publish(true);
     };
     terminal::complain(&error);
     let status = Status::from(Arc::new(error));
     let or_unnamed = |names: Vec<String>| if names.is_empty() { vec![String::new()] } else { names };
-    for problem in or_unnamed(arguments.iter().map(|path| path.display().to_string()).collect()) {
+    for plan in or_unnamed(arguments.iter().map(|path| path.display().to_string()).collect()) {
         for solution in or_unnamed(options.solution.iter().map(|spec| spec.text.clone()).collect()) {
-            let outcome = Outcome::new(&problem, &solution, reporter.seed, status.clone());
+            let outcome = Outcome::new(&plan, &solution, reporter.seed, status.clone());
             reporter.reports.push(Report { outcome, reproduce: None, source: None });
         }
     }
@@ -78,44 +76,44 @@ pub fn run_all(
 }
 
 impl Reporter<'_> {
-    /// Builds a problem's programs of these roles, and follows `plan` with them.
+    /// Builds a problem's programs of these roles, and follows `steps` with them.
     pub fn test(
         &mut self,
-        problem: &Problem,
+        plan: &Plan,
         roles: &[Role],
-        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
+        steps: impl FnOnce(&mut Session) -> Result<(), Error>,
     ) {
-        let outcomes = self.outcomes(problem, roles, true, plan);
-        self.add(problem, outcomes);
+        let outcomes = self.outcomes(plan, roles, true, steps);
+        self.add(plan, outcomes);
     }
 
     /// The same, but the outcomes are returned and not yet kept.
     pub fn outcomes(
         &self,
-        problem: &Problem,
+        plan: &Plan,
         roles: &[Role],
         shows_failures: bool,
-        plan: impl FnOnce(&mut Session) -> Result<(), Error>,
+        steps: impl FnOnce(&mut Session) -> Result<(), Error>,
     ) -> Vec<Outcome> {
-        let (seed, solutions) = (self.seed_of(problem), &problem.options.solution);
+        let (seed, solutions) = (self.seed_of(plan), &plan.solutions);
         let show = |outcome: &Outcome| {
             if shows_failures {
-                self.show_failure(problem, outcome);
+                self.show_failure(plan, outcome);
             }
         };
-        let console = Console::new(problem, &show);
+        let console = Console::new(plan, &show);
         let untested = |position: usize, error: &Arc<Error>| {
             let name = solutions.get(position).map_or("", |solution| &solution.text);
-            Outcome::new(&problem.name, name, seed, Arc::clone(error).into())
+            Outcome::new(&plan.name, name, seed, Arc::clone(error).into())
         };
-        console.session(roles, seed, plan, untested).unwrap_or_else(|error| {
+        console.session(roles, seed, steps, untested).unwrap_or_else(|error| {
             let error = Arc::new(error);
             (0..solutions.len().max(1)).map(|position| untested(position, &error)).collect()
         })
     }
 
     /// Keeps a problem's outcomes for the reports, and prints their errors.
-    pub fn add(&mut self, problem: &Problem, outcomes: Vec<Outcome>) {
+    pub fn add(&mut self, plan: &Plan, outcomes: Vec<Outcome>) {
         let mut shown = BTreeSet::new();
         for (position, outcome) in outcomes.into_iter().enumerate() {
             if let Status::Error(error) = &outcome.conclusion()
@@ -123,17 +121,17 @@ impl Reporter<'_> {
             {
                 terminal::complain(error);
             }
-            let reproduce = reproduce::command(problem, self.given, &outcome);
-            let source = match &problem.package {
+            let reproduce = reproduce::command(plan, self.given, &outcome);
+            let source = match &plan.package {
                 Some(package) => package.submission(&outcome.solution).map(|it| it.path.clone()),
-                None => problem.options.solution.get(position).and_then(|solution| solution.file()),
+                None => plan.solutions.get(position).and_then(|solution| solution.file()),
             };
             self.reports.push(Report { outcome, reproduce, source });
         }
     }
 
-    pub fn seed_of(&self, problem: &Problem) -> Seed {
-        problem.options.seed.map_or(self.seed, Seed)
+    pub fn seed_of(&self, plan: &Plan) -> Seed {
+        plan.search.seed.map_or(self.seed, Seed)
     }
 
     /// For an error that leaves the solutions' outcomes as they are.
@@ -142,10 +140,10 @@ impl Reporter<'_> {
         self.exit = self.exit.max(error.exit());
     }
 
-    pub fn show_failure(&self, problem: &Problem, outcome: &Outcome) {
+    pub fn show_failure(&self, plan: &Plan, outcome: &Outcome) {
         if !self.json {
-            let reproduce = reproduce::command(problem, self.given, outcome);
-            let draw = problem.extras.draw.as_deref();
+            let reproduce = reproduce::command(plan, self.given, outcome);
+            let draw = plan.builtin;
             terminal::say(&(report::describe_failure(outcome, draw, reproduce.as_deref()) + "\n"));
         }
     }

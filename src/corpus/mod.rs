@@ -14,6 +14,7 @@ use crate::text;
 
 const METADATA_BYTES: usize = 1 << 20;
 
+#[derive(Clone)]
 pub struct Corpus {
     pub folder: PathBuf,
 }

@@ -1,6 +1,8 @@
 //! The ways in which a timed search makes cases beside the numbered ones.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exploration {
     /// Ever larger cases, while the reference keeps up
     Growth,
@@ -17,6 +19,9 @@ pub enum Exploration {
 }
 
 impl Exploration {
+    pub const ALL: [Self; 6] =
+        [Self::Growth, Self::Sweep, Self::Literals, Self::Mutation, Self::Slow, Self::Queries];
+
     /// As `--without` and JSON spell it.
     pub fn name(self) -> &'static str {
         match self {
@@ -27,5 +32,14 @@ impl Exploration {
             Self::Slow => "slow",
             Self::Queries => "queries",
         }
+    }
+}
+
+impl FromStr for Exploration {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let unknown = || format!("the sources are {}", Self::ALL.map(Self::name).join(", "));
+        Self::ALL.into_iter().find(|source| source.name() == text).ok_or_else(unknown)
     }
 }

@@ -1,16 +1,13 @@
 //! The ways in which a solution can fail.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    #[value(alias = "wa")]
     WrongAnswer,
-    #[value(alias = "re", alias = "rte")]
     RuntimeError,
-    #[value(alias = "tle")]
     TimeLimit,
-    #[value(alias = "mle")]
     MemoryLimit,
-    #[value(alias = "ole")]
     OutputLimit,
 }
 
@@ -28,5 +25,24 @@ impl Verdict {
 
     pub fn words(self) -> String {
         self.name().replace('-', " ")
+    }
+}
+
+impl FromStr for Verdict {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(match text.to_ascii_lowercase().as_str() {
+            "wrong-answer" | "wa" => Self::WrongAnswer,
+            "runtime-error" | "re" | "rte" => Self::RuntimeError,
+            "time-limit" | "tle" => Self::TimeLimit,
+            "memory-limit" | "mle" => Self::MemoryLimit,
+            "output-limit" | "ole" => Self::OutputLimit,
+            _ => {
+                return Err(
+                    "the verdicts are wrong-answer, runtime-error, time-limit, memory-limit and output-limit",
+                );
+            }
+        })
     }
 }

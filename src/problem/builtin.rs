@@ -1,12 +1,13 @@
-//! Loads a built-in problem. Past this file it is a problem like any other, with a few extras.
+//! Loads a built-in problem.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Extras, Options};
+use super::{Cases, Description, Options, Plan};
 use crate::builtin::{self, Builtin, OUTPUT_CAP, Solver};
 use crate::exec::{InProcess, Program};
 use crate::format::Format;
+use crate::judge::{Role, Runner};
 use crate::model::Error;
 use crate::text::closest;
 
@@ -14,8 +15,14 @@ pub fn named(name: &Path) -> Option<&'static dyn Builtin> {
     builtin::named(name.to_str()?)
 }
 
-/// Also fills in the programs and the checker that `options` leave open.
-pub fn load(builtin: &'static dyn Builtin, options: &mut Options) -> Result<(Format, Extras), Error> {
+/// Fills in the programs and the checker that `options` leave open.
+pub fn load(builtin: &'static dyn Builtin, mut options: Options) -> Result<Plan, Error> {
+    if options.interactor.is_some() {
+        return Err(Error::Usage(format!(
+            "{} is not interactive, so it takes no --interactor",
+            builtin.name()
+        )));
+    }
     if options.solution.is_empty() {
         options.solution.push("builtin:fast".to_owned().into());
     }
@@ -23,24 +30,29 @@ pub fn load(builtin: &'static dyn Builtin, options: &mut Options) -> Result<(For
     if options.checker.is_empty() {
         options.checker.extend(builtin.checker().parse());
     }
-    let extras = Extras {
-        solvers: builtin.solvers(),
-        known_mistakes: builtin.mistakes(),
-        generate: Some(Box::new(|rng, index, size| builtin.generate(rng, index, size))),
-        enumerate: Some(Box::new(|size| builtin.exhaustive(size).map_err(Error::invalid))),
-        suggest: Some(Box::new(|best| builtin.suggestions(best))),
-        draw: Some(Box::new(|input, limit| builtin.draw(input, limit))),
-    };
-    Ok((Format::parse(builtin.name(), builtin.format()).map_err(Error::invalid)?, extras))
+    let format = Format::parse(builtin.name(), builtin.format()).map_err(Error::invalid)?;
+    let plan = Plan::resolve(builtin.name().into(), options, Description::Given(format))?;
+    let cases = if plan.generator_program().is_some() { plan.cases } else { Cases::BuiltIn(builtin) };
+    Ok(Plan { cases, builtin: Some(builtin), ..plan })
+}
+
+impl Plan {
+    /// The wrong solvers that came with the problem, each of which its corpus should expose.
+    pub fn known_mistakes(&self) -> impl Iterator<Item = Runner> {
+        let runner = |solver: &Solver| {
+            Runner::new(Role::Solution, format!("builtin:{}", solver.name), program(solver))
+        };
+        self.builtin.into_iter().flat_map(|builtin| builtin.mistakes()).map(runner)
+    }
 }
 
 /// The program that `builtin:NAME` stands for.
-pub fn solver(problem: &str, extras: &Extras, name: &str) -> Result<Arc<dyn Program>, Error> {
-    if let Some(solver) = extras.solvers.iter().find(|solver| solver.name == name) {
+pub fn solver(own: &dyn Builtin, name: &str) -> Result<Arc<dyn Program>, Error> {
+    if let Some(solver) = own.solver(name) {
         return Ok(program(solver));
     }
     let owner = builtin::ALL.into_iter().find(|other| other.solver(name).is_some());
-    let hint = match (owner, closest(name, extras.solvers.iter().map(|solver| solver.name))) {
+    let hint = match (owner, closest(name, own.solvers().iter().map(|solver| solver.name))) {
         (Some(owner), _) => {
             format!(
                 "it belongs to {0}, so name that problem: `disprove run {0} -s builtin:{name}`",
@@ -50,9 +62,9 @@ pub fn solver(problem: &str, extras: &Extras, name: &str) -> Result<Arc<dyn Prog
         (None, Some(similar)) => format!("did you mean builtin:{similar}?"),
         (None, None) => "`disprove list` shows those that there are".into(),
     };
-    Err(Error::Usage(format!("{problem} has no builtin:{name}; {hint}")))
+    Err(Error::Usage(format!("{} has no builtin:{name}; {hint}", own.name())))
 }
 
-pub fn program(solver: &Solver) -> Arc<dyn Program> {
+fn program(solver: &Solver) -> Arc<dyn Program> {
     Arc::new(InProcess { solve: solver.solve, output_cap: OUTPUT_CAP })
 }

@@ -1,13 +1,12 @@
-//! `disprove.toml`. Each key goes through the parser of its long option, so the two cannot differ.
+//! `disprove.toml`. Its keys are the long options.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use clap::{ArgAction, FromArgMatches};
 use etcetera::BaseStrategy;
 use toml::{Spanned, Value};
 
-use super::options::Options;
+use super::{KEYS, Options, Takes};
 use crate::model::Error;
 use crate::sys::file;
 use crate::text;
@@ -63,9 +62,8 @@ pub fn load(path: &Path) -> Result<Config, Error> {
 }
 
 fn option(key: &str, value: &Value) -> Result<Options, String> {
-    let parser = Options::parser();
-    let Some(arg) = parser.get_arguments().find(|arg| arg.get_long() == Some(key)) else {
-        let keys = || parser.get_arguments().filter_map(clap::Arg::get_long).chain(["problem"]);
+    let Some(own) = KEYS.iter().find(|own| own.name == key) else {
+        let keys = || KEYS.iter().map(|own| own.name).chain(["problem"]);
         return Err(match text::closest(key, keys()) {
             Some("problem") if key == "problem" => {
                 "`problem` is the name of a built-in problem or a format file, in quotes".into()
@@ -75,23 +73,24 @@ fn option(key: &str, value: &Value) -> Result<Options, String> {
         });
     };
     let word = |value: &Value| match value {
-        Value::String(text) => Ok(format!("--{key}={text}")),
-        Value::Integer(_) | Value::Float(_) => Ok(format!("--{key}={value}")),
+        Value::String(text) => Ok(text.clone()),
+        Value::Integer(_) | Value::Float(_) => Ok(value.to_string()),
         _ => Err(format!("`{key}` takes a string or a number, not {value}")),
     };
-    let words = match (arg.get_action(), value) {
-        (ArgAction::SetTrue, Value::Boolean(is_set)) => {
-            is_set.then(|| format!("--{key}")).into_iter().collect()
-        }
-        (ArgAction::SetTrue, _) => return Err(format!("`{key}` is true or false")),
-        (ArgAction::Append, Value::Array(values)) => values.iter().map(word).collect::<Result<_, _>>()?,
-        (_, value) => vec![word(value)?],
+    let values = match value {
+        Value::Array(values) if own.is_repeated => &values[..],
+        value => std::slice::from_ref(value),
     };
-    let parsed =
-        parser.clone().try_get_matches_from(words).and_then(|matches| Options::from_arg_matches(&matches));
-    parsed.map_err(|error| {
-        let why =
-            std::error::Error::source(&error).map_or_else(|| error.kind().to_string(), ToString::to_string);
-        format!("invalid value {value} for `{key}`: {why}")
-    })
+    let mut options = Options::default();
+    for value in values {
+        match (own.takes, value) {
+            (Takes::Switch(set), Value::Boolean(true)) => set(&mut options),
+            (Takes::Switch(_), Value::Boolean(false)) => {}
+            (Takes::Switch(_), _) => return Err(format!("`{key}` is true or false")),
+            (Takes::Path(_, set), _) => set(&mut options, word(value)?.into()),
+            (Takes::Text(_, set), _) => set(&mut options, &word(value)?)
+                .map_err(|why| format!("invalid value {value} for `{key}`: {why}"))?,
+        }
+    }
+    Ok(options)
 }

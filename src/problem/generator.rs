@@ -5,18 +5,16 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
-use super::Problem;
+use super::Plan;
 use super::program_spec::SEED;
-use crate::builtin::Enumeration;
+use crate::builtin::{Builtin, Enumeration};
 use crate::exec::Call;
 use crate::format::{Draw, Format, Generated};
 use crate::judge::{Runner, Settings};
-use crate::model::{Case, CaseIndex, CaseRng, Ending, Error, Fault, Run, Seed, Size};
+use crate::model::{Case, CaseIndex, Ending, Error, Fault, Run, Seed, Size};
 
 /// The number of seeds that a program may be given. It is prime, so any stride passes through them all.
 const SEEDS: u64 = (1 << 31) - 1;
-
-pub type Generate = dyn Fn(&mut CaseRng, CaseIndex, Size) -> Case + Send + Sync;
 
 /// Each worker has a copy of its own.
 #[derive(Clone)]
@@ -28,7 +26,7 @@ pub enum Generator<'p> {
     },
     /// Code that came with the problem.
     Own {
-        generate: &'p Generate,
+        builtin: &'static dyn Builtin,
         seed: Seed,
         size: Size,
     },
@@ -41,7 +39,7 @@ pub enum Generator<'p> {
 #[derive(Clone)]
 pub struct ProgramGenerator<'p> {
     runner: Runner,
-    problem: &'p Problem,
+    plan: &'p Plan,
     first: u64,
     stride: u64,
 }
@@ -64,9 +62,9 @@ impl Generator<'_> {
                 };
                 indexes.iter().map(draw).collect()
             }
-            Self::Own { generate, seed, size } => indexes
+            Self::Own { builtin, seed, size } => indexes
                 .iter()
-                .map(|&index| Ok(whole(generate(&mut seed.stream(index), index, *size))))
+                .map(|&index| Ok(whole(builtin.generate(&mut seed.stream(index), index, *size))))
                 .collect(),
             Self::Exhaustive(all) => indexes
                 .iter()
@@ -98,9 +96,9 @@ impl Generator<'_> {
 }
 
 impl<'p> ProgramGenerator<'p> {
-    pub fn new(runner: Runner, problem: &'p Problem, seed: Seed) -> Self {
+    pub fn new(runner: Runner, plan: &'p Plan, seed: Seed) -> Self {
         let mut rng = seed.stream(CaseIndex(0));
-        Self { runner, problem, first: rng.random_range(0..SEEDS), stride: rng.random_range(1..SEEDS) }
+        Self { runner, plan, first: rng.random_range(0..SEEDS), stride: rng.random_range(1..SEEDS) }
     }
 
     fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Case, Error>> {
@@ -134,7 +132,7 @@ impl<'p> ProgramGenerator<'p> {
                 format!("{} (given the seed {seed}) failed: {}", self.runner, run.describe_ending());
             return Err(Fault { message, ..self.runner.fault(&run, None) }.into());
         }
-        let Some(format) = &self.problem.format else {
+        let Some(format) = self.plan.format() else {
             let is_empty = run.stdout.trim_ascii().is_empty();
             return if is_empty {
                 Err(fault("printed nothing").into())
@@ -146,8 +144,7 @@ impl<'p> ProgramGenerator<'p> {
             .read(&run.stdout)
             .map_err(|cause| fault(&format!("made an invalid input: line {cause}")).on_input(&run.stdout))?;
         // A user's programs expect their generator's layout, and solvers in our own process the format's.
-        let input =
-            if self.problem.extras.solvers.is_empty() { run.stdout } else { reading.text.into_bytes() };
+        let input = if self.plan.builtin.is_none() { run.stdout } else { reading.text.into_bytes() };
         Ok(Case { input, tests: reading.tests })
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Problem;
 use super::generator::{Generator, ProgramGenerator};
+use super::{Cases, Description, Plan};
 use crate::infer::{Guess, Source};
 use crate::judge::{ParseTests, Runner, Settings};
 use crate::model::{CaseIndex, Error, Seed};
@@ -22,35 +22,38 @@ const MOST_TIME: Duration = Duration::from_secs(3);
 const ENOUGH_OUTPUTS: usize = 100;
 const MOST_TIME_FOR_ENOUGH: Duration = Duration::from_secs(15);
 
-impl Problem {
+impl Plan {
     /// Where nothing else can make cases, a guess from the samples becomes the format.
-    pub(super) fn guess_from_samples(&mut self) {
-        if self.format.is_some() || self.options.generator.is_some() {
-            return;
+    pub(super) fn with_guess(mut self) -> Self {
+        match (&self.cases, &self.description) {
+            (Cases::Described, Description::Guessable(guesser)) => {
+                let guess = guesser.guess();
+                match guess.format.clone() {
+                    Some(format) => self.description = Description::Guessed(Arc::clone(guesser), format),
+                    None => self.warnings.push(unknown_layout(&guess, "only the samples can be run")),
+                }
+            }
+            (Cases::Described, Description::Unknown) => {
+                self.warnings
+                    .push("with --no-infer and no format or generator, only the samples can be run".into());
+            }
+            _ => {}
         }
-        let Some(guess) = self.guesser.as_ref().map(|guesser| guesser.guess()) else {
-            return self
-                .warnings
-                .push("with --no-infer and no format or generator, only the samples can be run".into());
-        };
-        self.format.clone_from(&guess.format);
-        if self.format.is_none() {
-            self.warnings.push(unknown_layout(&guess, "only the samples can be run"));
-        }
+        self
     }
 
     /// The guess that makes the cases, if one does.
     pub fn generating_guess(&self) -> Option<Arc<Guess>> {
-        self.format.as_ref().and(self.guesser.as_ref()).map(|guesser| guesser.guess())
+        if let Description::Guessed(guesser, _) = &self.description { Some(guesser.guess()) } else { None }
     }
 
     /// The guess to shrink an input by, where the user has given no format.
     pub fn guess_for(&self, input: &[u8], generator: Option<&Runner>) -> Result<Option<Arc<Guess>>, Error> {
-        if self.format.is_some() {
+        if self.format().is_some() {
             return Ok(self.generating_guess());
         }
         generator.map(|generator| self.learn_from(generator)).transpose()?;
-        Ok(self.guesser.as_ref().map(|guesser| guesser.covering(input)))
+        Ok(self.guesser().map(|guesser| guesser.covering(input)))
     }
 
     /// Makes a generator's outputs the evidence, unless they are already.
@@ -60,11 +63,11 @@ impl Problem {
 
     /// The same, but with no more than a few outputs once `patience` has run out.
     pub fn learn_within(&self, program: &Runner, patience: Duration) -> Result<(), Error> {
-        let Some(guesser) = self.guesser.as_ref().filter(|it| it.source() != Source::Generator) else {
+        let Some(guesser) = self.guesser().filter(|it| it.source() != Source::Generator) else {
             return Ok(());
         };
         let mut generator = Generator::Program(ProgramGenerator::new(program.clone(), self, SEED));
-        let (settings, started) = (Settings::fast(self.options.limits()), Instant::now());
+        let (settings, started) = (Settings::fast(self.limits), Instant::now());
         let (mut inputs, mut bytes, mut first_error) = (Vec::new(), 0, None);
         for index in 0..MOST_OUTPUTS {
             unless_interrupted()?;
@@ -92,7 +95,7 @@ impl Problem {
 
     /// How a checker function gets the values of an input.
     pub(super) fn test_parser(&self) -> Arc<ParseTests> {
-        let (format, guesser) = (self.format.clone(), self.guesser.clone());
+        let (format, guesser) = (self.format().cloned(), self.guesser().cloned());
         Arc::new(move |input| match &format {
             Some(format) => format.tests(input),
             None => guesser.as_ref()?.covering(input).format.as_ref()?.tests(input),

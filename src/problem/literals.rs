@@ -5,7 +5,28 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::{Plan, ProgramSpec, SOURCE_BYTES};
+use crate::sys::file;
+use crate::text;
 use crate::vary::Dictionary;
+
+impl Plan {
+    /// The numbers and words in the text of the solutions and the reference.
+    pub fn dictionary(&self) -> &Dictionary {
+        self.dictionary.get_or_init(|| {
+            let mut dictionary = Dictionary::default();
+            for path in self.solutions.iter().chain(self.reference()).filter_map(ProgramSpec::file) {
+                // An executable has no text to read.
+                let source = file::read(&path, SOURCE_BYTES)
+                    .ok()
+                    .map(|bytes| text::decode(&bytes))
+                    .filter(|source| !source.contains('\0'));
+                source.iter().for_each(|source| add(&mut dictionary, &path, source));
+            }
+            dictionary
+        })
+    }
+}
 
 /// A table of thousands of numbers would crowd the others out.
 const MOST_LITERALS: usize = 300;

@@ -2,40 +2,47 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::config::{self, Config};
 use super::statement::{self, Statement};
-use super::{Extras, Options, Problem, ProgramSpec, SAMPLES_HINT, Samples, builtin, package, samples};
+use super::{Description, Options, Plan, ProgramSpec, SAMPLES_HINT, Samples, builtin, package, samples};
 use crate::corpus::Corpus;
 use crate::format::{Format, limits};
-use crate::infer::{Guesser, Source};
-use crate::model::Error;
+use crate::infer::Source;
+use crate::model::{Error, Progress};
 use crate::sys::file;
 use crate::text;
 
 const GENERATOR_BYTES: usize = 1 << 30;
 
+/// What a command wants of a plan.
+#[derive(Clone, Copy)]
+pub enum Need<'p> {
+    /// It brings its own inputs.
+    Judging,
+    /// It makes cases. A guess for that may take a while, which `Progress` hears of.
+    Cases(&'p dyn Progress),
+}
+
 /// The problems named, or the default ones.
-pub fn load_all(arguments: &[PathBuf], options: &Options) -> Result<Vec<Problem>, Error> {
-    let is_users_own = options.samples.is_some()
-        || options.statement.is_some()
-        || options.programs().any(|(_, program)| program.solver_name().is_none());
+pub fn load_all(arguments: &[PathBuf], options: &Options, need: Need) -> Result<Vec<Plan>, Error> {
+    let is_users_own =
+        options.samples.is_some() || options.statement.is_some() || options.own_program().is_some();
     let has_own_problem = Path::new(config::FILE_NAME).exists() || present_package(options).is_some();
     if arguments.is_empty() && (is_users_own || has_own_problem) {
-        return Ok(vec![load(None, options)?]);
+        return Ok(vec![load(None, options, need)?]);
     }
     if !arguments.is_empty() {
         let mut problems: Vec<_> =
-            arguments.iter().map(|argument| load(Some(argument), options)).collect::<Result<_, _>>()?;
+            arguments.iter().map(|argument| load(Some(argument), options, need)).collect::<Result<_, _>>()?;
         tell_apart(&mut problems);
         return check_names(&problems).map(|()| problems);
     }
-    crate::builtin::ALL.iter().map(|builtin| load(Some(Path::new(builtin.name())), options)).collect()
+    crate::builtin::ALL.iter().map(|builtin| load(Some(Path::new(builtin.name())), options, need)).collect()
 }
 
 /// Problems of one name are shown as they were given.
-fn tell_apart(problems: &mut [Problem]) {
+fn tell_apart(problems: &mut [Plan]) {
     let names: Vec<_> =
         problems.iter().map(|problem| (problem.name.clone(), problem.argument.clone())).collect();
     for problem in problems {
@@ -52,15 +59,16 @@ fn folder_name(format: &Path) -> Option<String> {
 }
 
 /// One problem's stored cases would convict the right solutions of another.
-fn check_names(problems: &[Problem]) -> Result<(), Error> {
+fn check_names(problems: &[Plan]) -> Result<(), Error> {
     let mut seen = HashMap::new();
     for problem in problems {
         let Some(corpus) = &problem.corpus else { continue };
-        let (argument, solvers) = (problem.argument.clone().unwrap_or_default(), problem.extras.solvers);
-        // Problems that bring the same solvers are one problem, named in two ways.
-        if let Some((other, theirs)) = seen.insert(&corpus.folder, (argument.clone(), solvers))
+        let (argument, builtin) =
+            (problem.argument.clone().unwrap_or_default(), problem.builtin.map(|it| it.name()));
+        // One built-in problem may be named in two ways.
+        if let Some((other, theirs)) = seen.insert(&corpus.folder, (argument.clone(), builtin))
             && other != argument
-            && (solvers.is_empty() || !std::ptr::eq(solvers, theirs))
+            && (builtin.is_none() || builtin != theirs)
         {
             return Err(Error::Usage(format!(
                 "{} and {} would share the corpus {}; give each a `name` of its own in a disprove.toml",
@@ -82,7 +90,12 @@ fn present_package(options: &Options) -> Option<&'static Path> {
     Some(Path::new(".")).filter(|folder| !is_other_problem && package::is_package(folder))
 }
 
-pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
+pub fn load(argument: Option<&Path>, options: &Options, need: Need) -> Result<Plan, Error> {
+    let plan = from_files(argument, options)?;
+    if let Need::Cases(progress) = need { plan.with_cases(progress) } else { Ok(plan) }
+}
+
+fn from_files(argument: Option<&Path>, options: &Options) -> Result<Plan, Error> {
     let mut options = options.clone();
     statement::keep_piped_statement(&mut options)?;
     let folder = argument.or_else(|| present_package(&options));
@@ -101,7 +114,7 @@ pub fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error
 }
 
 /// The problem here as its statement, its samples or its generator describe it, whatever format it has.
-pub fn load_without_format(options: &Options) -> Result<Problem, Error> {
+pub fn load_without_format(options: &Options) -> Result<Plan, Error> {
     Request { source: None, ..Request::new(None, options.clone())? }.load()
 }
 
@@ -161,7 +174,7 @@ impl Request {
         self.config.as_deref().or(self.source.as_deref()).and_then(Path::parent)
     }
 
-    fn load(mut self) -> Result<Problem, Error> {
+    fn load(mut self) -> Result<Plan, Error> {
         let builtin = self.source.as_deref().and_then(builtin::named);
         let own_format = self.source.as_deref().filter(|_| builtin.is_none()).map(format_file).transpose()?;
         let given = std::mem::take(&mut self.options);
@@ -170,21 +183,14 @@ impl Request {
         let (samples, statement) = self.evidence(builtin.is_none(), own_format.as_ref())?;
         let root = self.folder().unwrap_or(Path::new("")).join("corpus");
         let Self { argument, config, source, mut warnings, notes, .. } = self;
-        let mut options =
-            given.or(statement.as_ref().map(Statement::options).unwrap_or_default()).over(defaults);
-        options.merge_checkers()?;
+        let options = given.or(statement.as_ref().map(Statement::options).unwrap_or_default()).over(defaults);
+
         warnings.extend(statement.as_ref().and_then(|statement| statement.warning(&options)));
-        let (name, format, extras) = match (&source, builtin, &options.generator) {
-            (_, Some(builtin), _) => {
-                let (format, extras) = builtin::load(builtin, &mut options)?;
-                (builtin.name().into(), Some(format), extras)
-            }
-            (Some(path), ..) => (stem(path), own_format, Extras::default()),
-            (None, _, Some(generator)) => (generator_name(generator)?, None, Extras::default()),
-            (None, ..) if !samples.all.is_empty() || statement.is_some() => {
-                (solution_name(&options), None, Extras::default())
-            }
-            (None, ..) => {
+        let name = match (&source, &options.generator) {
+            (Some(path), _) => stem(path),
+            (None, Some(generator)) => generator_name(generator)?,
+            (None, None) if !samples.all.is_empty() || statement.is_some() => solution_name(&options),
+            (None, None) => {
                 return Err(Error::Usage(no_problem(
                     config.as_deref(),
                     &options,
@@ -209,33 +215,18 @@ impl Request {
         let folder = options.corpus.clone().unwrap_or(root).join(name.clone() + &mark.unwrap_or_default());
         let corpus = (!options.no_corpus).then_some(Corpus { folder });
         let name = source.as_deref().filter(|_| options.name.is_none()).and_then(folder_name).unwrap_or(name);
-        warnings.extend(format.iter().flat_map(Format::warnings));
         let is_stated = options.statement.is_some() || !options.limits.is_empty();
-        let guesser = (format.is_none() && (is_stated || !options.no_infer)).then(Arc::<Guesser>::default);
-        match &guesser {
-            Some(guesser) => {
-                guesser.learn(samples.examples(), Source::Samples);
-                guesser.state(statement::pages(statement, &options)?);
-            }
-            None if options.limits.is_empty() => {}
-            None => warnings.push("--limits has no effect beside a format; --set narrows one".into()),
+        let description = Description::of(own_format, is_stated || !options.no_infer);
+        if let (Description::Guessable(guesser), None) = (&description, builtin) {
+            guesser.learn(samples.examples(), Source::Samples);
+            guesser.state(statement::pages(statement, &options.limits)?);
         }
-        let mut problem = Problem {
-            name,
-            argument,
-            options,
-            format,
-            guesser,
-            samples,
-            package: None,
-            corpus,
-            extras,
-            warnings,
-            notes,
-            dictionary: Default::default(),
+        let plan = match builtin {
+            Some(builtin) => builtin::load(builtin, options)?,
+            None => Plan::resolve(name.clone(), options, description)?,
         };
-        problem.settle_interactor()?;
-        Ok(problem)
+        warnings.extend_from_slice(&plan.warnings);
+        Ok(Plan { name, argument, samples, corpus, warnings, notes, ..plan })
     }
 
     /// The samples and the statement: those that are named, and if it `searches`, those near the solutions.
@@ -250,7 +241,7 @@ impl Request {
         let folders = self.folder().into_iter().chain(sources.iter().filter_map(|source| source.parent()));
         let folders = folders.chain(self.folder().is_none().then_some(Path::new("")));
         let folders: Vec<_> = folders.filter(|_| searches).map(Path::to_owned).collect();
-        let (warnings, notes) = (&mut self.warnings, &mut self.notes);
+        let notes = &mut self.notes;
         let mut samples = match &options.samples {
             _ if options.no_samples => Samples::default(),
             Some(folder) => Samples::named(folder)?,
@@ -266,11 +257,7 @@ impl Request {
         };
         if let Some(statement) = statement.as_ref().filter(|_| !options.no_samples && !samples.are_named) {
             if statement.disowns(&samples) {
-                let first = std::mem::take(&mut samples).all.swap_remove(0).path;
-                warnings.push(format!(
-                    "{} and the samples beside it do not fit the statement, and were left out",
-                    first.display()
-                ));
+                samples.disowned = std::mem::take(&mut samples.all);
             }
             statement.add_samples(&mut samples);
         }
@@ -331,11 +318,10 @@ fn stem(path: &Path) -> String {
 
 /// `warnings` tell of samples or a statement that could not be used.
 fn no_problem(config: Option<&Path>, options: &Options, warnings: &[String]) -> String {
-    match (config, options.programs().next()) {
+    match (config, options.own_program()) {
         _ if !warnings.is_empty() => warnings.join("\n"),
-        (None, Some((_, program))) => format!(
-            "which problem is {} for? Give its statement with --statement. No samples were found: {SAMPLES_HINT}. Or name a format file, maze or horse, or give a generator with -g; `disprove init` writes an example",
-            program.text
+        (None, Some(program)) => format!(
+            "which problem is {program} for? Give its statement with --statement. No samples were found: {SAMPLES_HINT}. Or name a format file, maze or horse, or give a generator with -g; `disprove init` writes an example"
         ),
         (Some(path), _) => format!(
             "{} names neither a `problem` nor a `generator`; add a line such as problem = \"input.fmt\"",

@@ -7,10 +7,11 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::{DEFAULT_TIME, Options, Problem, ProgramSpec, SOURCE_BYTES, builtin};
+use super::{DEFAULT_TIME, Plan, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::exec::{self, OptionalSeed, Program, Purpose, Request, Twin};
 use crate::judge::{
-    Checker, CheckerSpec, Comparison, External, Function, Judge, Protocol, Role, Runner, Script,
+    Calling, Checker, CheckerSpec, Comparison, External, Function, Interactor, Judge, Protocol, Role, Runner,
+    Script,
 };
 use crate::model::{Error, Exit, Waiting};
 use crate::sync::pool;
@@ -32,41 +33,38 @@ pub struct Programs {
 
 impl Programs {
     /// A solution that does not build is set aside; any other program that does not is an error.
-    pub fn build(problem: &Problem, roles: &[Role]) -> Result<Self, Error> {
-        let options = &problem.options;
-        if roles.contains(&Role::Solution) && options.solution.is_empty() {
+    pub fn build(plan: &Plan, roles: &[Role]) -> Result<Self, Error> {
+        if roles.contains(&Role::Solution) && plan.solutions.is_empty() {
             return Err(Error::Usage(format!(
                 "there is no solution to test on {}: give one with -s",
-                problem.name
+                plan.name
             )));
         }
         // Neither a solution nor the reference can run without the interactor.
         let needs_interactor = roles.contains(&Role::Solution)
-            || (roles.contains(&Role::Reference) && options.reference.is_some());
+            || (roles.contains(&Role::Reference) && plan.reference().is_some());
         // A function's names come from the guess, and that from the generator.
         let has_function = (roles.contains(&Role::Checker)
-            && matches!(options.checker[..], [CheckerSpec::Function(_)]))
-            || (needs_interactor && options.interactor.as_ref().is_some_and(|spec| spec.protocol.is_none()));
+            && matches!(plan.checker, Some(CheckerSpec::Function(_))))
+            || (needs_interactor && plan.interactor.as_ref().is_some_and(|spec| spec.protocol.is_none()));
         let is_wanted = |role: &Role| match role {
             Role::Interactor if needs_interactor => true,
-            Role::Generator if has_function && problem.guesser.is_some() => true,
+            Role::Generator if has_function && plan.guesser().is_some() => true,
             _ => roles.contains(role),
         };
-        let wanted: Vec<_> = options.programs().filter(|(role, _)| is_wanted(role)).collect();
+        let wanted: Vec<_> = plan.programs().filter(|(role, _)| is_wanted(role)).collect();
         let (mut ready, mut broken, mut errors, mut warnings) =
-            (Vec::new(), Vec::new(), Vec::new(), setup_warnings(options));
-        for (position, (&(role, spec), program)) in
-            wanted.iter().zip(build_all(problem, &wanted)?).enumerate()
-        {
+            (Vec::new(), Vec::new(), Vec::new(), setup_warnings(plan));
+        for (position, (&(role, spec), program)) in wanted.iter().zip(build_all(plan, &wanted)?).enumerate() {
             match program {
                 Ok(program) => {
-                    let idle = request(problem, role, spec)
+                    let idle = request(plan, role, spec)
                         .ineffective_options()
                         .into_iter()
                         .filter(|_| spec.solver_name().is_none());
                     warnings.extend(idle.map(|option| format!("{option} has no effect on {}", spec.text)));
                     let mut runner = Runner::new(role, spec.text.clone(), program);
-                    runner.later_args = split(problem, role, spec).1;
+                    runner.later_args = split(plan, role, spec).1;
                     ready.push((role, runner));
                 }
                 // Solutions come first, so this position is also that among them.
@@ -90,33 +88,42 @@ impl Programs {
             reference_checks: Default::default(),
             takes_output_as_answer: None,
             validators: take(Role::Validator),
-            has_guessed_inputs: problem.generating_guess().is_some() && !problem.is_validated_package(),
-            checker: checker(problem, take(Role::Checker).pop(), generator.as_ref())?,
+            has_guessed_inputs: plan.generating_guess().is_some() && !plan.is_validated_package(),
+            checker: checker(plan, take(Role::Checker).pop(), generator.as_ref())?,
             interactor: take(Role::Interactor)
                 .pop()
-                .map(|it| problem.interactor(it, generator.as_ref()))
+                .map(|it| plan.interactor(it, generator.as_ref()))
                 .transpose()?,
-            limits: options.limits(),
-            expected: options.expect,
+            limits: plan.limits,
+            expected: plan.search.expect,
             has_spare_core: false,
         };
-        problem.package.iter().for_each(|package| package.configure(&mut judge, None));
+        plan.package.iter().for_each(|package| package.configure(&mut judge, None));
         Ok(Self { judge, generator, broken, warnings, built_at })
     }
 }
 
-impl Problem {
+impl Plan {
     /// The file of a checker or an interactor that is a Python function.
-    pub(super) fn script(&self, spec: &ProgramSpec, generator: Option<&Runner>) -> Result<Script, Error> {
+    fn script(&self, spec: &ProgramSpec, generator: Option<&Runner>) -> Result<Script, Error> {
         // The function is given each test by name, so a guess is needed from the start.
-        let patience = self.options.time.unwrap_or(DEFAULT_TIME) / 4;
+        let patience = self.search.time.unwrap_or(DEFAULT_TIME) / 4;
         generator.map(|generator| self.learn_within(generator, patience)).transpose()?;
-        if self.guesser.as_ref().is_some_and(|guesser| !guesser.has_evidence()) {
+        if self.guesser().is_some_and(|guesser| !guesser.has_evidence()) {
             self.learn_from_tests()?;
         }
         let path = std::path::absolute(spec.file().unwrap_or_else(|| spec.base.join(&spec.text)))?;
         let source = text::decode(&file::read(&path, SOURCE_BYTES)?);
         Ok(Script { path: path.display().to_string(), source, parse: self.test_parser() })
+    }
+
+    fn interactor(&self, program: Runner, generator: Option<&Runner>) -> Result<Interactor, Error> {
+        let spec = self.interactor.as_ref().ok_or_else(|| Error::Usage("there is no interactor".into()))?;
+        let calling = match spec.protocol {
+            Some(protocol) => Calling::Program(protocol),
+            None => Calling::Function(self.script(&spec.program, generator)?),
+        };
+        Ok(Interactor::new(program, calling, self.checker.is_some()))
     }
 
     /// The reference built with run-time checks. `None` where it cannot be checked.
@@ -130,7 +137,7 @@ impl Problem {
     }
 
     fn twin_of_reference(&self, twin: Twin) -> Option<Runner> {
-        let spec = self.options.reference.as_ref().filter(|spec| spec.solver_name().is_none())?;
+        let spec = self.reference().filter(|spec| spec.solver_name().is_none())?;
         let program = exec::prepare_twin(&request(self, Role::Reference, spec), twin)?;
         Some(Runner::new(Role::Reference, spec.text.clone(), program))
     }
@@ -138,16 +145,16 @@ impl Problem {
 
 type Built = Result<Arc<dyn Program>, Error>;
 
-fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Result<Vec<Built>, Error> {
+fn build_all(plan: &Plan, wanted: &[(Role, &ProgramSpec)]) -> Result<Vec<Built>, Error> {
     let unbuilt = AtomicUsize::new(wanted.len());
     let build = |role, spec| {
-        let program = prepare(problem, role, spec);
+        let program = prepare(plan, role, spec);
         unbuilt.fetch_sub(1, Relaxed);
         // The user is waiting for an edited solution anyway, so the reference can start meanwhile.
-        if let (Role::Reference, Ok(program), None) = (role, &program, &problem.options.interactor) {
-            (0..problem.options.workers())
+        if let (Role::Reference, Ok(program), None) = (role, &program, &plan.interactor) {
+            (0..plan.workers)
                 .take_while(|_| unbuilt.load(Relaxed) > 0)
-                .for_each(|_| program.get_ready(problem.options.limits().for_reference()));
+                .for_each(|_| program.get_ready(plan.limits.for_reference()));
         }
         program
     };
@@ -155,15 +162,13 @@ fn build_all(problem: &Problem, wanted: &[(Role, &ProgramSpec)]) -> Result<Vec<B
         let built = panic::catch_unwind(AssertUnwindSafe(|| build(role, spec)));
         built.unwrap_or_else(|panic| Err(Error::of_panic(&*panic)))
     });
-    Ok(pool(problem.options.workers().max(BUILDS_AT_ONCE), wanted.len())?.install(|| builds.collect()))
+    Ok(pool(plan.workers.max(BUILDS_AT_ONCE), wanted.len())?.install(|| builds.collect()))
 }
 
-fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn Program>, Error> {
+fn prepare(plan: &Plan, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn Program>, Error> {
     match spec.solver_name() {
-        Some(name)
-            if matches!(role, Role::Solution | Role::Reference) && !problem.extras.solvers.is_empty() =>
-        {
-            builtin::solver(&problem.name, &problem.extras, name)
+        Some(name) if let (Role::Solution | Role::Reference, Some(own)) = (role, plan.builtin) => {
+            builtin::solver(own, name)
         }
         Some(name) => Err(Error::Usage(format!(
             "builtin:{name} can only be a solution or the reference of a built-in problem"
@@ -172,7 +177,7 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
             // From here on there are child processes, which a signal must give us the chance to end.
             interrupt::install()?;
             let _waiting = Waiting::on(format_args!("the build of {}", spec.text));
-            let request = request(problem, role, spec);
+            let request = request(plan, role, spec);
             let program = exec::prepare(&request)?;
             let may_refuse_seed = request.purpose == Purpose::Generator && spec.split_at_seed().1.is_empty();
             Ok(if may_refuse_seed { OptionalSeed::around(spec.text.clone(), program) } else { program })
@@ -180,9 +185,9 @@ fn prepare(problem: &Problem, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn 
     }
 }
 
-fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
-    let (options, is_solution) = (&problem.options, role == Role::Solution);
-    let driver = match (role, options.checker.first(), &options.interactor) {
+fn request(plan: &Plan, role: Role, spec: &ProgramSpec) -> Request {
+    let (building, is_solution) = (&plan.building, role == Role::Solution);
+    let driver = match (role, plan.checker.as_ref(), &plan.interactor) {
         (Role::Checker, Some(CheckerSpec::Function(_)), _) => Some(runtime::CHECKER_DRIVER),
         (Role::Interactor, _, Some(interactor)) if interactor.protocol.is_none() => {
             Some(runtime::INTERACTOR_DRIVER)
@@ -190,16 +195,16 @@ fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
         _ => None,
     };
     Request {
-        spec: split(problem, role, spec).0,
+        spec: split(plan, role, spec).0,
         base: spec.base.clone(),
         bundle: spec.bundle.clone(),
-        sanitize: is_solution && options.sanitize,
-        flags: options.compile_flags.clone().filter(|_| is_solution).unwrap_or_default(),
-        headers: options.include.clone(),
-        files: options.io.clone().filter(|_| is_solution || role == Role::Reference),
+        sanitize: is_solution && building.sanitize,
+        flags: if is_solution { building.flags.clone() } else { Vec::new() },
+        headers: building.headers.clone(),
+        files: building.files.clone().filter(|_| is_solution || role == Role::Reference),
         driver,
         serves_itself: role == Role::Interactor && driver.is_some(),
-        warm: !options.cold,
+        warm: building.is_warm,
         purpose: match role {
             // A package's programs must work just as they are, as they will have to on its judge.
             _ if spec.bundle.is_some() => Purpose::Other,
@@ -211,11 +216,11 @@ fn request(problem: &Problem, role: Role, spec: &ProgramSpec) -> Request {
 }
 
 /// The command to start, and the arguments that are given with each call.
-fn split(problem: &Problem, role: Role, spec: &ProgramSpec) -> (String, Vec<String>) {
-    match (role, problem.options.checker.first()) {
+fn split(plan: &Plan, role: Role, spec: &ProgramSpec) -> (String, Vec<String>) {
+    match (role, plan.checker.as_ref()) {
         (Role::Generator, _) => spec.split_at_seed(),
         (Role::Checker, Some(CheckerSpec::Program(Protocol::Kattis, _))) => spec.split_at_flags(),
-        (Role::Interactor, _) if let Some(interactor) = &problem.options.interactor => {
+        (Role::Interactor, _) if let Some(interactor) = &plan.interactor => {
             let (command, flags) = match interactor.protocol {
                 Some(Protocol::Kattis) => spec.split_at_flags(),
                 _ => (spec.text.clone(), Vec::new()),
@@ -227,29 +232,24 @@ fn split(problem: &Problem, role: Role, spec: &ProgramSpec) -> (String, Vec<Stri
 }
 
 /// Likely slips.
-fn setup_warnings(options: &Options) -> Vec<String> {
-    let missing = options.include.iter().filter(|folder| !folder.is_dir());
+fn setup_warnings(plan: &Plan) -> Vec<String> {
+    let missing = plan.building.headers.iter().filter(|folder| !folder.is_dir());
     missing.map(|folder| format!("-I names {}, which is not a folder", folder.display())).collect()
 }
 
 fn checker(
-    problem: &Problem,
+    plan: &Plan,
     program: Option<Runner>,
     generator: Option<&Runner>,
 ) -> Result<Box<dyn Checker>, Error> {
-    Ok(match (problem.options.checker.first(), program) {
+    Ok(match (plan.checker.as_ref(), program) {
         (Some(CheckerSpec::Function(spec)), Some(program)) => {
-            Box::new(Function { program, script: problem.script(spec, generator)? })
+            Box::new(Function { program, script: plan.script(spec, generator)? })
         }
         (Some(CheckerSpec::Program(protocol, _)), Some(program)) => {
             Box::new(External::new(*protocol, program))
         }
-        // A relative error of 100% lets 0 pass for any answer.
-        (Some(CheckerSpec::Compare(Comparison::Float { tolerance: tolerance @ 1.0.., .. })), _) => {
-            return Err(Error::Usage(format!(
-                "float:{tolerance} accepts nearly any number; for {tolerance} decimals, write float:1e-{tolerance}"
-            )));
-        }
+
         (Some(CheckerSpec::Compare(comparison)), _) => Box::new(*comparison),
         _ => Box::new(Comparison::Tokens),
     })

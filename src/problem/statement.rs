@@ -1,7 +1,7 @@
 //! Finds a problem's statement, and takes from it what the user has not said: samples, limits and the checker.
 
 use std::fs;
-use std::io::IsTerminal;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,9 +31,7 @@ pub fn keep_piped_statement(options: &mut Options) -> Result<(), Error> {
     let Some(path) = options.statement.as_mut().filter(|path| *path == Path::new(file::STDIN)) else {
         return Ok(());
     };
-    if std::io::stdin().is_terminal() {
-        eprintln!("Paste the statement, then press Enter and Ctrl-D.");
-    }
+
     let bytes = read_bytes(path)?;
     let cache = Cache::open(Cache::users_folder().as_deref())?;
     let entry = cache.keep("statement.txt", &bytes).map_err(Error::invalid)?;
@@ -145,7 +143,7 @@ impl Statement {
             input: sample.input.clone(),
             answer: sample.output.clone(),
         };
-        Samples { all: (1..).zip(&self.page.samples).map(sample).collect(), are_named: false }
+        Samples { all: (1..).zip(&self.page.samples).map(sample).collect(), ..Samples::default() }
     }
 
     /// Adds those of its samples that were not saved. Those of an interactive problem are no inputs.
@@ -198,16 +196,20 @@ impl Statement {
 }
 
 /// What is stated of the input: the statement, and then `--limits`.
-pub fn pages(statement: Option<Statement>, options: &Options) -> Result<Vec<Page>, Error> {
-    let limits = (!options.limits.is_empty()).then(|| Page::of_limits(&options.limits.join("\n")));
+pub fn pages(statement: Option<Statement>, phrases: &[String]) -> Result<Vec<Page>, Error> {
+    let limits = (!phrases.is_empty()).then(|| Page::of_limits(&phrases.join("\n")));
     let limits = limits.transpose().map_err(|error| Error::Usage(format!("--limits: {error}")))?;
     Ok(statement.map(|statement| statement.page).into_iter().chain(limits).collect())
 }
 
 /// The same where no statement is looked for, other than the own one of a `package`.
-pub fn stated_pages(options: &Options, package: Option<&Path>) -> Result<Vec<Page>, Error> {
-    let named = options.statement.as_deref().map(Statement::named).transpose()?;
-    pages(named.or_else(|| Statement::of_package(package?)), options)
+pub fn stated_pages(
+    named: Option<&Path>,
+    phrases: &[String],
+    package: Option<&Path>,
+) -> Result<Vec<Page>, Error> {
+    let named = named.map(Statement::named).transpose()?;
+    pages(named.or_else(|| Statement::of_package(package?)), phrases)
 }
 
 pub fn is_statement_file(path: &Path) -> bool {

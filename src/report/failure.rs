@@ -4,9 +4,10 @@ use indicatif::HumanCount;
 
 use super::diff;
 use super::listing::listing;
+use crate::builtin::Builtin;
 use crate::judge::{Comparison, Failure};
 use crate::model::{Bytes, Error, Origin};
-use crate::problem::DrawInput;
+
 use crate::session::Outcome;
 use crate::style::{BAD, FAINT, HEADING, paint};
 use crate::text::{counted, one_line, printable};
@@ -19,7 +20,7 @@ const OUTPUT_LINES: usize = 10;
 const DIALOGUE_LINES: usize = 30;
 
 /// Empty where the outcome holds no failure.
-pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: Option<&str>) -> String {
+pub fn describe_failure(outcome: &Outcome, builtin: Option<&dyn Builtin>, reproduce: Option<&str>) -> String {
     let Some(finding) = &outcome.finding else { return String::new() };
     let failure = &finding.failure;
     let mut sections = vec![
@@ -39,8 +40,8 @@ pub fn describe_failure(outcome: &Outcome, draw: Option<&DrawInput>, reproduce: 
     if !said.is_empty() {
         sections.push(section("Standard error", "", &listing(said.join("\n").as_bytes(), said.len())));
     }
-    if let Some(draw) = draw {
-        let drawing = draw(&String::from_utf8_lossy(&failure.input), Some(INPUT_LINES));
+    if let Some(builtin) = builtin {
+        let drawing = builtin.draw(&String::from_utf8_lossy(&failure.input), Some(INPUT_LINES));
         sections.push(section("The right answer, drawn", "", &indented(&drawing)));
     }
     if let unread @ [_, ..] = finding.unread() {

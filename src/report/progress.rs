@@ -11,7 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, Prog
 
 use super::narrow_terminal::NarrowTerminal;
 use super::terminal;
-use crate::model::{Bytes, Phase, Waiting};
+use crate::model::{Bytes, Phase, Progress, Waiting};
 use crate::sync::lock;
 use crate::text::{counted, one_line, printable};
 
@@ -153,6 +153,12 @@ impl ProgressLine {
 /// A terminal that cannot move its cursor would show every state of the bar.
 fn is_live_terminal() -> bool {
     io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|kind| kind != "dumb")
+}
+
+impl Progress for ProgressLine {
+    fn begin(&self, phase: Phase) {
+        ProgressLine::begin(self, phase);
+    }
 }
 
 impl Drop for ProgressLine {

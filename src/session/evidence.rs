@@ -10,17 +10,17 @@ pub fn of_run(session: &mut Session, is_timed: bool) -> Result<(), Error> {
     if session.results.open().is_empty() || session.tally.is_reference_discredited {
         return Ok(());
     }
-    let (problem, judge) = (session.problem, session.workers.judge());
+    let (plan, judge) = (session.plan, session.workers.judge());
     let Counts { cases, samples, replayed, on_upper_bounds, compared, repeats, .. } = session.tally.counts;
-    let wants_cases = problem.options.cases != Some(0) && !problem.options.no_infer;
+    let wants_cases = plan.search.cases != Some(0);
     let fault = if cases + samples + replayed + on_upper_bounds == 0 {
         Some(("no case was run: the corpus has none, and -n and --shard leave none", "give a larger -n"))
-    } else if !problem.can_generate() {
-        wants_cases.then_some((
+    } else if !plan.can_generate() {
+        (wants_cases && plan.guesser().is_some()).then_some((
             "only the samples were run, since no format could be guessed from them",
             "write the format in a .fmt file, starting from what `disprove infer` prints",
         ))
-    } else if is_timed && !problem.has_fixed_cases() && cases + repeats < 2 {
+    } else if is_timed && !plan.has_fixed_cases() && cases + repeats < 2 {
         Some(("the time ran out before a second case was generated", "give a longer --time"))
     } else if compared == 0 && judge.reference.is_some() && wants_cases {
         Some(("no answer was compared", "make the cases smaller with --size or --set, or give a larger -n"))
@@ -61,12 +61,11 @@ pub fn of_checker(session: &mut Session) -> Result<(), Error> {
 
 /// A program always agrees with itself.
 fn of_twins(session: &mut Session) {
-    let (options, judge) = (&session.problem.options, session.workers.judge());
-    let Some(reference) = options.reference.as_ref().filter(|_| judge.judging_programs().next().is_none())
-    else {
+    let (plan, judge) = (session.plan, session.workers.judge());
+    let Some(reference) = plan.reference().filter(|_| judge.judging_programs().next().is_none()) else {
         return;
     };
-    let twins = options.solution.iter().filter(|solution| solution.is_same_program_as(reference));
+    let twins = plan.solutions.iter().filter(|solution| solution.is_same_program_as(reference));
     let faults: Vec<_> = twins
         .filter_map(|twin| {
             let message = format!(

@@ -4,10 +4,10 @@ mod evidence;
 mod outcome;
 pub mod package;
 mod pass_summary;
-pub mod plans;
 mod regenerate;
 mod results;
 mod samples;
+pub mod steps;
 #[cfg(test)]
 mod tests;
 mod time_share;
@@ -23,7 +23,7 @@ use crate::build;
 use crate::corpus::Corpus;
 use crate::judge::{Answer, Failure, Judge};
 use crate::model::{Case, Clock, Error, Fault, Phase, Progress, Seed, Verdict};
-use crate::problem::{Generator, Problem};
+use crate::problem::{Generator, Plan};
 use crate::search::{Counts, Feedback, Record, Scheduler, Source, Tally, Workers};
 use crate::sys::unless_interrupted;
 use crate::triage::{CheckedBuilds, Finding, SMALL_INPUT, Triage, TriageState};
@@ -40,7 +40,7 @@ pub trait Watcher: Progress {
 impl Watcher for () {}
 
 pub struct Session<'a> {
-    problem: &'a Problem,
+    plan: &'a Plan,
     seed: Seed,
     shrinks: bool,
     /// Where failures are saved.
@@ -62,29 +62,29 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(
-        problem: &'a Problem,
+        plan: &'a Plan,
         judge: Judge,
         generator: Option<Generator<'a>>,
         seed: Seed,
         watcher: &'a dyn Watcher,
         clock: &'a dyn Clock,
     ) -> Result<Self, Error> {
-        let outcome = |name: &str| Outcome::new(&problem.name, name, seed, Status::Passed);
+        let outcome = |name: &str| Outcome::new(&plan.name, name, seed, Status::Passed);
         Ok(Self {
-            problem,
+            plan,
             seed,
-            shrinks: !problem.options.no_shrink,
-            corpus: problem.corpus.as_ref(),
+            shrinks: plan.search.shrinks,
+            corpus: plan.corpus.as_ref(),
             results: Results::new(
                 judge.solutions.iter().map(|solution| outcome(&solution.name)).collect(),
                 watcher,
             ),
             notes: vec![TriageState::default(); judge.solutions.len()],
-            workers: Workers::new(problem.options.workers(), judge, generator, clock)?,
+            workers: Workers::new(plan.workers, judge, generator, clock)?,
             tally: Tally::default(),
             feedback: Feedback::default(),
             deferred: Vec::new(),
-            checked_builds: problem,
+            checked_builds: plan,
             uncharged: Duration::ZERO,
             watcher,
             clock,
@@ -217,10 +217,10 @@ impl<'a> Session<'a> {
     }
 
     fn tools(&mut self, tally: &Tally) -> (Triage<'_, 'a>, &mut Results<'a>) {
-        let Self { problem, seed, shrinks, corpus, watcher, clock, checked_builds, .. } = *self;
+        let Self { plan, seed, shrinks, corpus, watcher, clock, checked_builds, .. } = *self;
         let (judge, generator) = self.workers.programs_for_triage();
         let triage = Triage {
-            problem,
+            plan,
             judge,
             generator,
             notes: &mut self.notes,

@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 
 use crate::format::{Quantity, QuantityKind};
 use crate::infer::Basis;
-use crate::problem::{Options, Problem};
+use crate::problem::Plan;
 use crate::search::{Ceiling, Counts, Direction, Ladder};
 use crate::text::counted;
 
@@ -16,10 +16,10 @@ const STATEMENT_REACHES_FURTHER: &str =
 const GUESSED_FROM_TESTS: &str = "The format was guessed from the tests. To improve it, edit what `disprove infer PACKAGE` prints, as input.fmt in the package.";
 
 /// What a guess leaves out is the likeliest place for a bug that was missed, so it is shown.
-pub fn of_guess(problem: &Problem) -> Vec<String> {
-    match problem.generating_guess() {
+pub fn of_guess(plan: &Plan) -> Vec<String> {
+    match plan.generating_guess() {
         None => Vec::new(),
-        Some(_) if problem.package.is_some() => vec![GUESSED_FROM_TESTS.into()],
+        Some(_) if plan.package.is_some() => vec![GUESSED_FROM_TESTS.into()],
         Some(guess) => {
             let heading = if guess.basis == Basis::Statement { STATED } else { GUESSED };
             let format = guess.text.lines().map(|line| format!("  {line}"));
@@ -35,18 +35,13 @@ pub fn of_upper_bounds(tried: u64, all: u64) -> Option<String> {
     })
 }
 
-pub fn describe(
-    ladders: &[Ladder],
-    quantities: &[Quantity],
-    counts: Counts,
-    options: &Options,
-) -> Vec<String> {
+pub fn describe(ladders: &[Ladder], quantities: &[Quantity], counts: Counts, plan: &Plan) -> Vec<String> {
     let name =
         |id| quantities.iter().find(|quantity| quantity.id == id).map_or("", |quantity| &quantity.name);
     let sizes: Vec<_> =
         quantities.iter().filter(|it| it.kind == QuantityKind::Size).map(|size| size.name.as_str()).collect();
     let all_sizes = ladders.iter().find(|ladder| ladder.direction == Direction::AllSizes);
-    let verb = match options.reference {
+    let verb = match plan.reference() {
         Some(_) if !counts.has_dialogues => "Compared",
         _ if counts.has_dialogues || counts.checked_alone > 0 => "Judged",
         _ => "Ran",
@@ -68,7 +63,7 @@ pub fn describe(
             }
             Direction::OneSize(_) | Direction::Dense | Direction::Values(_) => continue,
         };
-        lines.push(format!("{verb} up to {extent}: {}.", reason(ladder.ceiling, options)));
+        lines.push(format!("{verb} up to {extent}: {}.", reason(ladder.ceiling, plan)));
     }
     if counts.unanswered > 0 {
         let (cases, slowest) = (counted(counts.unanswered, "case"), counts.slowest.as_secs_f64());
@@ -79,11 +74,11 @@ pub fn describe(
     let is_held_back =
         |ladder: &Ladder| matches!(ladder.ceiling, Some(Ceiling::SlowReference | Ceiling::ReferenceCrash));
     let next = [
-        (options.interactor.is_none() && ladders.iter().any(is_held_back))
+        (plan.interactor.is_none() && ladders.iter().any(is_held_back))
             .then_some("a reference that copes with larger inputs"),
         Some("a longer --time"),
-        (!options.sanitize).then_some("--sanitize"),
-        Some(match options.interactor {
+        (!plan.building.sanitize).then_some("--sanitize"),
+        Some(match plan.interactor {
             Some(_) => "an interactor that adapts its answers",
             None => "reading the statement again, in case both programs misread it",
         }),
@@ -95,12 +90,14 @@ pub fn describe(
     lines
 }
 
-fn reason(ceiling: Option<Ceiling>, options: &Options) -> &'static str {
+fn reason(ceiling: Option<Ceiling>, plan: &Plan) -> &'static str {
     match ceiling {
         None => "the time ran out",
-        Some(Ceiling::Bounds) if options.size.is_some() => "that is as far as --size and the format allow",
+        Some(Ceiling::Bounds) if plan.search.size.is_some() => {
+            "that is as far as --size and the format allow"
+        }
         Some(Ceiling::Bounds) => "that is as far as the format allows",
-        Some(Ceiling::SlowReference | Ceiling::SlowSolution) if options.interactor.is_some() => {
+        Some(Ceiling::SlowReference | Ceiling::SlowSolution) if plan.interactor.is_some() => {
             "the dialogue is too slow beyond that to be held often"
         }
         Some(Ceiling::SlowReference) => "the reference is too slow beyond that",

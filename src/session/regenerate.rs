@@ -7,11 +7,11 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::package::Jury;
-use super::{Session, plans};
+use super::{Session, steps};
 use crate::corpus::{self, MetadataError, Retention, Stored};
 use crate::judge::{Answer, Attempt, Judge, Settings};
 use crate::model::{Error, Seed, Shard};
-use crate::problem::Problem;
+use crate::problem::Plan;
 use crate::sync::{lock, pool};
 use crate::sys::unless_interrupted;
 use crate::triage::{Finding, SMALL_INPUT};
@@ -21,7 +21,7 @@ const SEED: Seed = Seed(1);
 const CASES: u64 = 10_000;
 
 pub struct Regeneration<'a> {
-    problem: &'a Problem,
+    plan: &'a Plan,
     judge: Judge,
     writes: bool,
     /// Hears of each file that changes, or would, with the reason.
@@ -36,20 +36,20 @@ pub struct Regeneration<'a> {
 
 impl<'a> Regeneration<'a> {
     pub fn new(
-        problem: &'a Problem,
+        plan: &'a Plan,
         judge: Judge,
         writes: bool,
         on_change: &'a dyn Fn(&Path, &str),
         on_warning: &'a dyn Fn(&str),
     ) -> Result<Self, Error> {
-        if judge.reference.is_none() && !has_no_answers(problem) {
+        if judge.reference.is_none() && !has_no_answers(plan) {
             return Err(Error::Usage(format!(
                 "the answers of {} need a reference: give one with -r",
-                problem.name
+                plan.name
             )));
         }
         Ok(Self {
-            problem,
+            plan,
             judge,
             writes,
             on_change,
@@ -72,12 +72,9 @@ impl<'a> Regeneration<'a> {
         jury: Option<Jury>,
         force: bool,
     ) -> Result<Vec<Error>, Error> {
-        let (problem, judge, jury) = (self.problem, self.judge.clone(), jury.map(Mutex::new));
-        let reviews: Vec<_> = pool(problem.options.workers(), paths.len())?.install(|| {
-            paths
-                .par_iter()
-                .map_with(judge, |judge, path| review(problem, judge, jury.as_ref(), path))
-                .collect()
+        let (plan, judge, jury) = (self.plan, self.judge.clone(), jury.map(Mutex::new));
+        let reviews: Vec<_> = pool(plan.workers, paths.len())?.install(|| {
+            paths.par_iter().map_with(judge, |judge, path| review(plan, judge, jury.as_ref(), path)).collect()
         });
         unless_interrupted()?;
         let own_answer = paths.iter().zip(&reviews).find(|(_, review)| {
@@ -116,8 +113,8 @@ impl<'a> Regeneration<'a> {
     }
 
     pub fn expose_known_mistakes(&mut self) -> Result<(), Error> {
-        let corpus = self.problem.required_corpus()?;
-        for mistake in self.problem.known_mistakes() {
+        let corpus = self.plan.required_corpus()?;
+        for mistake in self.plan.known_mistakes() {
             let name = mistake.name.clone();
             self.judge.solutions = vec![mistake];
             let plain = Settings::plain(self.judge.limits);
@@ -151,10 +148,10 @@ impl<'a> Regeneration<'a> {
     }
 
     fn search(&self) -> Result<Option<Finding>, Error> {
-        let (generator, clock) = (self.problem.default_generator(SEED), Instant::now());
-        let mut session = Session::new(self.problem, self.judge.clone(), generator, SEED, &(), &clock)?;
+        let (generator, clock) = (self.plan.default_generator(SEED), Instant::now());
+        let mut session = Session::new(self.plan, self.judge.clone(), generator, SEED, &(), &clock)?;
         (session.shrinks, session.corpus) = (true, None);
-        plans::generate(&mut session, Shard::WHOLE, Some(CASES), None, Vec::new())?;
+        steps::generate(&mut session, Shard::WHOLE, Some(CASES), None, Vec::new())?;
         Ok(session.finish(Ok(())).pop().and_then(|outcome| outcome.finding))
     }
 
@@ -189,18 +186,18 @@ enum Review {
 
 /// `None` where another run has just removed the case.
 fn review(
-    problem: &Problem,
+    plan: &Plan,
     judge: &mut Judge,
     jury: Option<&Mutex<Jury>>,
     path: &Path,
 ) -> Result<Option<Review>, Error> {
     unless_interrupted()?;
     let Some(stored) = corpus::load(path)? else { return Ok(None) };
-    if has_no_answers(problem) || (stored.is_beyond_reference() && stored.input.len() > SMALL_INPUT) {
+    if has_no_answers(plan) || (stored.is_beyond_reference() && stored.input.len() > SMALL_INPUT) {
         return Ok(Some(Review::Unanswerable));
     }
     let leave = |why: Error| Ok(Some(Review::Left(format!("a stored case was left as it is: {why}"))));
-    let input = match problem.admit_stored(path, &stored) {
+    let input = match plan.admit_stored(path, &stored) {
         // Only the release that wrote these files knows what they mean.
         _ if matches!(stored.metadata, Some(Err(MetadataError::Newer(_)))) => {
             return Ok(stored.complaint(path).map(Review::Left));
@@ -241,6 +238,6 @@ fn review(
 }
 
 /// An interactor judges by itself, unless a checker follows it.
-fn has_no_answers(problem: &Problem) -> bool {
-    problem.options.interactor.is_some() && problem.options.checker.is_empty()
+fn has_no_answers(plan: &Plan) -> bool {
+    plan.interactor.is_some() && plan.checker.is_none()
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::format::InputError;
 use crate::judge::{Answer, AnswerFrom, Attempt, Judge, Runner, Settings};
 use crate::model::{Case, Error, Fault, Origin};
-use crate::problem::{Problem, Sample};
+use crate::problem::{Plan, Sample};
 use crate::search::{Proposal, SMALL_SIZE};
 use crate::text;
 
@@ -24,30 +24,38 @@ pub struct Checked {
 }
 
 pub fn check(
-    problem: &Problem,
+    plan: &Plan,
     judge: &Judge,
     generator: Option<&Runner>,
     time: Option<Duration>,
 ) -> Result<Checked, Error> {
     // A sample is no guess, so a crash of the reference on it is the reference's.
-    let mut judge = Judge { has_guessed_inputs: false, ..judge.clone() };
-    let mut samples: Vec<&Sample> = problem.samples.all.iter().collect();
+    let judge = Judge { has_guessed_inputs: false, ..judge.clone() };
+    let (mut samples, mut disowned) =
+        (Vec::from_iter(&plan.samples.all), Vec::from_iter(&plan.samples.disowned));
     samples.sort_by_key(|sample| sample.input.len());
-    if !problem.samples.are_named && are_strangers(problem, &samples, &mut judge, generator)? {
-        let note = format!(
-            "{} and the samples beside it were set aside as another problem's: they are laid out otherwise, and no program answers any",
-            samples[0].path.display()
-        );
-        return Ok(Checked { warnings: vec![note], ..Checked::default() });
+    if is_any_answered(&disowned, &judge)? {
+        samples.append(&mut disowned);
+    } else if !plan.samples.are_named && are_strangers(plan, &samples, &judge, generator)? {
+        disowned = std::mem::take(&mut samples);
     }
+    let warnings = Vec::from_iter(disowned.first().map(|first| format!(
+            "{} and the samples beside it were set aside as another problem's: they are laid out otherwise, and no program answers any",
+            first.path.display()
+    )));
     let patience = time.map_or(Duration::MAX, |time| time.mul_f64(PART_OF_TIME));
-    let mut inspector =
-        Inspector { problem, judge, patience, has_answered: false, checked: Checked::default() };
+    let mut inspector = Inspector {
+        plan,
+        judge,
+        patience,
+        has_answered: false,
+        checked: Checked { warnings, ..Checked::default() },
+    };
     for sample in &samples {
         match inspector.inspect(sample) {
             // An input that lies about with no answer may be anything, and no result is lost with it.
             Err(error @ (Error::Input { .. } | Error::Refused { .. }))
-                if sample.answer.is_none() && !problem.samples.are_named =>
+                if sample.answer.is_none() && !plan.samples.are_named =>
             {
                 inspector.checked.warnings.push(format!("an input with no answer was left out: {error}"));
             }
@@ -60,8 +68,7 @@ pub fn check(
     }
     // The reports name samples in the order in which the user knows them.
     let place = |it: &Proposal| {
-        problem
-            .samples
+        plan.samples
             .all
             .iter()
             .position(|sample| matches!(&it.origin, Origin::Sample(path) if *path == sample.path))
@@ -72,17 +79,29 @@ pub fn check(
 
 /// Whether nothing ties the samples to this problem: the user's own format or generator fits none, and no program answers any.
 fn are_strangers(
-    problem: &Problem,
+    plan: &Plan,
     samples: &[&Sample],
-    judge: &mut Judge,
+    judge: &Judge,
     generator: Option<&Runner>,
 ) -> Result<bool, Error> {
-    let own_format = problem.own_format();
+    let own_format = plan.own_format();
     let fits =
         |sample: &&Sample| own_format.is_some_and(|format| format.read(sample.input.as_bytes()).is_ok());
-    if (own_format.is_none() && generator.is_none()) || samples.iter().any(fits) {
+    if (own_format.is_none() && generator.is_none())
+        || samples.iter().any(fits)
+        || is_any_answered(samples, judge)?
+    {
         return Ok(false);
     }
+    match generator.filter(|_| own_format.is_none()) {
+        Some(generator) => {
+            Ok(!plan.generator_fits_any(generator, samples.iter().map(|it| it.input.as_bytes()))?)
+        }
+        None => Ok(true),
+    }
+}
+
+fn is_any_answered(samples: &[&Sample], judge: &Judge) -> Result<bool, Error> {
     let mut unvalidated = Judge { validators: Vec::new(), expected: None, ..judge.clone() };
     unvalidated.solutions.extend(unvalidated.reference.take());
     let settings = Settings::fast(judge.limits);
@@ -91,22 +110,17 @@ fn are_strangers(
         let answer = Answer::Given(answer.as_bytes().into());
         for program in (0..unvalidated.solutions.len()).rev() {
             match unvalidated.attempt(program, sample.input.as_bytes(), &answer, settings) {
-                Ok(Some(Attempt::Passed(_))) => return Ok(false),
+                Ok(Some(Attempt::Passed(_))) => return Ok(true),
                 Ok(_) | Err(Error::Fault(_)) => {}
                 Err(error) => return Err(error),
             }
         }
     }
-    match generator.filter(|_| own_format.is_none()) {
-        Some(generator) => {
-            Ok(!problem.generator_fits_any(generator, samples.iter().map(|it| it.input.as_bytes()))?)
-        }
-        None => Ok(true),
-    }
+    Ok(false)
 }
 
 struct Inspector<'p> {
-    problem: &'p Problem,
+    plan: &'p Plan,
     judge: Judge,
     /// What is left of the reference's time. The shortest sample gets a whole time limit all the same.
     patience: Duration,
@@ -117,10 +131,10 @@ struct Inspector<'p> {
 impl Inspector<'_> {
     /// The samples come with the shortest first.
     fn inspect(&mut self, sample: &Sample) -> Result<(), Error> {
-        let (path, input, format) = (&sample.path, sample.input.as_bytes(), self.problem.format.as_ref());
+        let (path, input, format) = (&sample.path, sample.input.as_bytes(), self.plan.format());
         let tests = match format.map(|format| format.read(input)) {
             Some(Ok(reading)) => reading.tests,
-            Some(Err(cause)) if self.problem.own_format().is_some() => return Err(refusal(sample, cause)),
+            Some(Err(cause)) if self.plan.own_format().is_some() => return Err(refusal(sample, cause)),
             _ => 1,
         };
         let (limit, is_first) = (self.judge.limits.cpu, self.checked.proposals.is_empty());

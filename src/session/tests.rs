@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use rand::prelude::*;
 
-use super::{Session, plans};
+use super::{Session, steps};
 use crate::corpus::{Corpus, Provenance, Retention};
 use crate::judge::Role;
 use crate::judge::fake::{FakeClock, Seen, ends, prints, taking};
 use crate::model::{CaseIndex, CaseRng, Ending, Exit, Run, Seed};
-use crate::problem::{Problem, Sample};
+use crate::problem::{Plan, Sample};
 
 /// A program that sums an array, but for its flaw, which shows on some inputs.
 #[derive(Clone, Copy, Debug)]
@@ -82,8 +82,8 @@ fn try_mixture(index: u64) -> Exit {
         // Both were written from one misreading.
         reference = solution;
     }
-    let (mut problem, corpus) =
-        (Problem::of_format("n: 1..4\na[n]: 0..20\n"), Corpus { folder: folder.path().into() });
+    let (mut plan, corpus) =
+        (Plan::of_format("n: 1..4\na[n]: 0..20\n"), Corpus { folder: folder.path().into() });
     let (mut known, mut is_reference_exposed) = (Vec::new(), false);
     for _ in 0..rng.random_range(0..5) {
         let numbers = vec![2, rng.random_range(0..=20), known.len() as i64];
@@ -100,7 +100,7 @@ fn try_mixture(index: u64) -> Exit {
             }
             _ => {
                 is_reference_exposed |= reference.is_triggered(sum);
-                problem.samples.all.push(Sample {
+                plan.samples.all.push(Sample {
                     path: format!("{}.in", known.len()).into(),
                     input,
                     answer: Some(answer),
@@ -110,8 +110,7 @@ fn try_mixture(index: u64) -> Exit {
         known.push((numbers, sum));
     }
     let time = rng.random_bool(0.3).then_some(Duration::from_millis(150));
-    (problem.corpus, problem.options.cases, problem.options.jobs) =
-        (Some(corpus), time.is_none().then_some(25), Some(1));
+    (plan.corpus, plan.search.cases, plan.workers) = (Some(corpus), time.is_none().then_some(25), 1);
 
     let (clock, [of_solution, of_reference]) = (FakeClock::default(), <[Log; 2]>::default());
     let mut judge = clock.judge(solution.behaviour(&of_solution));
@@ -124,10 +123,10 @@ fn try_mixture(index: u64) -> Exit {
             move |seen| if stops(seen) { ends(Ending::Exited(1)) } else { prints(seen.sum()) },
         )
     });
-    let generator = problem.generator(None, Seed(index)).unwrap();
-    let mut session = Session::new(&problem, judge, Some(generator), Seed(index), &(), &clock).unwrap();
+    let generator = plan.generator(None, Seed(index)).unwrap();
+    let mut session = Session::new(&plan, judge, Some(generator), Seed(index), &(), &clock).unwrap();
     session.checked_builds = &checked;
-    let result = plans::run(&mut session, time).map(drop);
+    let result = steps::run(&mut session, time).map(drop);
     let outcome = session.finish(result).remove(0);
 
     let (exit, context) =

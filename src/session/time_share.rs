@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::problem::{DEFAULT_TIME, Problem};
+use crate::problem::{DEFAULT_TIME, Plan};
 
 /// A time in a problem's own file is that problem's. Any other is shared, and what one problem
 /// leaves unused goes to the later ones.
@@ -18,22 +18,16 @@ impl TimeShare {
     }
 
     /// Gives `search` the time for `problem`, which comes before the `later` ones. It returns the time that it used.
-    pub fn spend(
-        &mut self,
-        problem: &Problem,
-        later: &[Problem],
-        search: impl FnOnce(Option<Duration>) -> Duration,
-    ) {
-        if self.is_shared_with(problem) {
-            let time =
-                self.left / (1 + later.iter().filter(|problem| self.is_shared_with(problem)).count() as u32);
+    pub fn spend(&mut self, plan: &Plan, later: &[Plan], search: impl FnOnce(Option<Duration>) -> Duration) {
+        if self.is_shared_with(plan) {
+            let time = self.left / (1 + later.iter().filter(|plan| self.is_shared_with(plan)).count() as u32);
             self.left -= search(Some(time)).min(time);
         } else {
-            search(problem.options.time);
+            search(plan.search.time);
         }
     }
 
-    fn is_shared_with(&self, problem: &Problem) -> bool {
-        self.given.is_some() || (problem.options.time.is_none() && !problem.has_fixed_cases())
+    fn is_shared_with(&self, plan: &Plan) -> bool {
+        self.given.is_some() || (plan.search.time.is_none() && !plan.has_fixed_cases())
     }
 }

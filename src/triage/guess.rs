@@ -9,21 +9,21 @@ use crate::corpus;
 use crate::infer::Guess;
 use crate::judge::Judge;
 use crate::model::{Error, Origin};
-use crate::problem::{Generator, Problem, unknown_layout};
+use crate::problem::{Generator, Plan, unknown_layout};
 
-fn is_validated(problem: &Problem, judge: &Judge) -> bool {
-    !judge.validators.is_empty() && problem.package.as_ref().is_none_or(|package| !package.lacks_validator)
+fn is_validated(plan: &Plan, judge: &Judge) -> bool {
+    !judge.validators.is_empty() && plan.package.as_ref().is_none_or(|package| !package.lacks_validator)
 }
 
 /// Whether an input from there may be illegal as it is, before any shrinking.
-pub fn is_origin_guessed(problem: &Problem, judge: &Judge, origin: &Origin) -> bool {
-    !is_validated(problem, judge)
+pub fn is_origin_guessed(plan: &Plan, judge: &Judge, origin: &Origin) -> bool {
+    !is_validated(plan, judge)
         && match origin {
             Origin::Generated(_) | Origin::UpperBounds(_) | Origin::Explored { .. } | Origin::Disputed => {
-                problem.generating_guess().is_some()
+                plan.generating_guess().is_some()
             }
             Origin::Corpus(path) => {
-                let has_own_format = problem.format.is_some() && problem.guesser.is_none();
+                let has_own_format = plan.format().is_some() && plan.guesser().is_none();
                 !has_own_format
                     && corpus::load(path).is_ok_and(|stored| stored.is_some_and(|it| it.is_guessed()))
             }
@@ -32,21 +32,21 @@ pub fn is_origin_guessed(problem: &Problem, judge: &Judge, origin: &Origin) -> b
 }
 
 /// For a finding as it was found.
-pub fn mark_found(problem: &Problem, judge: &Judge, finding: &mut Finding) {
-    finding.is_guessed = is_origin_guessed(problem, judge, &finding.origin);
+pub fn mark_found(plan: &Plan, judge: &Judge, finding: &mut Finding) {
+    finding.is_guessed = is_origin_guessed(plan, judge, &finding.origin);
     let is_users_own = matches!(finding.origin, Origin::File(_) | Origin::Sample(_));
-    finding.guess = problem.generating_guess().filter(|_| !is_users_own);
+    finding.guess = plan.generating_guess().filter(|_| !is_users_own);
 }
 
 /// The guess to shrink an input by, where the user has given no format and the layout can be told.
 pub fn to_shrink_by(
-    problem: &Problem,
+    plan: &Plan,
     subject: &mut Subject,
     generator: Option<&Generator>,
     input: &[u8],
 ) -> Result<Option<Arc<Guess>>, Error> {
     let program = generator.and_then(Generator::program);
-    let mut guess = problem.guess_for(input, program)?;
+    let mut guess = plan.guess_for(input, program)?;
     if let (Some(unknown), Some(_)) = (guess.take_if(|guess| guess.format.is_none()), program) {
         subject.notes.warnings.push(unknown_layout(&unknown, "only other seeds can be tried"));
     }
@@ -65,23 +65,22 @@ pub fn shrink_under(
     let judge = &mut shrinking.subject.judge;
     judge.has_guessed_inputs = usual;
     if let Some(guess) = guess.filter(|_| finding.is_guessed || finding.failure.input != before) {
-        (finding.is_guessed, finding.guess) =
-            (!is_validated(shrinking.problem, judge), Some(Arc::clone(guess)));
+        (finding.is_guessed, finding.guess) = (!is_validated(shrinking.plan, judge), Some(Arc::clone(guess)));
     }
     result
 }
 
 /// The guess that makes the cases, unless a validator says which inputs are legal.
-pub fn unvalidated(problem: &Problem, judge: &Judge) -> Option<Arc<Guess>> {
-    problem.generating_guess().filter(|_| !is_validated(problem, judge))
+pub fn unvalidated(plan: &Plan, judge: &Judge) -> Option<Arc<Guess>> {
+    plan.generating_guess().filter(|_| !is_validated(plan, judge))
 }
 
 /// Where a shrunk input is unlike the samples, a failure that is more like them takes its place.
 fn prefer_like_samples(shrinking: &mut Shrinking, finding: &mut Finding) -> Result<(), Error> {
     let is_worth_it = finding.is_guessed && !finding.failure.is_slow() && !shrinking.is_brief;
-    if let Some(guess) = unvalidated(shrinking.problem, shrinking.subject.judge).filter(|_| is_worth_it)
+    if let Some(guess) = unvalidated(shrinking.plan, shrinking.subject.judge).filter(|_| is_worth_it)
         && let Some(failure) =
-            likeness::hunt(shrinking.subject, &guess, &shrinking.problem.samples, &finding.failure.input)?
+            likeness::hunt(shrinking.subject, &guess, &shrinking.plan.samples, &finding.failure.input)?
     {
         (finding.original_bytes, finding.failure) =
             (finding.original_bytes.max(failure.input.len()), failure);

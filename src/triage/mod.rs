@@ -23,14 +23,14 @@ pub use self::trust::CheckedBuilds;
 use crate::corpus::Corpus;
 use crate::judge::{Failure, Judge};
 use crate::model::{Clock, Error, Fault, Origin, Progress, Seed};
-use crate::problem::{Generator, Problem};
+use crate::problem::{Generator, Plan};
 use crate::sys::unless_interrupted;
 
 /// Up to this size, the reference is asked about a crash or limit that was found without it.
 pub const SMALL_INPUT: usize = 4096;
 
 pub struct Triage<'t, 'p> {
-    pub problem: &'p Problem,
+    pub plan: &'p Plan,
     pub judge: &'t mut Judge,
     pub generator: Option<&'t mut Generator<'p>>,
     /// One for each of the judge's solutions.
@@ -91,7 +91,7 @@ impl Triage<'_, '_> {
         mut report: impl FnMut(usize, Finding, &mut TriageState),
     ) -> Result<(), Error> {
         for (solution, finding) in &mut findings {
-            guess::mark_found(self.problem, self.judge, finding);
+            guess::mark_found(self.plan, self.judge, finding);
             store::save_unshrunk(self, *solution, finding);
         }
         let mut result = Ok(());

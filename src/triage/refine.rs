@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::format::limits::SHRINK_VALUES;
 use crate::judge::{Failure, Soundness};
 use crate::model::{Error, Fault, Origin};
-use crate::problem::Generator;
+use crate::problem::{Answers, Generator};
 
 const UNTRUSTED: &str = "The reference misses a known answer too, so this was not shrunk. If several answers may be \
      right, write a checker: `disprove init --checker`.";
@@ -18,7 +18,7 @@ const UNTRUSTED: &str = "The reference misses a known answer too, so this was no
 /// What a finding has reached stands, also where this ends in an error.
 /// Returns the dispute where the reference turns out to be unsound, so that the finding convicts nobody.
 pub fn refine(triage: &mut Triage, solution: usize, finding: &mut Finding) -> Result<Option<Fault>, Error> {
-    let Triage { problem, progress, clock, .. } = *triage;
+    let Triage { plan, progress, clock, .. } = *triage;
     let subject = &mut Subject { judge: triage.judge, solution, notes: &mut triage.notes[solution], clock };
     let mut generator = triage.generator.as_deref_mut();
     let has_program = generator.as_ref().is_some_and(|it| it.program().is_some());
@@ -31,21 +31,21 @@ pub fn refine(triage: &mut Triage, solution: usize, finding: &mut Finding) -> Re
     finding.notes.extend((!triage.trusts_reference).then(|| UNTRUSTED.into()));
     let (wants_shrinking, found) = (triage.shrinks && triage.trusts_reference, finding.failure.input.clone());
     let guess = match wants_shrinking {
-        true => guess::to_shrink_by(problem, subject, generator.as_deref(), &found)?,
+        true => guess::to_shrink_by(plan, subject, generator.as_deref(), &found)?,
         false => None,
     };
-    let format = guess.as_ref().map_or(&problem.format, |guess| &guess.format).as_ref();
+    let format = guess.as_ref().map_or(plan.format(), |guess| guess.format.as_ref());
     let shrinks = triage.trusts_reference && is_shrinkable(subject, format, finding)? && wants_shrinking;
     let mut shrink = |subject: &mut Subject, finding: &mut Finding, is_brief| {
         let generator = generator.as_deref_mut();
-        let mut shrinking = Shrinking { subject, problem, format, generator, progress, is_brief };
+        let mut shrinking = Shrinking { subject, plan, format, generator, progress, is_brief };
         if shrinks { guess::shrink_under(guess.as_ref(), &mut shrinking, finding) } else { Ok(()) }
     };
     // The reference that came with a problem is right at every size.
     let rests_on_reference = finding.failure.contradicted().is_some()
         && subject.judge.reference.is_some()
         && subject.judge.interactor.is_none()
-        && !problem.has_own_reference();
+        && !matches!(plan.answers, Answers::BuiltIn(_));
     if rests_on_reference {
         let doubter = &mut Doubter::new(triage.checked_builds, progress);
         let soundness = shrink_while_sound(subject, doubter, finding, shrink)?;

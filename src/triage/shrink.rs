@@ -10,7 +10,7 @@ use super::{Finding, from_below, guess};
 use crate::format::{Format, Generated};
 use crate::judge::{Failure, Settings};
 use crate::model::{Bytes, CaseIndex, Ending, Error, Origin, Phase, Progress};
-use crate::problem::{Generator, Problem};
+use crate::problem::{Generator, Plan};
 use crate::shrink::{Halt, Oracle, Stage, shrink};
 use crate::sys::unless_interrupted;
 use crate::vary::describe;
@@ -29,7 +29,7 @@ const HANG: Duration = Duration::from_millis(300);
 
 pub struct Shrinking<'s, 't, 'p> {
     pub subject: &'s mut Subject<'t>,
-    pub problem: &'p Problem,
+    pub plan: &'p Plan,
     /// The problem's own, or a guess.
     pub format: Option<&'s Format>,
     pub generator: Option<&'s mut Generator<'p>>,
@@ -137,14 +137,16 @@ impl Shrinking<'_, '_, '_> {
             || failure.run.cpu.max(judge.reference.as_ref().map_or(Duration::ZERO, |it| it.latest_cpu))
                 >= SLOW_RUN
             || (matches!(finding.origin, Origin::Explored { .. }) && failure.input.len() > READABLE);
-        let guess = guess::unvalidated(self.problem, judge);
+        let guess = guess::unvalidated(self.plan, judge);
         let mut oracle = CandidateJudge::new(self.subject, self.progress, finding.failure.clone(), round);
         // The oracle has noted why it halted, if it did.
         let _ = match (self.format, &mut self.generator) {
             (Some(format), _) => {
                 is_slow.then(|| from_below::approach(format, &mut oracle)).transpose().and_then(|_| {
                     let best = String::from_utf8_lossy(&oracle.shrunk.best.input).into_owned();
-                    let suggest = self.problem.extras.suggest.as_deref().map(|suggest| suggest as _);
+                    let suggest =
+                        self.plan.builtin.map(|builtin| move |best: &str| builtin.suggestions(best));
+                    let suggest = suggest.as_ref().map(|suggest| suggest as _);
                     let is_slow_for_its_size = is_time_limit && !round.expects_hang && best.len() > READABLE;
                     let oracle = &mut Wary::new(&mut oracle, guess.as_deref(), &best);
                     if is_slow_for_its_size { Ok(()) } else { shrink(format, &best, oracle, suggest) }

@@ -45,7 +45,7 @@ pub fn save_shrunk(triage: &mut Triage, solution: usize, finding: &mut Finding, 
     let saved = save(triage, solution, finding, &finding.failure, Retention::Permanent);
     let first = std::mem::replace(&mut finding.saved, saved);
     // The format may allow more than a generator program makes, so only the original is surely legal.
-    let may_differ_in_rules = (triage.problem.format.is_some() || finding.guess.is_some())
+    let may_differ_in_rules = (triage.plan.format().is_some() || finding.guess.is_some())
         && triage.has_generator_program()
         && !is_replayed;
     if is_shrunk && (finding.saved.is_none() || may_differ_in_rules) {
@@ -65,12 +65,12 @@ fn save(
     keeping: Retention,
 ) -> Option<PathBuf> {
     let provenance = Provenance {
-        own_layout: triage.has_generator_program() && triage.problem.has_own_layout(&failure.input),
+        own_layout: triage.has_generator_program() && triage.plan.has_own_layout(&failure.input),
         // The original of a shrunk input is guessed only if a guess made it.
         guessed: if failure.input == finding.failure.input {
             finding.is_guessed
         } else {
-            guess::is_origin_guessed(triage.problem, triage.judge, &finding.origin)
+            guess::is_origin_guessed(triage.plan, triage.judge, &finding.origin)
         },
         beyond_reference: failure.answer.is_beyond_reference(),
         ..finding.provenance(&triage.judge.solutions[solution].name, triage.seed)

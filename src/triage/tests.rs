@@ -7,7 +7,7 @@ use crate::model::{Ending, Run, Verdict};
 
 /// A solution to summing an array, and what triage has kept about it.
 struct Bench {
-    problem: Problem,
+    plan: Plan,
     judge: Judge,
     clock: FakeClock,
     notes: [TriageState; 1],
@@ -27,9 +27,9 @@ impl CheckedBuilds for Option<Runner> {
 impl Bench {
     fn new(solution: impl Fn(&Seen) -> Run + Send + Sync + 'static) -> Self {
         let clock = FakeClock::default();
-        let problem = Problem::of_format("n: 1..500\na[n]: 0..100\n");
+        let plan = Plan::of_format("n: 1..500\na[n]: 0..100\n");
         let judge = clock.judge(solution);
-        Self { problem, checked: judge.reference.clone(), judge, clock, notes: Default::default() }
+        Self { plan, checked: judge.reference.clone(), judge, clock, notes: Default::default() }
     }
 
     /// Judges an input as the search would, where it must fail, and hands the failure over.
@@ -37,16 +37,16 @@ impl Bench {
         let seen =
             self.judge.judge_one(input.as_bytes(), &AnswerFrom::Reference, &[0], Settings::fast(LIMITS))?;
         assert!(seen.has_failure());
-        let Self { problem, judge, clock, notes, checked } = self;
+        let Self { plan, judge, clock, notes, checked } = self;
         let (seed, mut found) = (Seed(1), None);
         let mut triage = Triage {
-            problem,
+            plan,
             judge,
             generator: None,
             notes,
             seed,
             shrinks: true,
-            corpus: problem.corpus.as_ref(),
+            corpus: plan.corpus.as_ref(),
             clock,
             progress: &(),
             checked_builds: checked,
@@ -181,7 +181,7 @@ fn the_failure_is_on_disk_while_it_is_shrunk_and_only_the_shrunk_one_stays() {
         assert!(seen.sum() == 110 || seen.plain || first.exists());
         prints(-1)
     });
-    bench.problem.corpus = Some(corpus());
+    bench.plan.corpus = Some(corpus());
     let finding = bench.finding("2\n50 60\n");
     assert_eq!(corpus().inputs().unwrap(), [corpus().path_of(b"1\n0\n")]);
     assert_eq!(finding.saved, Some(corpus().path_of(b"1\n0\n")));

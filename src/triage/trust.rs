@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::format::Format;
 use crate::judge::{Failure, ReferenceChecks, Runner, Soundness};
 use crate::model::{Error, Fault, Phase, Progress};
-use crate::problem::Problem;
+use crate::problem::Plan;
 use crate::search::SMALL_SIZE;
 
 /// The reference is asked again this often, or for this long, to see whether it keeps to its answer.
@@ -20,7 +20,7 @@ pub trait CheckedBuilds {
     fn checked(&self) -> Option<Runner>;
 }
 
-impl CheckedBuilds for Problem {
+impl CheckedBuilds for Plan {
     fn widened(&self) -> Option<Runner> {
         self.widened_reference()
     }

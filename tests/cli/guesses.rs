@@ -53,7 +53,7 @@ fn an_input_on_which_the_reference_crashes_or_hangs_is_skipped() {
         assert_eq!(result["failure"]["input"], "7\n1 1 1 1 1 1 2\n");
     }
     sandbox.summing("twin.c", "if (n == 6) abort(); ;");
-    assert!(sandbox.result("same.c twin.c --seed 1 -n 100", 3)["skipped"].as_u64() > Some(0));
+    assert!(sandbox.result("same.c twin.c --seed 1 -n 100", 0)["skipped"].as_u64() > Some(0));
 }
 
 #[test]

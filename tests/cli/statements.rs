@@ -88,3 +88,20 @@ fn a_format_with_the_solutions_name_is_used_and_is_not_taken_for_a_sample() {
         .remarks("note: using sum.fmt");
     sandbox.run("infer sum.fmt").exits(2).remarks("sum.fmt is a format already");
 }
+
+#[test]
+fn a_statements_limits_hold_for_a_counterexample_and_what_was_not_read_is_quoted() {
+    let promise = "It is guaranteed that the numbers are pleasant to look at.";
+    let sandbox =
+        with_statement("page.txt", &SUMS.replace("\nOutput\n", &format!("\n{promise}\n\nOutput\n")));
+    sandbox.summing("wrong.c", "if (top > 1000) sum++;");
+    let failure = sandbox.result("wrong.c right.c --statement page.txt", 1)["failure"].take();
+    assert_eq!((&failure["input"], &failure["unread"]), (&json!("2\n3 1001\n"), &json!([promise])));
+}
+
+#[test]
+fn a_statement_lets_the_upper_bounds_run() {
+    let sandbox = with_statement("page.txt", SUMS);
+    sandbox.summing("crash.c", "if (n == 100000) abort();");
+    sandbox.run("crash.c right.c --statement page.txt -n 5 --no-shrink").exits(1);
+}

@@ -12,7 +12,7 @@ use crate::judge::{Answer, Evaluation, Role, Settings};
 use crate::model::{Bytes, Error, Exit};
 use crate::problem;
 use crate::report::terminal;
-use crate::session::plans;
+use crate::session::steps;
 use crate::sys::file;
 use crate::text::one_line;
 
@@ -103,15 +103,20 @@ fn announce(path: &Path, saved: &Saved) {
 }
 
 pub fn check(Problems { problems, options }: &Problems, given: &Given) -> Exit {
-    run_all(given, (problems, options), problem::load_all(problems, options), |reporter, problems| {
-        for problem in problems {
-            problem.required_corpus()?;
-            let roles = [Role::Solution, Role::Validator, Role::Checker];
-            match &problem.package {
-                Some(package) => packages::check_corpus(reporter, (problem, package), &roles)?,
-                None => reporter.test(problem, &roles, plans::check_corpus),
+    run_all(
+        given,
+        (problems, options),
+        problem::load_all(problems, options, problem::Need::Judging),
+        |reporter, problems| {
+            for problem in problems {
+                problem.required_corpus()?;
+                let roles = [Role::Solution, Role::Validator, Role::Checker];
+                match &problem.package {
+                    Some(package) => packages::check_corpus(reporter, (problem, package), &roles)?,
+                    None => reporter.test(problem, &roles, steps::check_corpus),
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }

@@ -10,7 +10,7 @@ use crate::cli::packages;
 use crate::corpus::{self, Stored};
 use crate::judge::{Role, Settings};
 use crate::model::{Error, Exit};
-use crate::problem::Problem;
+use crate::problem::Plan;
 use crate::problem::package::{Kind, Package};
 use crate::report::terminal;
 use crate::session::package::Purpose;
@@ -60,7 +60,7 @@ pub fn export(
 }
 
 /// Writes the cases with the answers that they have.
-fn write_stored(problem: &Problem, paths: &[PathBuf], writer: &mut Writer) -> Result<Exit, Error> {
+fn write_stored(problem: &Plan, paths: &[PathBuf], writer: &mut Writer) -> Result<Exit, Error> {
     let mut judge = build(problem, &[Role::Validator])?.judge;
     each(paths, |path| {
         let Some(stored) = corpus::load(path)? else { return Ok(()) };
@@ -69,7 +69,7 @@ fn write_stored(problem: &Problem, paths: &[PathBuf], writer: &mut Writer) -> Re
             return Err(Error::Refused { path: path.into(), reason });
         }
         // Once it is written, nothing would tell it from a sample of the judge's.
-        if stored.is_guessed() && problem.format.is_none() && judge.validators.is_empty() {
+        if stored.is_guessed() && problem.format().is_none() && judge.validators.is_empty() {
             let next_step = format!(
                 "if the statement allows it, delete the line `guessed` from {}",
                 path.with_extension("toml").display()
@@ -82,7 +82,7 @@ fn write_stored(problem: &Problem, paths: &[PathBuf], writer: &mut Writer) -> Re
         }
         writer.write(path, &input, stored.answer.as_deref())?;
         let seen = format!("{} was written with no answer", path.display());
-        match stored.answer.is_some() || problem.options.interactor.is_some() {
+        match stored.answer.is_some() || problem.interactor.is_some() {
             true => Ok(()),
             false if stored.is_beyond_reference() => {
                 terminal::warn(&format!("{seen}, since it is too large for the reference"));
@@ -95,7 +95,7 @@ fn write_stored(problem: &Problem, paths: &[PathBuf], writer: &mut Writer) -> Re
 
 /// Writes the cases on whose answers a package's submissions and checker agree.
 fn write_judged(
-    problem: &Problem,
+    problem: &Plan,
     package: &Package,
     paths: &[PathBuf],
     least: bool,

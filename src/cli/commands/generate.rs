@@ -10,7 +10,7 @@ use crate::cli::given::Given;
 use crate::format::{Generated, ON_UPPER_BOUNDS};
 use crate::judge::{Role, Settings};
 use crate::model::{Case, CaseIndex, Error, Exit, Seed, Size};
-use crate::problem::{self, Programs};
+use crate::problem::{self, Need, Options, Programs};
 use crate::report::terminal;
 use crate::search::{Feedback, Scheduler, Tally, Workers, Written};
 use crate::sys::unless_interrupted;
@@ -28,20 +28,17 @@ pub fn generate(
             "several cases need a folder: add --out DIR, or print one with --case I".into(),
         ));
     }
-    let mut problem = problem::load(problem.as_deref(), typed)?;
-    problem.plan_cases()?;
+    let options = Options { size: typed.size.or(large.then_some(Size::Max)), ..typed.clone() };
+    let problem = problem::load(problem.as_deref(), &options, Need::Cases(&()))?;
     given.refuse_idle(std::slice::from_ref(&problem))?;
-    if large {
-        if problem.generating_format().is_none() {
-            return Err(Error::Usage("--large needs cases from a format, whose bounds are known".into()));
-        }
-        problem.options.size = typed.size.or(Some(Size::Max));
+    if large && problem.generating_format().is_none() {
+        return Err(Error::Usage("--large needs cases from a format, whose bounds are known".into()));
     }
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
     if problem.generating_guess().is_some() {
         terminal::warn("the format is guessed from the samples or the statement, so a case may be illegal");
     }
-    let options = &problem.options;
+    let options = &problem.search;
     let seed = options.seed.map_or_else(Seed::random, Seed);
     if options.seed.is_none() && !options.exhaustive {
         terminal::remark(&format!("seed {}", seed.0));
@@ -69,7 +66,7 @@ pub fn generate(
     let write = |name: &str, bytes: &[u8]| folder.add(name, bytes);
     let (mut source, mut tally, clock) =
         (Written::new(&write, shard, count), Tally::default(), Instant::now());
-    let mut workers = Workers::new(options.workers(), judge, Some(generator), &clock)?;
+    let mut workers = Workers::new(problem.workers, judge, Some(generator), &clock)?;
     let mut feedback = Feedback::default();
     let result =
         workers.run(&mut Scheduler::new(vec![&mut source], &mut tally, &mut feedback), &[], None, &());

@@ -30,7 +30,7 @@ pub fn infer(paths: &[PathBuf], options: &Options) -> Result<Exit, Error> {
         (_, None) => {
             let guesser = Guesser::default();
             guesser.learn(problem::read_inputs(paths)?, Source::Samples);
-            guesser.state(problem::stated_pages(&options, None)?);
+            guesser.state(problem::stated_pages(options.statement.as_deref(), &options.limits, None)?);
             guesser.guess()
         }
         (_, Some(_)) => return Err(Error::Usage("give either inputs or a generator, not both".into())),
@@ -45,9 +45,9 @@ pub fn infer(paths: &[PathBuf], options: &Options) -> Result<Exit, Error> {
 }
 
 fn of_package(folder: &Path, options: Options) -> Result<Arc<Guess>, Error> {
-    let (mut problem, guesser) = (package::load(folder, options)?, Arc::new(Guesser::default()));
+    let (problem, guesser) = (package::load(folder, options)?, Arc::new(Guesser::default()));
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
-    (problem.format, problem.guesser) = (None, Some(Arc::clone(&guesser)));
+    let problem = problem.guessed_anew(Arc::clone(&guesser));
     let _shown = packages::show_guessing(&problem);
     problem.learn_from_tests().map(|()| guesser.guess())
 }
@@ -72,5 +72,5 @@ fn of_problem(mut options: Options) -> Result<Arc<Guess>, Error> {
     let generator = build(&problem, &[Role::Generator])?.generator;
     generator.map(|generator| problem.learn_from(&generator)).transpose()?;
     let nothing = || Error::Usage(format!("there is nothing to guess from: {}", problem::SAMPLES_HINT));
-    problem.guesser.map(|guesser| guesser.guess()).ok_or_else(nothing)
+    problem.guesser().map(|guesser| guesser.guess()).ok_or_else(nothing)
 }

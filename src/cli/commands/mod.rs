@@ -20,20 +20,20 @@ use std::path::{Path, PathBuf};
 
 use crate::judge::Role;
 use crate::model::{Error, Exit};
-use crate::problem::{self, Options, Problem, Programs};
+use crate::problem::{self, Options, Plan, Programs};
 use crate::report::terminal;
 use crate::sys::unless_interrupted;
 
 /// Loads a problem, and prints its warnings.
-fn load(argument: Option<&Path>, options: &Options) -> Result<Problem, Error> {
-    let problem = problem::load(argument, options)?;
+fn load(argument: Option<&Path>, options: &Options) -> Result<Plan, Error> {
+    let problem = problem::load(argument, options, problem::Need::Judging)?;
     problem.notes.iter().for_each(|note| terminal::note(note));
     problem.warnings.iter().for_each(|warning| terminal::warn(warning));
     Ok(problem)
 }
 
 /// Builds a problem's programs of these roles, and prints their warnings.
-fn build(problem: &Problem, roles: &[Role]) -> Result<Programs, Error> {
+fn build(problem: &Plan, roles: &[Role]) -> Result<Programs, Error> {
     let programs = Programs::build(problem, roles)?;
     programs.warnings.iter().for_each(|warning| terminal::warn(warning));
     Ok(programs)

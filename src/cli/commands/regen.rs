@@ -25,7 +25,7 @@ pub fn regen(
     let on_change =
         |path: &Path, why: &str| terminal::say(&one_line(&format!("{wrote} {}: {why}", path.display())));
     let mut exit = Exit::NothingFound;
-    let problems = problem::load_all(problems, options)?;
+    let problems = problem::load_all(problems, options, problem::Need::Judging)?;
     given.refuse_idle(&problems)?;
     for problem in &problems {
         problem.warnings.iter().for_each(|warning| terminal::warn(warning));

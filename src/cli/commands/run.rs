@@ -8,19 +8,14 @@ use crate::cli::packages;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::Exit;
-use crate::problem;
-use crate::session::{TimeShare, plans};
+use crate::problem::{self, Need};
+use crate::report::ProgressLine;
+use crate::session::{TimeShare, steps};
 
 const ROLES: [Role; 5] = [Role::Solution, Role::Reference, Role::Generator, Role::Validator, Role::Checker];
 
 pub fn run(Problems { problems: arguments, options }: &Problems, given: &Given) -> Exit {
-    let problems = problem::load_all(arguments, options).and_then(|mut problems| {
-        for problem in &mut problems {
-            let _shown = packages::show_guessing(problem);
-            problem.plan_cases()?;
-        }
-        Ok(problems)
-    });
+    let problems = problem::load_all(arguments, options, Need::Cases(&ProgressLine::new("disprove")));
     run_all(given, (arguments, options), problems, |reporter, problems| {
         let mut share = TimeShare::new(options.time);
         for (position, problem) in problems.iter().enumerate() {
@@ -29,7 +24,7 @@ pub fn run(Problems { problems: arguments, options }: &Problems, given: &Given) 
                     return packages::run(reporter, (problem, package), &ROLES, time);
                 }
                 let mut used = Duration::ZERO;
-                reporter.test(problem, &ROLES, |session| plans::run(session, time).map(|spent| used = spent));
+                reporter.test(problem, &ROLES, |session| steps::run(session, time).map(|spent| used = spent));
                 used
             });
         }

@@ -8,8 +8,8 @@ use crate::report::terminal;
 pub fn show(Input { problem, file }: &Input) -> Result<Exit, Error> {
     let problem = load(Some(&problem.problem), &problem.options)?;
     let undrawn = || Error::Usage("only the built-in problems, maze and horse, can be drawn".into());
-    let draw = problem.extras.draw.as_ref().ok_or_else(undrawn)?;
+    let builtin = problem.builtin.ok_or_else(undrawn)?;
     let case = problem.read_input(file.as_deref())?;
-    terminal::say(draw(&String::from_utf8_lossy(&case.input), None).trim_end());
+    terminal::say(builtin.draw(&String::from_utf8_lossy(&case.input), None).trim_end());
     Ok(Exit::NothingFound)
 }

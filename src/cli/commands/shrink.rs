@@ -7,7 +7,7 @@ use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::{Error, Exit};
 use crate::problem;
-use crate::session::plans;
+use crate::session::steps;
 use crate::sys::interrupt;
 
 const ROLES: [Role; 4] = [Role::Solution, Role::Reference, Role::Validator, Role::Checker];
@@ -16,7 +16,8 @@ pub fn shrink(Problems { problems: operands, options }: &Problems, given: &Given
     let (arguments, files) = operands.split_at(operands.len().saturating_sub(1));
     let problems = match (arguments, files) {
         ([] | [_], [_]) => {
-            problem::load(arguments.first().map(AsRef::as_ref), options).map(|problem| vec![problem])
+            problem::load(arguments.first().map(AsRef::as_ref), options, problem::Need::Judging)
+                .map(|problem| vec![problem])
         }
         _ => Err(Error::Usage("`shrink` takes at most one problem, and then one input".into())),
     };
@@ -27,7 +28,7 @@ pub fn shrink(Problems { problems: operands, options }: &Problems, given: &Given
                 return packages::shrink(reporter, (problem, package), &ROLES, file);
             }
             let case = problem.read_input(Some(file))?;
-            reporter.test(problem, &ROLES, |session| plans::shrink(session, file, case));
+            reporter.test(problem, &ROLES, |session| steps::shrink(session, file, case));
         }
         Ok(())
     })

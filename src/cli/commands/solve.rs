@@ -13,9 +13,9 @@ pub fn solve(Input { problem, file }: &Input, given: &Given) -> Result<Exit, Err
     if problem.options.solution.len() > 1 {
         return Err(Error::Usage("`solve` takes one solution".into()));
     }
-    let mut problem = load(Some(&problem.problem), &problem.options)?;
+    let problem = load(Some(&problem.problem), &problem.options)?;
     given.refuse_idle(std::slice::from_ref(&problem))?;
-    problem.options.solution.truncate(1);
+    let problem = problem.with_programs(problem.solutions.iter().take(1).cloned().collect(), None);
     let case = problem.read_input(file.as_deref())?;
     let Programs { mut judge, broken, .. } = build(&problem, &[Role::Solution])?;
     if let Some((_, error)) = broken.first() {

@@ -7,21 +7,32 @@ use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::{Error, Exit};
 use crate::problem;
-use crate::session::plans;
+use crate::session::steps;
 
 pub fn test(Problems { problems, options }: &Problems, given: &Given) -> Exit {
-    run_all(given, (problems, options), problem::load_all(problems, options), |reporter, problems| {
-        if let Some(problem) = problems.iter().find(|it| it.package.is_none() && it.samples.all.is_empty()) {
-            return Err(Error::Usage(format!("{} has no samples: {}", problem.name, problem::SAMPLES_HINT)));
-        }
-        for problem in problems {
-            match &problem.package {
-                Some(package) => packages::test(reporter, problem, package),
-                None => {
-                    reporter.test(problem, &[Role::Solution, Role::Validator, Role::Checker], plans::test)
+    run_all(
+        given,
+        (problems, options),
+        problem::load_all(problems, options, problem::Need::Judging),
+        |reporter, problems| {
+            if let Some(problem) =
+                problems.iter().find(|it| it.package.is_none() && it.samples.all.is_empty())
+            {
+                return Err(Error::Usage(format!(
+                    "{} has no samples: {}",
+                    problem.name,
+                    problem::SAMPLES_HINT
+                )));
+            }
+            for problem in problems {
+                match &problem.package {
+                    Some(package) => packages::test(reporter, problem, package),
+                    None => {
+                        reporter.test(problem, &[Role::Solution, Role::Validator, Role::Checker], steps::test)
+                    }
                 }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }

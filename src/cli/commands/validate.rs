@@ -9,7 +9,7 @@ use crate::cli::packages;
 use crate::format::limits::CASE_BYTES;
 use crate::judge::{Role, Settings};
 use crate::model::{Error, Exit};
-use crate::problem::Problem;
+use crate::problem::Plan;
 use crate::problem::package::Topic;
 use crate::report::terminal;
 use crate::session::package::validate_tests;
@@ -24,13 +24,13 @@ pub fn validate(
 ) -> Result<Exit, Error> {
     let problem = load(Some(problem), options)?;
     given.refuse_idle(std::slice::from_ref(&problem))?;
-    if problem.format.is_none() && problem.options.validator.is_empty() {
+    if problem.format().is_none() && problem.validators.is_empty() {
         if let Some(gap) = gaps(&problem, &[Topic::Validators]).next() {
             return Err(gap);
         }
         return Err(Error::Usage(format!("{} has neither a format nor a validator", problem.name)));
     }
-    if strict && problem.format.is_none() && problem.package.is_some() && files.is_empty() {
+    if strict && problem.format().is_none() && problem.package.is_some() && files.is_empty() {
         return Err(Error::Usage(
             "--strict has no effect on the tests of a package that has no input.fmt; leave it out".into(),
         ));
@@ -53,7 +53,7 @@ pub fn validate(
     }
     let check = |path: &Path| {
         let (bytes, path) = (file::read(path, CASE_BYTES)?, file::shown(path));
-        if let Some(format) = problem.format.as_ref().filter(|_| strict) {
+        if let Some(format) = problem.format().filter(|_| strict) {
             format.read_strictly(&bytes).map_err(|cause| Error::in_input(path, cause))?;
         }
         let input = if strict { bytes } else { problem.admit(path, &bytes)?.input };
@@ -66,7 +66,7 @@ pub fn validate(
     Ok(conclude(gaps(&problem, &[Topic::Validators]), each(files, check)?, files.len()))
 }
 
-fn gaps(problem: &Problem, topics: &[Topic]) -> impl Iterator<Item = Error> {
+fn gaps(problem: &Plan, topics: &[Topic]) -> impl Iterator<Item = Error> {
     let all = problem.package.iter().flat_map(|package| &package.gaps);
     all.filter(|gap| topics.contains(&gap.topic)).map(|gap| gap.fault.clone().into())
 }

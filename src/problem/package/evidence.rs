@@ -6,7 +6,7 @@ use crate::corpus::{self, Corpus};
 use crate::infer::{Example, Guesser, Source};
 use crate::judge::{Role, Settings};
 use crate::model::{Case, Error};
-use crate::problem::{Problem, Programs, stated_pages};
+use crate::problem::{Plan, Programs, stated_pages};
 use crate::sys::unless_interrupted;
 
 /// A guess is made from the smallest tests, up to this many bytes in all.
@@ -14,22 +14,21 @@ const EVIDENCE_BYTES: u64 = 4 << 20;
 /// A larger test is too slow to vary.
 const SEED_BYTES: u64 = 32 << 10;
 
-impl Problem {
+impl Plan {
     /// Whether it is a package whose validators all run. What they accept is legal, whatever the reference makes of it.
     pub fn is_validated_package(&self) -> bool {
-        self.package.as_ref().is_some_and(|package| !package.lacks_validator)
-            && !self.options.validator.is_empty()
+        self.package.as_ref().is_some_and(|package| !package.lacks_validator) && !self.validators.is_empty()
     }
 
     /// Makes the tests that a package leaves to its generators.
     pub fn make_tests(&self) -> Result<(), Error> {
         let made = self.package.as_ref().and_then(|package| package.made_tests.as_ref());
-        made.map_or(Ok(()), |made| made.make(&self.options))
+        made.map_or(Ok(()), |made| made.make(self))
     }
 
     /// Guesses a package's format from its statement and its tests, and widens that as far as its validators allow.
     pub fn learn_from_tests(&self) -> Result<(), Error> {
-        let (Some(package), Some(guesser)) = (&self.package, &self.guesser) else { return Ok(()) };
+        let (Some(package), Some(guesser)) = (&self.package, self.guesser()) else { return Ok(()) };
         self.make_tests()?;
         let mut tests: Vec<_> = package.tests.iter().collect();
         tests.sort_by_cached_key(|test| test.bytes());
@@ -46,7 +45,7 @@ impl Problem {
         inputs.sort_by(|one, other| one.input.cmp(&other.input));
         inputs.dedup_by(|one, other| one.input == other.input);
         guesser.learn(inputs, Source::Samples);
-        guesser.state(stated_pages(&self.options, self.argument.as_deref())?);
+        guesser.state(stated_pages(self.statement.as_deref(), &self.phrases, self.argument.as_deref())?);
         self.widen(guesser)?;
         // A stored case that the guess does not read would not be replayed.
         let widened = guesser.guess();

@@ -2,14 +2,12 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::{Contents, Expectation, Gap, Package, Submission, Topic, kattis, polygon, program};
 use crate::corpus::Corpus;
-use crate::format::Format;
-use crate::infer::Guesser;
+
 use crate::model::{Error, Fault};
-use crate::problem::{Extras, Options, Problem, ProgramSpec, Samples, config, load::format_file};
+use crate::problem::{Answers, Description, Options, Plan, ProgramSpec, config, load::format_file};
 
 const FORMAT_FILE: &str = "input.fmt";
 
@@ -24,7 +22,7 @@ pub enum Selection {
 }
 
 /// `given` are the options of the command line and of a `disprove.toml` in the folder.
-pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
+pub fn load(folder: &Path, given: Options) -> Result<Plan, Error> {
     let is_polygon = folder.join(polygon::METADATA).is_file() && !folder.join(kattis::METADATA).is_file();
     let Contents { mut package, options: own, mut warnings } =
         if is_polygon { polygon::read(folder)? } else { kattis::read(folder)? };
@@ -49,7 +47,7 @@ pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
     let defaults =
         Options { time_limit: None, samples: None, no_samples: false, ..config::users_defaults()? };
     let mut options = given.or(own).over(defaults);
-    options.merge_checkers()?;
+
     package.general_flags = package.tests.last().map(|test| test.flags.clone()).unwrap_or_default();
     package.select_tests(&options)?;
     package.select_submissions(&mut options);
@@ -62,31 +60,22 @@ pub fn load(folder: &Path, given: Options) -> Result<Problem, Error> {
         warnings.push(format!("{} has no input validator", folder.display()));
     }
     let format = format.map(|path| format_file(&path)).transpose()?;
-    warnings.extend(format.iter().flat_map(Format::warnings));
+
     let whole = folder.canonicalize().map_err(|cause| Error::Read { path: folder.into(), cause })?;
     let name = options.name.clone().or(whole.file_name().map(|name| name.to_string_lossy().into()));
     let name = name.unwrap_or("problem".into());
     let root = options.corpus.clone().unwrap_or_else(|| folder.join("corpus"));
     let reference = package.untimed_reference().filter(|_| package.chooses_reference);
-    let mut problem = Problem {
-        corpus: (!options.no_corpus).then(|| Corpus { folder: root.join(&name) }),
-        name,
-        argument: Some(folder.into()),
-        guesser: (format.is_none() && !options.no_infer).then(Arc::<Guesser>::default),
-        format,
-        options,
-        samples: Samples::default(),
-        package: Some(Arc::new(package)),
-        extras: Extras::default(),
-        warnings,
-        notes: Vec::new(),
-        dictionary: Default::default(),
-    };
-    problem.settle_interactor()?;
-    if reference.is_some() && problem.needs_reference() {
-        problem.options.reference = reference;
-    }
-    Ok(problem)
+    let corpus = (!options.no_corpus).then(|| Corpus { folder: root.join(&name) });
+    let description = Description::of(format, !options.no_infer);
+    let plan = Plan::resolve(name, options, description)?;
+    warnings.extend_from_slice(&plan.warnings);
+    let plan =
+        Plan { argument: Some(folder.into()), package: Some(Arc::new(package)), corpus, warnings, ..plan };
+    Ok(match reference.filter(|_| plan.needs_reference()) {
+        Some(reference) => Plan { answers: Answers::Reference(reference), ..plan },
+        None => plan,
+    })
 }
 
 impl Package {
@@ -198,33 +187,10 @@ impl Submission {
     }
 }
 
-impl Problem {
+impl Plan {
     /// An interactor may judge alone. A reference then serves only to show which guessed inputs are illegal.
     pub fn needs_reference(&self) -> bool {
-        let judges_alone = self.options.interactor.is_some() && self.options.checker.is_empty();
-        !judges_alone || (self.guesser.is_some() && !self.is_validated_package())
-    }
-
-    /// The same package with other programs, once its submissions have been timed.
-    pub fn with_programs(
-        &self,
-        solution: Vec<ProgramSpec>,
-        reference: Option<ProgramSpec>,
-        time_limit: Option<Duration>,
-    ) -> Self {
-        Self {
-            name: self.name.clone(),
-            argument: self.argument.clone(),
-            options: Options { solution, reference, time_limit, ..self.options.clone() },
-            format: self.format.clone(),
-            guesser: self.guesser.clone(),
-            samples: Samples::default(),
-            package: self.package.clone(),
-            corpus: self.corpus.as_ref().map(|corpus| Corpus { folder: corpus.folder.clone() }),
-            extras: Extras::default(),
-            warnings: Vec::new(),
-            notes: Vec::new(),
-            dictionary: Default::default(),
-        }
+        let judges_alone = self.interactor.is_some() && self.checker.is_none();
+        !judges_alone || (self.guesser().is_some() && !self.is_validated_package())
     }
 }

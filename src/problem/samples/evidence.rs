@@ -3,30 +3,32 @@
 use crate::infer::{Example, Guesser, Source};
 use crate::judge::{Answer, Attempt, Role, Runner, Settings};
 use crate::model::{CaseIndex, Error, Seed};
-use crate::problem::{Problem, Programs, Sample};
+use crate::problem::{Plan, Programs, Sample};
 use crate::text;
 
 /// So many of a generator's outputs show its layout.
 const OUTPUTS: u64 = 12;
 
-impl Problem {
+impl Plan {
     /// An input that was found with no answer may be left over from anything, such as a broken generator.
     /// It stays only if some program answers it, and it is laid out as those with answers are.
-    pub(in crate::problem) fn drop_leftovers(&mut self) -> Result<(), Error> {
+    pub(in crate::problem) fn without_leftovers(mut self) -> Result<Self, Error> {
         let (answered, loose): (Vec<&Sample>, Vec<&Sample>) =
             self.samples.all.iter().partition(|it| it.answer.is_some());
-        let is_guess_from_samples = self.format.is_none() && self.options.generator.is_none();
-        let Some(guesser) = self.guesser.clone().filter(|_| is_guess_from_samples) else { return Ok(()) };
+        let is_guess_from_samples = self.format().is_none() && self.generator_program().is_none();
+        let Some(guesser) = self.guesser().cloned().filter(|_| is_guess_from_samples) else {
+            return Ok(self);
+        };
         if self.samples.are_named || answered.is_empty() || loose.is_empty() {
-            return Ok(());
+            return Ok(self);
         }
         guesser.learn(
             answered.iter().map(|it| Example { input: it.input.clone(), answer: it.answer.clone() }),
             Source::Samples,
         );
-        let has_programs = !self.options.solution.is_empty() && self.options.interactor.is_none();
+        let has_programs = !self.solutions.is_empty() && self.interactor.is_none();
         let programs =
-            has_programs.then(|| Programs::build(self, &[Role::Solution, Role::Reference])).transpose()?;
+            has_programs.then(|| Programs::build(&self, &[Role::Solution, Role::Reference])).transpose()?;
         let mut judge = programs.map(|programs| programs.judge);
         judge.iter_mut().for_each(|judge| judge.solutions.extend(judge.reference.take()));
         let mut is_answered = |input: &[u8]| {
@@ -52,7 +54,7 @@ impl Problem {
                 path.display()
             )
         }));
-        Ok(())
+        Ok(self)
     }
 
     /// Whether any of the inputs may be laid out as the generator's outputs are.
@@ -62,7 +64,7 @@ impl Problem {
         mut inputs: impl Iterator<Item = &'i [u8]>,
     ) -> Result<bool, Error> {
         let (mut generator, settings) =
-            (self.generator(Some(program.clone()), Seed(0))?, Settings::fast(self.options.limits()));
+            (self.generator(Some(program.clone()), Seed(0))?, Settings::fast(self.limits));
         let outputs = (0..OUTPUTS)
             .map(|index| Ok(text::decode(&generator.case(CaseIndex(index), settings)?.case.input)));
         let guesser = Guesser::default();

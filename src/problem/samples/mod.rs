@@ -26,11 +26,13 @@ pub struct Sample {
     pub answer: Option<String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Samples {
     pub all: Vec<Sample>,
     /// Whether the user named their folder. Those that were only found may be another problem's.
     pub are_named: bool,
+    /// Found ones that the statement does not fit. They count only if some program answers one.
+    pub disowned: Vec<Sample>,
 }
 
 impl Samples {
@@ -41,7 +43,7 @@ impl Samples {
                 "{} holds no sample: a sample is NAME.in, with NAME.out or NAME.ans",
                 folder.display()
             ))),
-            all => Ok(Self { all, are_named: true }),
+            all => Ok(Self { all, are_named: true, disowned: Vec::new() }),
         }
     }
 

@@ -22,7 +22,7 @@ pub fn find(sources: &[PathBuf], folders: &[PathBuf], takes_unanswered: bool) ->
     for place in of_sources.chain(in_folders) {
         let all = place.read()?;
         if all.iter().any(|sample| takes_unanswered || sample.answer.is_some()) {
-            return Ok(Samples { all, are_named: false });
+            return Ok(Samples { all, ..Samples::default() });
         }
     }
     Ok(Samples::default())

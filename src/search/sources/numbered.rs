@@ -10,7 +10,7 @@ use super::variety::Variety;
 use crate::format::Format;
 use crate::judge::AnswerFrom;
 use crate::model::{CaseIndex, Error, Fault, Origin, Shard, Size};
-use crate::problem::{Generator, Problem};
+use crate::problem::{Generator, Plan};
 use crate::search::{Feedback, Job, Record, SMALL_SIZE, Skip, Source, Worker};
 
 /// A generator program's first cases are made twice, to see whether it follows its seed.
@@ -38,7 +38,7 @@ pub struct Numbered<'a> {
 impl<'a> Numbered<'a> {
     /// The shard's cases below the index `end`.
     pub fn new(
-        problem: &'a Problem,
+        plan: &'a Plan,
         generator: &Generator,
         shard: Shard,
         end: Option<u64>,
@@ -46,14 +46,14 @@ impl<'a> Numbered<'a> {
     ) -> Self {
         let count = shard.cases_below(end.unwrap_or(u64::MAX).min(generator.count()));
         Self {
-            format: problem.format.as_ref(),
+            format: plan.format(),
             shard,
             count,
-            skips: Skips::new(problem.generating_guess().is_some(), (!is_timed).then_some(count)),
+            skips: Skips::new(plan.generating_guess().is_some(), (!is_timed).then_some(count)),
             variety: matches!(generator, Generator::Format { .. } | Generator::Program(_))
                 .then(Variety::default),
-            may_be_large: !problem.options.set.is_empty()
-                || problem.options.size.is_some_and(|size| !matches!(size, Size::AtMost(..=SMALL_SIZE))),
+            may_be_large: !plan.search.set.is_empty()
+                || plan.search.size.is_some_and(|size| !matches!(size, Size::AtMost(..=SMALL_SIZE))),
             is_from_program: generator.program().is_some(),
         }
     }

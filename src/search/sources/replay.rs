@@ -8,11 +8,11 @@ use super::one_by_one;
 use crate::corpus::{self, Stored};
 use crate::judge::{Answer, AnswerFrom, Attempt, Judge};
 use crate::model::{Case, Error, Fault, Origin, Verdict};
-use crate::problem::Problem;
+use crate::problem::Plan;
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Source, Worker};
 
 pub struct Replay<'a> {
-    problem: &'a Problem,
+    plan: &'a Plan,
     paths: Arc<[PathBuf]>,
     pub tried: u64,
     /// Those of them that could not be judged in full.
@@ -20,9 +20,9 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(problem: &'a Problem) -> Result<Self, Error> {
-        let paths = problem.corpus.as_ref().map_or(Ok(Vec::new()), |corpus| corpus.inputs())?;
-        Ok(Self { problem, paths: paths.into(), tried: 0, unjudged: 0 })
+    pub fn new(plan: &'a Plan) -> Result<Self, Error> {
+        let paths = plan.corpus.as_ref().map_or(Ok(Vec::new()), |corpus| corpus.inputs())?;
+        Ok(Self { plan, paths: paths.into(), tried: 0, unjudged: 0 })
     }
 }
 
@@ -32,8 +32,8 @@ impl<'a> Source<'a> for Replay<'a> {
     }
 
     fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
-        let (problem, paths) = (self.problem, Arc::clone(&self.paths));
-        one_by_one(positions, move |position, worker| replay(&paths[position], problem, worker))
+        let (plan, paths) = (self.plan, Arc::clone(&self.paths));
+        one_by_one(positions, move |position, worker| replay(&paths[position], plan, worker))
     }
 
     fn observe(&mut self, _: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
@@ -43,7 +43,7 @@ impl<'a> Source<'a> for Replay<'a> {
     }
 }
 
-fn replay(path: &Path, problem: &Problem, worker: &mut Worker) -> Result<Record, Error> {
+fn replay(path: &Path, plan: &Plan, worker: &mut Worker) -> Result<Record, Error> {
     let origin = Origin::Corpus(path.into());
     let lost = |why: &dyn ToString| {
         let message = format!("a stored case could not be judged: {}", why.to_string());
@@ -56,9 +56,9 @@ fn replay(path: &Path, problem: &Problem, worker: &mut Worker) -> Result<Record,
     };
     // An input that the user's format or validator refuses is illegal. But where the user also gave its answer,
     // the format may just as well be wrong.
-    let case = match problem.admit_stored(path, &stored) {
+    let case = match plan.admit_stored(path, &stored) {
         Ok(case) => case,
-        Err(_) if problem.own_format().is_none() => Case { input: stored.input.clone(), tests: 1 },
+        Err(_) if plan.own_format().is_none() => Case { input: stored.input.clone(), tests: 1 },
         Err(error) if stored.has_own_answer() => return Ok(lost(&error)),
         Err(error) => return Ok(Record::unusable(origin, format!("a stored case was skipped: {error}"))),
     };

@@ -8,7 +8,7 @@ use super::{Part, Standing, findings, validate_tests};
 use crate::judge::{Judge, Role};
 use crate::model::{Error, Origin, Phase, Seed};
 use crate::problem::package::{Package, Selection, Submission, Test, Topic};
-use crate::problem::{Problem, Programs};
+use crate::problem::{Plan, Programs};
 use crate::session::{Outcome, Status, Watcher};
 use crate::sys::unless_interrupted;
 use crate::text::counted;
@@ -32,7 +32,7 @@ pub enum Purpose {
 }
 
 pub struct Grading<'p> {
-    pub(super) problem: &'p Problem,
+    pub(super) plan: &'p Plan,
     pub(super) package: &'p Package,
     pub(super) rows: Vec<Row<'p>>,
     /// It has the submissions of the rows, and the time limit.
@@ -46,15 +46,15 @@ pub struct Grading<'p> {
 
 impl<'p> Grading<'p> {
     pub fn new(
-        problem: &'p Problem,
+        plan: &'p Plan,
         package: &'p Package,
         purpose: Purpose,
         watcher: &dyn Watcher,
     ) -> Result<Self, Error> {
         watcher.begin(Phase::Building);
-        problem.make_tests()?;
+        plan.make_tests()?;
         package.require_answers()?;
-        let derives_limit = problem.options.time_limit.is_none();
+        let derives_limit = !plan.has_time_limit;
         let is_needed = |submission: &&Submission| {
             let is_juror = submission.is_trusted() || submission.is_brute_force();
             let is_under_test = submission.selection != Selection::LeftOut;
@@ -76,14 +76,14 @@ impl<'p> Grading<'p> {
             ([], Purpose::Answer) => &[Role::Validator, Role::Checker],
             ([], _) => {
                 return Err(Error::fault(
-                    format!("no submission of {} can be run here", problem.name),
+                    format!("no submission of {} can be run here", plan.name),
                     "install their compilers; `disprove doctor` lists them",
                 ));
             }
             _ => &[Role::Solution, Role::Validator, Role::Checker],
         };
         let Programs { mut judge, broken, warnings, .. } =
-            Programs::build(&problem.with_programs(specs, None, problem.options.time_limit), roles)?;
+            Programs::build(&plan.with_programs(specs, None), roles)?;
         warnings.iter().for_each(|warning| watcher.warn(warning));
         // A label is about every verdict, and `--expect` only about the search.
         (judge.expected, judge.has_guessed_inputs) = (None, false);
@@ -95,11 +95,11 @@ impl<'p> Grading<'p> {
             Row::new(submission, built)
         });
         let complaints = match purpose {
-            Purpose::Test | Purpose::Search => validate_tests(problem, package, &judge, false, watcher)?,
+            Purpose::Test | Purpose::Search => validate_tests(plan, package, &judge, false, watcher)?,
             _ => Vec::new(),
         };
         let mut grading =
-            Self { problem, package, rows: rows.collect(), judge, complaints, purpose, basis: String::new() };
+            Self { plan, package, rows: rows.collect(), judge, complaints, purpose, basis: String::new() };
         grading.judge_all(derives_limit, watcher)?;
         Ok(grading)
     }
@@ -109,7 +109,7 @@ impl<'p> Grading<'p> {
     }
 
     fn judge_all(&mut self, derives_limit: bool, watcher: &dyn Watcher) -> Result<(), Error> {
-        let (package, workers) = (self.package, self.problem.options.workers());
+        let (package, workers) = (self.package, self.plan.workers);
         let tests: Vec<&Test> = package.tests.iter().collect();
         let timed_tests = |row: &Row| -> Vec<&'p Test> {
             let is_timed =
@@ -162,7 +162,7 @@ impl<'p> Grading<'p> {
             (counted(self.package.tests.len() as u64, "test"), self.time_limit().as_secs_f64());
         let note = format!("The package has {tests}. The time limit is {limit} s{}.", self.basis);
         let outcome = |submission: &Submission| {
-            let mut outcome = Outcome::new(&self.problem.name, &submission.name, seed, Status::Passed);
+            let mut outcome = Outcome::new(&self.plan.name, &submission.name, seed, Status::Passed);
             (outcome.label, outcome.notes) = (Some(submission.expectation.label.clone()), vec![note.clone()]);
             match (&submission.program, self.rows.iter().find(|row| std::ptr::eq(row.submission, submission)))
             {

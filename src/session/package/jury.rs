@@ -63,12 +63,12 @@ pub enum Decision<'p> {
 impl<'p> Grading<'p> {
     /// The accepted submissions that pass the tests, and the brute forces that get none wrong. With `-r` there are none.
     pub fn jury(&self) -> Result<Jury<'p>, Error> {
-        let (problem, package) = (self.problem, self.package);
+        let (plan, package) = (self.plan, self.package);
         let mut rows = Vec::from_iter(self.rows.iter().filter(|row| {
             let is_sound_brute_force = row.submission.is_brute_force()
                 && row.error.is_none()
                 && !row.has_wrong_answer
-                && problem.options.interactor.is_none();
+                && plan.interactor.is_none();
             package.chooses_reference
                 && (is_sound_brute_force || (row.submission.is_trusted() && row.has_passed()))
         }));
@@ -94,7 +94,7 @@ impl<'p> Grading<'p> {
             judge: Judge { validators: Vec::new(), ..self.judge.clone() },
             jurors: distinct,
             known: known.filter_map(|(_, case)| Some((case.input, case.answer?))).collect(),
-            inputs_are_legal: problem.guesser.is_none() || problem.is_validated_package(),
+            inputs_are_legal: plan.guesser().is_none() || plan.is_validated_package(),
             needs_answer_files: false,
         };
         jury.needs_answer_files = !jury.passes_smallest_test(|output| Answer::Given(output.into()));
@@ -103,7 +103,7 @@ impl<'p> Grading<'p> {
 
     /// The stored cases that can be read. A session's replay tells of the others.
     pub(super) fn stored(&self) -> Result<Vec<(PathBuf, Stored)>, Error> {
-        let paths = self.problem.corpus.as_ref().map_or(Ok(Vec::new()), Corpus::inputs)?;
+        let paths = self.plan.corpus.as_ref().map_or(Ok(Vec::new()), Corpus::inputs)?;
         Ok(paths.into_iter().filter_map(|path| corpus::load(&path).ok()?.map(|case| (path, case))).collect())
     }
 }

@@ -39,8 +39,8 @@ impl<'p> Grading<'p> {
     ) -> Result<NewTests, Error> {
         let (mut judge, mut jury) = (self.judge.clone(), self.jury()?);
         if !jury.gives_answers() {
-            let problem = self.problem_for(&[], jury.accepted().next());
-            judge.reference = Programs::build(&problem, &[Role::Reference])?.judge.reference;
+            let plan = self.plan_for(&[], jury.accepted().next());
+            judge.reference = Programs::build(&plan, &[Role::Reference])?.judge.reference;
         }
         for judge in [&mut judge, &mut jury.judge] {
             self.package.configure_for_folder(judge, folder);
@@ -67,11 +67,11 @@ impl<'p> Grading<'p> {
         case: &Stored,
     ) -> Result<Vec<u8>, Error> {
         let (input, settings) = (&case.input, Settings::plain(judge.limits));
-        self.problem.admit_stored(path, case)?;
+        self.plan.admit_stored(path, case)?;
         if let Some(reason) = judge.refusal(input, settings)? {
             return Err(Error::Refused { path: path.into(), reason });
         }
-        if case.is_guessed() && self.problem.guesser.is_some() && !self.problem.is_validated_package() {
+        if case.is_guessed() && self.plan.guesser().is_some() && !self.plan.is_validated_package() {
             let seen = "it rests on a guessed format, so it may be illegal";
             return Err(Error::fault(seen, "give the package an input validator or an input.fmt"));
         }

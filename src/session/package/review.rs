@@ -27,7 +27,7 @@ impl<'p> Review<'_, 'p> {
             let is_open = case.answer.is_none() && !case.is_beyond_reference() && self.jury.gives_answers();
             if !self.jury.needs_answer_files
                 && (is_open || self.jury.is_refuted_by(&case))
-                && self.grading.problem.admit_stored(&path, &case).is_ok()
+                && self.grading.plan.admit_stored(&path, &case).is_ok()
                 && judge.refusal(&case.input, Settings::fast(judge.limits))?.is_none()
             {
                 let ruling = self.jury.rule(&case.input, None)?;
@@ -149,7 +149,7 @@ impl<'p> Review<'_, 'p> {
         origin: Provenance,
         saved: Option<PathBuf>,
     ) -> Result<Option<PathBuf>, Error> {
-        let Some(corpus) = &self.grading.problem.corpus else { return Ok(saved) };
+        let Some(corpus) = &self.grading.plan.corpus else { return Ok(saved) };
         let path = match saved.filter(|path| path.starts_with(&corpus.folder)) {
             Some(path) => path,
             // A corpus that cannot be written never hides a finding.

@@ -10,11 +10,11 @@ use super::matrix::Row;
 use super::review::Review;
 use super::{Grading, Part, Standing, findings};
 use crate::corpus::Corpus;
-use crate::format::QuantityKind;
+
 use crate::judge::{Answer, AnswerFrom, Settings};
-use crate::model::{Case, CaseIndex, Error, Fault, Origin, Seed, Size};
+use crate::model::{Case, Error, Fault, Origin, Seed};
 use crate::problem::package::{Selection, Submission};
-use crate::problem::{Problem, ProgramSpec};
+use crate::problem::{Plan, ProgramSpec};
 use crate::search::Proposal;
 use crate::session::{Outcome, Status};
 use crate::sys::unless_interrupted;
@@ -30,7 +30,7 @@ const SMALLER_CASES: [(u64, u64); 2] = [(5, 50), (2, 8)];
 const FEW_CASES: u64 = 100;
 
 /// Tries some prepared cases, and then searches for a time. Returns the solutions' outcomes and the time used.
-type RunSession<'a> = dyn FnMut(&Problem, Vec<Proposal>, Option<Duration>) -> (Vec<Outcome>, Duration) + 'a;
+type RunSession<'a> = dyn FnMut(&Plan, Vec<Proposal>, Option<Duration>) -> (Vec<Outcome>, Duration) + 'a;
 
 struct Search<'s, 'p> {
     grading: &'s Grading<'p>,
@@ -47,19 +47,19 @@ impl<'p> Grading<'p> {
         outcomes: &'s mut Vec<Outcome>,
         (seed, time): (Seed, Option<Duration>),
         run_session: &'s mut RunSession<'s>,
-    ) -> Result<(Problem, Duration), Error> {
+    ) -> Result<(Plan, Duration), Error> {
         let review = Review { grading: self, jury: self.jury()?, outcomes, seed };
         let mut search = Search { grading: self, review, run_session, time, spent: Duration::ZERO };
         search.run()?;
-        Ok((self.problem_for(&[], search.review.jury.accepted().next()), search.spent))
+        Ok((self.plan_for(&[], search.review.jury.accepted().next()), search.spent))
     }
 
     /// The problem for shrinking an input: the submissions under test, against one that the jury finds right on it.
-    pub fn problem_for_input(&self, input: &[u8]) -> Result<Problem, Error> {
+    pub fn plan_for_input(&self, input: &[u8]) -> Result<Plan, Error> {
         let (mut jury, selected) = (self.jury()?, Vec::from_iter(self.package.selected()));
         if self.judge.clone().refusal(input, Settings::plain(self.judge.limits))?.is_some() {
             // The session reports that.
-            return Ok(self.problem_for(&selected, jury.accepted().next()));
+            return Ok(self.plan_for(&selected, jury.accepted().next()));
         }
         let Ruling { decision, failures } = jury.rule(input, None)?;
         failures.iter().for_each(|(submission, _)| jury.dismiss(submission));
@@ -68,21 +68,19 @@ impl<'p> Grading<'p> {
             Decision::Settled { support, .. } => support.first().copied(),
             Decision::Unanswered => jury.accepted().next(),
         };
-        let mut problem = self.problem_for(&selected, reference);
+        let plan = self.plan_for(&selected, reference);
         // The only submission under test may be the reference, and can still crash or pass a limit.
-        if problem.options.solution.is_empty() {
-            problem.options.solution.extend(problem.options.reference.take());
-        }
-        Ok(problem)
+        Ok(match plan.reference() {
+            Some(only) if plan.solutions.is_empty() => plan.with_programs(vec![only.clone()], None),
+            _ => plan,
+        })
     }
 
     /// The problem with its time limit settled. The reference, and any copy of it, is not a solution too.
-    pub fn problem_for(&self, solutions: &[&Submission], reference: Option<&Submission>) -> Problem {
+    pub fn plan_for(&self, solutions: &[&Submission], reference: Option<&Submission>) -> Plan {
         let reference = match self.package.chooses_reference {
-            true => {
-                reference.filter(|_| self.problem.needs_reference()).and_then(|it| it.program.clone().ok())
-            }
-            false => self.problem.options.reference.clone(),
+            true => reference.filter(|_| self.plan.needs_reference()).and_then(|it| it.program.clone().ok()),
+            false => self.plan.reference().cloned(),
         };
         let is_reference = |spec: &ProgramSpec| {
             reference.as_ref().is_some_and(|it| {
@@ -94,7 +92,7 @@ impl<'p> Grading<'p> {
             .filter_map(|it| it.program.clone().ok())
             .filter(|it| !is_reference(it))
             .collect();
-        self.problem.with_programs(solutions, reference, Some(self.time_limit()))
+        self.plan.with_programs(solutions, reference).with_time_limit(self.time_limit())
     }
 }
 
@@ -108,18 +106,18 @@ impl<'p> Search<'_, 'p> {
         let has_others = self.open_submissions().len() > 1 || !self.failed_tests().0.is_empty();
         let shares = if has_others { 3 } else { 1 } * brute_forces.len() as u32;
         let cases =
-            self.grading.problem.options.cases.map_or(0, |cases| u32::try_from(cases).unwrap_or(u32::MAX));
+            self.grading.plan.search.cases.map_or(0, |cases| u32::try_from(cases).unwrap_or(u32::MAX));
         for &brute_force in &brute_forces {
             let time =
                 self.time.map_or(BRUTE_FORCE_TIME.0 + BRUTE_FORCE_TIME.1 * cases, |time| time / shares);
             is_reference_tested |= self.compare_with_brute_force(brute_force, time)?;
         }
         // The reference of a timed search never sees the largest cases, so it needs a session as a solution.
-        let own_time = self.time.filter(|_| !is_reference_tested && !self.grading.problem.has_fixed_cases());
+        let own_time = self.time.filter(|_| !is_reference_tested && !self.grading.plan.has_fixed_cases());
         let own_time = own_time.filter(|_| self.untested_reference().is_some()).map(|time| time / 5);
         let has_searched = self.compare_with_reference(own_time.unwrap_or_default())?;
         if !(has_searched || is_reference_tested)
-            || (own_time.is_some() && self.grading.problem.runs_without_reference())
+            || (own_time.is_some() && self.grading.plan.runs_without_reference())
         {
             self.test_reference(has_searched)?;
         }
@@ -132,14 +130,14 @@ impl<'p> Search<'_, 'p> {
 
     /// Whether there can be no search. The submissions that this leaves untested get no verdict.
     fn is_blocked(&mut self, is_affected: fn(&Standing) -> bool) -> bool {
-        let Grading { problem, package, .. } = self.grading;
-        let has_stored_case = problem.corpus.iter().flat_map(Corpus::inputs).flatten().next().is_some();
+        let Grading { plan, package, .. } = self.grading;
+        let has_stored_case = plan.corpus.iter().flat_map(Corpus::inputs).flatten().next().is_some();
         let (why, next_step) = if self.review.jury.needs_answer_files {
             (NEEDS_ANSWER_FILES, "use `disprove test`, which judges the tests alone")
-        } else if !problem.can_generate() && !has_stored_case {
+        } else if !plan.can_generate() && !has_stored_case {
             ("there is no format", "write one, as input.fmt in the package")
         } else if package.chooses_reference
-            && problem.needs_reference()
+            && plan.needs_reference()
             && self.review.jury.accepted().next().is_none()
         {
             ("no accepted submission is fit to be the reference", "mend one, or name a reference with -r")
@@ -165,24 +163,27 @@ impl<'p> Search<'_, 'p> {
         brute_force: &'p Submission,
         time: Duration,
     ) -> Result<bool, Error> {
-        let (problem, mut compared, mut is_thorough) = (self.grading.problem, 0, false);
-        let smaller = SMALLER_CASES.into_iter().filter(|_| problem.generating_format().is_some()).map(Some);
+        let (plan, mut compared, mut is_thorough) = (self.grading.plan, 0, false);
+        let smaller = SMALLER_CASES.into_iter().filter(|_| plan.generating_format().is_some()).map(Some);
         // The first round gets two thirds of the time, and each later one a quarter of what the one before had.
         for (round, bounds) in (0..).zip([None].into_iter().chain(smaller)) {
             let mut solutions = self.open_submissions();
             solutions.retain(|submission| submission.expectation.must_pass());
             let is_juror = self.review.jury.brute_forces().iter().any(|it| it.name == brute_force.name);
-            if solutions.is_empty() || !is_juror || problem.options.cases == Some(0) {
+            if solutions.is_empty() || !is_juror || plan.search.cases == Some(0) {
                 break;
             }
-            let mut own = self.grading.problem_for(&solutions, Some(brute_force));
+
             // Stored cases may be far too large for it, and a finding is stored only once the jury has ruled.
-            own.corpus = None;
-            bounds.into_iter().for_each(|bounds| keep_small(&mut own, bounds, self.review.seed));
+            let own = self.grading.plan_for(&solutions, Some(brute_force)).without_corpus();
+            let own = match bounds {
+                Some((size, largest)) => own.with_small_cases(size, largest),
+                None => own,
+            };
             let (found, _) =
                 self.session(&own, Some(brute_force), Vec::new(), Some(time * 2 / (3 << (2 * round))))?;
             let is_enough =
-                found.iter().all(|outcome| has_had_enough(outcome, &solutions, problem.has_fixed_cases()));
+                found.iter().all(|outcome| has_had_enough(outcome, &solutions, plan.has_fixed_cases()));
             is_thorough |= is_enough && bounds.is_none();
             compared += found.iter().map(|outcome| outcome.counts.compared).max().unwrap_or(0);
             for mut outcome in found {
@@ -207,9 +208,9 @@ impl<'p> Search<'_, 'p> {
         let (to_shrink, mut first_cases) = self.failed_tests();
         loop {
             let reference = self.review.jury.accepted().next();
-            let problem =
-                self.grading.problem_for(&[self.open_submissions(), to_shrink.clone()].concat(), reference);
-            if problem.options.solution.is_empty() {
+            let plan =
+                self.grading.plan_for(&[self.open_submissions(), to_shrink.clone()].concat(), reference);
+            if plan.solutions.is_empty() {
                 return Ok(false);
             }
             if self.is_blocked(|_| true) {
@@ -218,8 +219,8 @@ impl<'p> Search<'_, 'p> {
             // A search with another reference still gets a fair part of the time.
             let time =
                 self.time_left().zip(self.time).map(|(left, all)| left.saturating_sub(kept).max(all / 4));
-            let reference = reference.filter(|_| problem.options.reference.is_some());
-            let (found, overruled_on) = self.session(&problem, reference, first_cases.clone(), time)?;
+            let reference = reference.filter(|_| plan.reference().is_some());
+            let (found, overruled_on) = self.session(&plan, reference, first_cases.clone(), time)?;
             if overruled_on.is_empty() {
                 let notes = found.iter().map(|outcome| outcome.notes.clone()).find(|notes| !notes.is_empty());
                 self.review
@@ -228,8 +229,7 @@ impl<'p> Search<'_, 'p> {
                     .for_each(|outcome| outcome.notes.extend(notes.clone().unwrap_or_default()));
                 found.into_iter().for_each(|outcome| self.merge(outcome));
                 let named = self.grading.package.submissions.iter();
-                for submission in named
-                    .filter(|it| problem.options.reference.as_ref().is_some_and(|spec| spec.text == it.name))
+                for submission in named.filter(|it| plan.reference().is_some_and(|spec| spec.text == it.name))
                 {
                     findings::set_part(self.review.outcomes, submission, Part::Reference);
                 }
@@ -241,7 +241,7 @@ impl<'p> Search<'_, 'p> {
 
     /// The best reference or a copy of it, if that is under test.
     fn untested_reference(&self) -> Option<&'p Submission> {
-        let first = self.review.jury.accepted().next().filter(|_| self.grading.problem.needs_reference())?;
+        let first = self.review.jury.accepted().next().filter(|_| self.grading.plan.needs_reference())?;
         self.open_submissions().into_iter().find(|submission| submission.is_twin_of(first))
     }
 
@@ -249,15 +249,15 @@ impl<'p> Search<'_, 'p> {
     fn test_reference(&mut self, has_searched: bool) -> Result<(), Error> {
         let Some(first) = self.untested_reference() else { return Ok(()) };
         let second = self.review.jury.accepted().nth(1);
-        let mut problem = self.grading.problem_for(&[first], second);
+        let mut plan = self.grading.plan_for(&[first], second);
         if second.is_none() && !self.review.jury.passes_smallest_test(|_| Answer::CheckerAlone) {
             // The checker needs an answer file, and there is nobody to write one.
-            problem.options.checker.clear();
+            plan = plan.without_checker();
         }
         let time = self.time_left().zip(self.time).map(|(left, all)| left.max(all / 10));
         let is_compared = |it: &Outcome| it.solution == first.name && it.counts.compared > it.counts.samples;
         let is_extra = has_searched || self.review.outcomes.iter().any(is_compared);
-        for mut outcome in self.session(&problem, second, Vec::new(), time)?.0 {
+        for mut outcome in self.session(&plan, second, Vec::new(), time)?.0 {
             // This session has little time, and its few cases take nothing from those of the earlier ones.
             outcome.unexplained.settle(|fault| is_extra && fault.input.is_none());
             self.merge(outcome);
@@ -277,7 +277,7 @@ impl<'p> Search<'_, 'p> {
 
     /// The submissions whose failing test is to be shrunk, and those tests.
     fn failed_tests(&self) -> (Vec<&'p Submission>, Vec<Proposal>) {
-        let format = self.grading.problem.format.as_ref();
+        let format = self.grading.plan.format();
         let failed = self.grading.rows.iter().filter_map(|Row { submission, failure, error, .. }| {
             let (test, failure) = failure.as_ref().filter(|_| error.is_none())?;
             let is_wanted = submission.selection == Selection::Named
@@ -292,13 +292,13 @@ impl<'p> Search<'_, 'p> {
     /// found the reference wrong.
     fn session(
         &mut self,
-        problem: &Problem,
+        plan: &Plan,
         reference: Option<&'p Submission>,
         first_cases: Vec<Proposal>,
         time: Option<Duration>,
     ) -> Result<(Vec<Outcome>, Vec<Proposal>), Error> {
         unless_interrupted()?;
-        let (mut found, took) = (self.run_session)(problem, first_cases, time);
+        let (mut found, took) = (self.run_session)(plan, first_cases, time);
         self.spent += took;
         if unless_interrupted().is_err() || !self.grading.package.chooses_reference {
             return Ok((found, Vec::new()));
@@ -310,26 +310,6 @@ impl<'p> Search<'_, 'p> {
     fn merge(&mut self, found: Outcome) {
         if let Some(submission) = self.grading.package.submission(&found.solution) {
             findings::merge(self.review.outcomes, submission, found);
-        }
-    }
-}
-
-/// Caps the sizes, and each value whose range allows that.
-fn keep_small(problem: &mut Problem, (size, largest): (u64, u64), seed: Seed) {
-    problem.options.size = Some(Size::AtMost(size));
-    let settings = Settings::fast(problem.options.limits());
-    let quantities = problem.format.as_ref().map(|format| format.quantities()).unwrap_or_default();
-    for value in quantities.iter().filter(|quantity| quantity.kind == QuantityKind::Value) {
-        let (before, narrowing) =
-            (problem.format.clone(), format!("{}=-{largest}..{largest}", value.name).parse());
-        let is_narrowed = narrowing
-            .ok()
-            .zip(problem.format.as_mut())
-            .is_some_and(|(it, format)| format.narrow(&it).is_ok());
-        let generates =
-            || problem.generator(None, seed).and_then(|mut it| it.case(CaseIndex(0), settings)).is_ok();
-        if !(is_narrowed && generates()) {
-            problem.format = before;
         }
     }
 }

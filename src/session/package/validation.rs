@@ -8,7 +8,7 @@ use super::grading::GENEROUS_TIME;
 use crate::format::Format;
 use crate::judge::{Judge, Settings};
 use crate::model::{Error, Limits, Phase};
-use crate::problem::Problem;
+use crate::problem::Plan;
 use crate::problem::package::{Kind, Package, Test};
 use crate::session::Watcher;
 use crate::sync::pool;
@@ -27,7 +27,7 @@ enum Demand {
 
 /// Returns what is wrong with the tests. With `is_strict`, each must have the exact layout of the package's format.
 pub fn validate_tests(
-    problem: &Problem,
+    plan: &Plan,
     package: &Package,
     judge: &Judge,
     is_strict: bool,
@@ -35,16 +35,16 @@ pub fn validate_tests(
 ) -> Result<Vec<Error>, Error> {
     // A validator that cannot be run might be the one that refuses them.
     let invalid = package.invalid_inputs.iter().filter(|_| !package.lacks_validator);
-    let outputs = package.sample_outputs.iter().filter(|_| problem.options.interactor.is_none());
+    let outputs = package.sample_outputs.iter().filter(|_| plan.interactor.is_none());
     let all: Vec<_> = (package.tests.iter().map(|test| (test, Demand::ValidInput)))
         .chain(invalid.map(|test| (test, Demand::InvalidInput)))
         .chain(outputs.map(|(test, is_right)| (test, Demand::Output { is_right: *is_right })))
         .collect();
     // A format that was guessed from the tests says nothing about them.
-    let format = problem.own_format();
+    let format = plan.own_format();
     let (judge, done) = (judge.clone(), AtomicU64::new(0));
     watcher.begin(Phase::Validating { tests: all.len() as u64 });
-    let results: Vec<_> = pool(problem.options.workers(), all.len())?.install(|| {
+    let results: Vec<_> = pool(plan.workers, all.len())?.install(|| {
         let results = all.par_iter().map_with(judge, |judge, &(test, demand)| {
             package.configure(judge, Some(test));
             let result = check(judge, format, is_strict, test, demand).map_err(|error| error.on(&test.path));

@@ -11,7 +11,7 @@ use crate::exec::{self, Call, Request};
 use crate::format::limits::CASE_BYTES;
 use crate::judge::{Role, Runner, Settings};
 use crate::model::{Bytes, Ending, Error};
-use crate::problem::{Options, ProgramSpec};
+use crate::problem::{Plan, ProgramSpec};
 use crate::sys::{file, interrupt};
 use crate::text;
 
@@ -46,9 +46,9 @@ impl MadeTests {
     }
 
     /// Makes those that are not there yet.
-    pub fn make(&self, options: &Options) -> Result<(), Error> {
+    pub fn make(&self, plan: &Plan) -> Result<(), Error> {
         let mut runners = HashMap::new();
-        let mut conditions = Settings::plain(options.limits()).for_tool();
+        let mut conditions = Settings::plain(plan.limits).for_tool();
         conditions.limits.output = Bytes(CASE_BYTES as u64);
         for (path, Recipe { program, args, input }) in self.recipes.iter().filter(|(path, _)| !path.exists())
         {
@@ -56,7 +56,7 @@ impl MadeTests {
                 Entry::Occupied(built) => built.into_mut(),
                 Entry::Vacant(place) => {
                     let role = if input.is_some() { Role::Reference } else { Role::Generator };
-                    let files = options.io.clone().filter(|_| input.is_some());
+                    let files = plan.building.files.clone().filter(|_| input.is_some());
                     let (spec, bundle) = (program.text.clone(), program.bundle.clone());
                     let built = exec::prepare(&Request { spec, bundle, files, ..Request::default() })?;
                     place.insert(Runner::new(role, program.text.clone(), built))

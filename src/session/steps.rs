@@ -3,12 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use clap::ValueEnum;
-
 use super::{Session, evidence, pass_summary, samples};
 use crate::format::Format;
 use crate::model::{Case, Error, Exploration, Fault, Origin, Phase, Shard, Size, Verdict};
-use crate::problem::{Generator, Options};
+use crate::problem::{Generator, Search};
 use crate::search::{
     Explorations, Explorer, Feedback, NamedFile, Numbered, Prepared, Proposal, Replay, SMALL_SIZE, Source,
     UpperBounds,
@@ -17,19 +15,19 @@ use crate::text::counted;
 
 /// `run`: tries the samples, replays the corpus, and then searches. Returns the part of `time` that it used.
 pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Error> {
-    let (problem, (shard, end)) = (session.problem, session.problem.selection());
+    let (plan, (shard, end)) = (session.plan, session.plan.selection());
     // However long the samples take, the search gets the tenth by which a run may be late.
     let left = |session: &Session| time.map(|time| time.saturating_sub(session.time_used()).max(time / 10));
     warn_if_no_reference(session);
-    let adaptive = problem.generating_format().zip(time).filter(|_| !problem.has_fixed_cases());
-    if problem.options.case.is_none() {
+    let adaptive = plan.generating_format().zip(time).filter(|_| !plan.has_fixed_cases());
+    if plan.search.case.is_none() {
         try_samples(session, time)?;
         if let Some((format, time)) = adaptive {
             // The stored cases are the first that the search learns from.
-            let small = largest_size(&problem.options).min(SMALL_SIZE);
+            let small = largest_size(&plan.search).min(SMALL_SIZE);
             session.feedback = Feedback::new(Some(time), format.quantities(), small);
             session.feedback.defers_limits =
-                !matches!(problem.options.expect, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
+                !matches!(plan.search.expect, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
         }
         if !session.tally.is_reference_discredited {
             replay(session, left(session))?;
@@ -42,7 +40,7 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
             generate(session, shard, end, left(session), Vec::new())?;
             let left = time.map(|time| time.saturating_sub(session.time_used()));
             if let Some(at_max) =
-                problem.upper_bounds_generator(session.seed).filter(|_| left != Some(Duration::ZERO))
+                plan.upper_bounds_generator(session.seed).filter(|_| left != Some(Duration::ZERO))
             {
                 let mut source = UpperBounds::new(at_max, shard);
                 session.search(Phase::UpperBounds { cases: source.count() }, vec![&mut source], left)?;
@@ -60,50 +58,40 @@ fn explore<'a>(
     shard: Shard,
     time: Duration,
 ) -> Result<(), Error> {
-    let (problem, options, seed) = (session.problem, &session.problem.options, session.seed);
-    problem.seeds().for_each(|case| session.feedback.pool.seed(case));
+    let (plan, search, seed) = (session.plan, &session.plan.search, session.seed);
+    plan.seeds().for_each(|case| session.feedback.pool.seed(case));
     session.workers.skip_repeats();
     // With no answer to hold it against, a large case can show a wrong answer only to a checker program.
-    let runs_alone = problem.runs_without_reference()
-        && (options.expect != Some(Verdict::WrongAnswer)
+    let runs_alone = plan.runs_without_reference()
+        && (search.expect != Some(Verdict::WrongAnswer)
             || session.workers.judge().judging_programs().next().is_some());
     let is_wanted = |source: &Exploration| {
-        !options.without.contains(source)
+        !search.without.contains(source)
             && (runs_alone || *source != Exploration::Slow)
-            && (options.interactor.is_some() || *source != Exploration::Queries)
+            && (plan.interactor.is_some() || *source != Exploration::Queries)
     };
-    let wanted: Vec<_> = Exploration::value_variants().iter().copied().filter(is_wanted).collect();
-    let explorer = Explorer {
-        format,
-        dictionary: problem.dictionary(),
-        seed,
-        shard,
-        largest_size: largest_size(options),
-    };
+    let wanted: Vec<_> = Exploration::ALL.into_iter().filter(is_wanted).collect();
+    let explorer =
+        Explorer { format, dictionary: plan.dictionary(), seed, shard, largest_size: largest_size(search) };
     let mut explorations = Explorations::new(explorer, &wanted, &session.feedback);
-    let mut upper_bounds = problem
+    let mut upper_bounds = plan
         .upper_bounds_generator(seed)
         .filter(|_| runs_alone)
         .map(|at_max| UpperBounds::new(at_max, shard));
     let others = explorations.sources().chain(upper_bounds.iter_mut().map(|source| source as _)).collect();
     generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
-    let mut notes = pass_summary::of_guess(problem);
+    let mut notes = pass_summary::of_guess(plan);
     notes.extend(upper_bounds.and_then(|source| pass_summary::of_upper_bounds(source.tried, source.count())));
-    notes.extend(pass_summary::describe(
-        ladders,
-        &session.feedback.quantities,
-        session.tally.counts,
-        options,
-    ));
+    notes.extend(pass_summary::describe(ladders, &session.feedback.quantities, session.tally.counts, plan));
     for solution in session.results.open() {
         session.results.outcomes[solution].notes.clone_from(&notes);
     }
     Ok(())
 }
 
-fn largest_size(options: &Options) -> u64 {
-    if let Some(Size::AtMost(size)) = options.size { size } else { u64::MAX }
+fn largest_size(search: &Search) -> u64 {
+    if let Some(Size::AtMost(size)) = search.size { size } else { u64::MAX }
 }
 
 /// `test`: only the samples. A failing one is shown as it is, and is not stored.
@@ -120,11 +108,11 @@ fn try_samples(session: &mut Session, time: Option<Duration>) -> Result<(), Erro
 
 /// Holds the reference to the samples, and returns those that the solutions are to be judged on.
 fn check_samples(session: &mut Session, time: Option<Duration>) -> Result<Vec<Proposal>, Error> {
-    if session.problem.samples.all.is_empty() {
+    if session.plan.samples.all.is_empty() {
         return Ok(Vec::new());
     }
     let generator = session.workers.generator().and_then(Generator::program);
-    let checked = samples::check(session.problem, session.workers.judge(), generator, time)?;
+    let checked = samples::check(session.plan, session.workers.judge(), generator, time)?;
     session.results.warn(checked.warnings);
     if let Some(miss) = checked.miss {
         session.leave_unexplained(&miss);
@@ -150,7 +138,7 @@ pub fn shrink(session: &mut Session, path: &Path, case: Case) -> Result<(), Erro
     if let Some(sample) = samples.into_iter().find(is_same).filter(Proposal::has_known_answer) {
         return judge_prepared(session, vec![Proposal { case, origin: Origin::File(path.into()), ..sample }]);
     }
-    let mut source = NamedFile::new(path, case, session.problem.corpus.as_ref())?;
+    let mut source = NamedFile::new(path, case, session.plan.corpus.as_ref())?;
     session.search(Phase::Replaying { cases: 1 }, vec![&mut source], None).map(drop)
 }
 
@@ -161,7 +149,7 @@ fn words(input: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// `corpus check`: replays the corpus, and demands that every case be judged.
 pub fn check_corpus(session: &mut Session) -> Result<(), Error> {
     session.shrinks = false;
-    let (corpus, source) = (session.problem.required_corpus()?, replay(session, None)?);
+    let (corpus, source) = (session.plan.required_corpus()?, replay(session, None)?);
     match (source.count(), source.unjudged) {
         (0, _) => Err(Error::fault(corpus.empty_message(), "use `run -n 0`, which needs no stored case")),
         (_, 0) => evidence::of_checker(session),
@@ -181,7 +169,7 @@ pub fn generate<'a>(
     others: Vec<&mut dyn Source<'a>>,
 ) -> Result<Duration, Error> {
     let Some(generator) = session.workers.generator() else { return Ok(Duration::ZERO) };
-    let mut numbered = Numbered::new(session.problem, generator, shard, end, time.is_some());
+    let mut numbered = Numbered::new(session.plan, generator, shard, end, time.is_some());
     let is_bounded = end.is_some() || matches!(generator, Generator::Exhaustive(_));
     let phase = Phase::Generating { cases: is_bounded.then(|| numbered.count()), time };
     let before = session.tally.counts.compared;
@@ -197,7 +185,7 @@ pub fn generate<'a>(
 }
 
 fn replay<'a>(session: &mut Session<'a>, time: Option<Duration>) -> Result<Replay<'a>, Error> {
-    let mut source = Replay::new(session.problem)?;
+    let mut source = Replay::new(session.plan)?;
     session.search(Phase::Replaying { cases: source.count() }, vec![&mut source], time)?;
     if source.tried < source.count() {
         let message =
