@@ -1,5 +1,5 @@
-//! Goes through an array from its first element, and changes each that breaks a `require all`, its bounds or its
-//! order. A `require any` that does not hold is treated as a `require all` over one index.
+//! Goes through an array from its first element, and changes each that breaks a `require all`, its bounds or
+//! its order. A `require any` that does not hold is treated as a `require all` over one index.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -199,8 +199,8 @@ impl<'f, 'a, S: Source<'f>> Sweep<'a, S> {
         self.holders.get(&value).is_none_or(is_free) && self.holds_with(at, value)
     }
 
-    /// A value that fits, near `wanted`. Ranges on both sides of it are halved, nearest first, unless the rules
-    /// rule them out.
+    /// A value that fits, near `wanted`. Ranges on both sides of it are halved, nearest first, unless the
+    /// rules rule them out.
     fn search(&mut self, at: usize, domain: &Domain, wanted: i128, may_exchange: bool) -> Option<i128> {
         let reach = domain.hull().join(Interval::point(wanted)).width().checked_ilog2()?;
         let windows = (0..=reach.min(126)).rev().flat_map(|bits| {

@@ -1,7 +1,8 @@
 //! The format language: one description gives a problem's generator, validator and shrinker.
 //!
-//! `lex` and `parse` make an `ast`. Four passes go through that: `read` checks an input, `forecast` looks ahead,
-//! `generate` draws a case, and `rewrite` writes an edited one. `tests/imports.rs` has the order of the parts.
+//! `lex` and `parse` make an `ast`. Four passes go through that: `read` checks an input, `forecast` looks
+//! ahead, `generate` draws a case, and `rewrite` writes an edited one. `tests/imports.rs` has the order of
+//! the parts.
 
 mod ast;
 mod draw;

@@ -1,4 +1,5 @@
-//! `require all b < l or r < a for a b in s`, and `require any`: a condition over the members of a collection.
+//! `require all b < l or r < a for a b in s`, and `require any`: a condition over the members of a
+//! collection.
 
 use crate::format::expr::{Env, EvalError, Expr, Op, VarId, combine};
 use crate::format::values::{Key, Wanted};

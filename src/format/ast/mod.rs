@@ -1,7 +1,8 @@
 //! A parsed format: a flat list of steps for each block, with every name resolved.
 //!
-//! The types here are data, with the few methods that several passes need to agree on, such as the values that
-//! some bounds allow. Each pass (`read`, `forecast`, `generate`, `rewrite`) has one `match` on `Construct`.
+//! The types here are data, with the few methods that several passes need to agree on, such as the values
+//! that some bounds allow. Each pass (`read`, `forecast`, `generate`, `rewrite`) has one `match` on
+//! `Construct`.
 
 mod array;
 mod brackets;

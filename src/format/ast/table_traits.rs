@@ -1,6 +1,7 @@
 //! `symmetric`, `diagonal 0`, `border 0` and `all distinct`, which tables and grids share.
 //!
-//! A cell is free unless it mirrors another or lies on a fixed diagonal or border. The free cells decide the table.
+//! A cell is free unless it mirrors another or lies on a fixed diagonal or border. The free cells decide the
+//! table.
 
 use rustc_hash::FxHashSet;
 

@@ -1,4 +1,5 @@
-//! What a forecast knows of running values and of the lengths of collections, which updates change on the way.
+//! What a forecast knows of running values and of the lengths of collections, which updates change on the
+//! way.
 
 use crate::format::expr::VarId;
 use crate::model::Interval;

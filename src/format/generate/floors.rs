@@ -74,7 +74,8 @@ pub fn towards_floors<'f>(
 }
 
 /// Helps to meet an equation that a `sum` line counts, after a try has missed it: gives a value that equals
-/// or is close to another variable of the equation. A point on a circle is easy to find if it shares a coordinate with the centre, or nearly does.
+/// or is close to another variable of the equation. A point on a circle is easy to find if it shares a
+/// coordinate with the centre, or nearly does.
 pub fn near_value(generator: &mut Generator, var: VarId, rest: &[Step]) -> Option<i128> {
     if generator.ast.floors.is_empty()
         || generator.retries.depth == 0

@@ -9,8 +9,8 @@ use crate::model::Interval;
 
 #[derive(Default)]
 pub struct Steering {
-    /// The range (its corridor) that each running value should stay in during this repetition, so that the later
-    /// repetitions remain possible.
+    /// The range (its corridor) that each running value should stay in during this repetition, so that the
+    /// later repetitions remain possible.
     pub corridors: Vec<(VarId, Interval)>,
     /// 1 while the alternatives that add are favoured, -1 while those that remove are, and otherwise 0.
     pub tide: i128,

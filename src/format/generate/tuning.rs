@@ -1,5 +1,5 @@
-//! The generator's tuning constants. None decides what is valid: each trades time against how often a large or
-//! tightly constrained case is reached. Work is counted in values drawn and steps forecast.
+//! The generator's tuning constants. None decides what is valid: each trades time against how often a large
+//! or tightly constrained case is reached. Work is counted in values drawn and steps forecast.
 
 // The size of a case.
 
@@ -8,7 +8,8 @@ pub const ROOM: i128 = 26_000_000;
 /// The values that repetitions of free size share, unless a case on the upper bounds has room for them all.
 /// Contest inputs are seldom larger, and a format may have left out the statement's limit on their total.
 pub const SHARED_ROOM: i128 = 1_000_000;
-/// The digits that a huge integer may have under any `--size`, since short ones would not test its arithmetic.
+/// The digits that a huge integer may have under any `--size`, since short ones would not test its
+/// arithmetic.
 pub const UNCAPPED_DIGITS: i128 = 1001;
 
 // When to give up.
@@ -23,18 +24,19 @@ pub const COSTLY_TRIES: usize = 16;
 pub const STEERED_TRIES: usize = 6;
 /// After so many retries, sizes may pass `--size`: the format may leave no other way.
 pub const RETRIES_WITHIN_CAP: u32 = 100;
-/// The work that retries may throw away, besides an allowance for each value that is kept. It keeps the refusal
-/// of an impossible format to about a second.
+/// The work that retries may throw away, besides an allowance for each value that is kept. It keeps the
+/// refusal of an impossible format to about a second.
 pub const WASTE: usize = 1_000_000;
 /// The search for any valid case starts no further attempt after this much work, for the same reason.
 pub const EXAMPLE_WORK: usize = 4 * WASTE;
-/// After this much forecasting in one case, values are drawn without it and checked afterwards, so that a long
-/// block of conditions cannot take quadratic time.
+/// After this much forecasting in one case, values are drawn without it and checked afterwards, so that a
+/// long block of conditions cannot take quadratic time.
 pub const MOST_FORECASTING: usize = 200_000_000;
 
 // Raising a size that fell short of its upper bound.
 
-/// Each further attempt aims at this multiple of what was reached, so all of them cost little more than the last.
+/// Each further attempt aims at this multiple of what was reached, so all of them cost little more than the
+/// last.
 pub const GROWTH: i128 = 4;
 /// A size that aimed no higher than this is left as it is, since a larger case would still be a small one.
 pub const SMALL_AIM: i128 = 100;
@@ -53,7 +55,8 @@ pub const CORRIDOR_MISSES: usize = 8;
 
 // Arrays, grids and polygons.
 
-/// How often an array is fitted to its sum and mended for its rules. Each can upset the other, but less each time.
+/// How often an array is fitted to its sum and mended for its rules. Each can upset the other, but less each
+/// time.
 pub const FITTING_ROUNDS: usize = 8;
 /// How many pairs of elements are moved to restore a sum after rounding to odd, stepped or prime values.
 pub const SUM_PAIRS: usize = 400;
@@ -74,7 +77,8 @@ pub const TWIN_SEARCH: usize = 200;
 pub const SAMPLED_MEMBERS: usize = 32;
 /// How many members one case may go through in search of one that fits, besides 16 for each of its values.
 pub const SCANNED_MEMBERS: usize = 2_000_000;
-/// The draws that may all hit members before the free values are sought one by one, which is dearer to set up.
+/// The draws that may all hit members before the free values are sought one by one, which takes longer to set
+/// up.
 pub const ABSENT_DRAWS: usize = 16;
 /// How many free values the later steps may refuse before that search ends. Each costs a forecast.
 pub const REFUSED_VACANCIES: usize = 64;
@@ -88,7 +92,8 @@ pub const TIDE_WEIGHT: u32 = 16;
 pub const PENDING_MEMBERS: usize = 16;
 /// The work that may be thrown away for a line that is accepted in the end, without counting towards `WASTE`.
 pub const FORGIVEN_WORK: usize = 3000;
-/// After so many refusals, values are drawn to take little room. Small cases seldom get here, and keep their styles.
+/// After so many refusals, values are drawn to take little room. Small cases seldom get here, and keep their
+/// styles.
 pub const CROWDED_REFUSALS: usize = 40;
 /// After so many refusals of one line, the guess of which values are widths is made again.
 pub const REFUSALS_IN_A_ROW: usize = 3;

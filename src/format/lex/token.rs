@@ -92,3 +92,28 @@ pub fn closing_quote(opening: char) -> Option<char> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Lexeme, Token};
+
+    #[test]
+    fn the_longest_token_is_taken_and_a_printed_sign_has_its_plain_spelling() {
+        for (text, token, taken) in [
+            ("1..5", Token::Number, "1"),
+            ("1_0.5e-3x", Token::Number, "1_0.5e-3"),
+            ("2e", Token::Number, "2"),
+            ("größe_2+1", Token::Name, "größe_2"),
+            ("число]", Token::Name, "число"),
+            ("<<=", Token::Sign("<<"), "<<"),
+            ("≤n", Token::Sign("<="), "≤"),
+            ("“a”", Token::Quote, "“"),
+            ("<-1", Token::Other, "<"),
+            ("∈s", Token::Other, "∈"),
+            ("", Token::End, ""),
+        ] {
+            let first = Lexeme::first_of(text);
+            assert_eq!((first.token, first.text), (token, taken));
+        }
+    }
+}

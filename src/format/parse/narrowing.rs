@@ -24,7 +24,8 @@ pub enum NarrowingError {
     #[error("--set {text}: the format has no number or string of that name{}", .similar.as_ref().map_or(String::new(), |name| format!("; did you mean `{name}`?")))]
     Unknown { text: String, similar: Option<String> },
     #[error(
-        "--set {text}: `{name}` cannot be narrowed; only a number, the elements of an array or the length of a string can, where the format gives it a range"
+        "--set {text}: `{name}` cannot be narrowed; only a number, the elements of an array or the \
+         length of a string can, where the format gives it a range"
     )]
     Fixed { text: String, name: String },
     #[error("--set {0}: no value lies in that range")]

@@ -63,8 +63,8 @@ impl<'a> Rewriter<'a> {
         self.choose(self.first_value(node), |choices| choose(choices, Interval::new(0, (count - 1).max(0))))
     }
 
-    /// Ends a listed input whose count is impossible, before any of its elements is chosen. The input by which
-    /// a listing is estimated goes on with the highest count that is possible.
+    /// Ends a listed input whose count is impossible, before any of its elements is chosen. The input by
+    /// which a listing is estimated goes on with the highest count that is possible.
     pub fn possible_count(&self, count: usize, possible: Interval) -> Option<usize> {
         match self.choices {
             Some(choices) if choices.borrow().takes_last => Some(count.min(to_count(possible.hi))),
@@ -100,7 +100,10 @@ impl<'a> Rewriter<'a> {
 
     /// Of two nodes that must hold the same, the one that the draft has changed, or else the first.
     pub fn edited(&self, [first, second]: [Option<Node>; 2]) -> Option<Node> {
-        let is_edited = |node| matches!(node, Some(Node::Atom(id)) if self.draft.value(id) != self.draft.tree.atom(id).value);
+        let is_edited = |node| match node {
+            Some(Node::Atom(id)) => self.draft.value(id) != self.draft.tree.atom(id).value,
+            _ => false,
+        };
         if is_edited(second) && !is_edited(first) { second } else { first }
     }
 
@@ -114,7 +117,8 @@ impl<'a> Rewriter<'a> {
         Some((first, self.reserve(count)?))
     }
 
-    /// Fails the current step as an orphan: it depends on a member or a running value that the edit took away.
+    /// Fails the current step as an orphan: it depends on a member or a running value that the edit took
+    /// away.
     pub fn orphan<T>(&mut self) -> Option<T> {
         self.links.is_orphan = true;
         None

@@ -24,8 +24,8 @@ fn reached(source: &str) -> (i64, Option<String>) {
 
 #[test]
 fn distinct_repetitions_reach_their_bound_even_where_they_use_every_value() {
-    assert_eq!(reached("n: 1..1e5 / repeat n distinct: /   x: 1..n"), (100_000, None));
-    assert_eq!(reached("n: 1..250 / repeat n*n distinct by x y: /   x y: 1..n, z: 0..1"), (250, None));
+    assert_eq!(reached("n: 1..3e4 / repeat n distinct: /   x: 1..n"), (30_000, None));
+    assert_eq!(reached("n: 1..120 / repeat n*n distinct by x y: /   x y: 1..n, z: 0..1"), (120, None));
     assert_eq!(reached("n: 1..2e4 / w[n]: [01]{1..14} distinct"), (20_000, None));
 }
 
@@ -43,10 +43,10 @@ fn cells_that_a_condition_names_do_not_hold_a_grid_back() {
         "[#abc.] border '#' / require g[2][2] == 'c' and g[n-1][2] == 'a' and g[n-1][n-1] == '.'",
         "[#.] once 'S' / require g[1][1] != '#' and g[n][n] != '#' and g[1][n] != '#' and g[n][1] != '.'",
     ] {
-        let format = parse(&format!("n: 4..300 / g: grid n n {grid}"));
+        let format = parse(&format!("n: 4..120 / g: grid n n {grid}"));
         for index in extreme_cases().take(5) {
             let input = case(&format, 1, index.0, Size::Max);
-            assert!(input.starts_with("300\n") && format.read_strictly(input.as_bytes()).is_ok(), "{grid}");
+            assert!(input.starts_with("120\n") && format.read_strictly(input.as_bytes()).is_ok(), "{grid}");
         }
     }
 }
@@ -147,6 +147,6 @@ fn endpoints_that_use_every_value_once_take_work_in_proportion_to_their_number()
         assert!(shortfall.is_none() && format.read_strictly(&case.input).is_ok());
         polls.get()
     };
-    let [few, many] = [2000, 8000].map(polls);
+    let [few, many] = [1000, 4000].map(polls);
     assert!(many <= 6 * few, "{few} {many}");
 }

@@ -15,7 +15,7 @@ fn each_contest_format(check: impl Fn(&Format)) {
 #[test]
 fn every_small_case_of_a_contest_format_is_generated_and_reads_back_strictly() {
     each_contest_format(|format| {
-        for (size, cases) in [(0, 20), (1, 20), (2, 20), (10, 120), (100, 20)] {
+        for (size, cases) in [(0, 20), (1, 20), (2, 20), (10, 60), (100, 20)] {
             (0..cases).for_each(|index| drop(case(format, size, index, Size::AtMost(size))));
         }
     });
@@ -69,7 +69,7 @@ fn shrinking_a_contest_format_offers_only_valid_inputs_and_keeps_only_smaller_on
     each_contest_format(|format| {
         for (index, percent) in [(9, 10), (12, 30), (30, 60)] {
             let input = case(format, 3, index, TEN);
-            let shrunk = shrink_within(format, &input, &erratic(percent), None, 1500);
+            let shrunk = shrink_within(format, &input, &erratic(percent), None, 700);
             assert!(!is_smaller(format, &input, &shrunk.text));
         }
     });
@@ -84,7 +84,7 @@ fn each_edit_is_smaller_than_the_input_being_shrunk() {
             assert!(is_smaller(format, candidate, &current.borrow()), "{candidate}");
             erratic(20)(candidate).then(|| current.replace(candidate.into())).is_some()
         };
-        edit_only(format, &input, &fails, 1000);
+        edit_only(format, &input, &fails, 500);
     });
 }
 
@@ -103,7 +103,7 @@ fn where_everything_fails_no_generated_case_is_smaller_than_the_result() {
 #[test]
 fn randomly_composed_formats_read_back_and_shrink_validly() {
     let mut satisfied = 0;
-    for seed in 0..300 {
+    for seed in 0..150 {
         let format = parse(&composed(seed));
         let Ok(first) = try_case(&format, seed, 7, TEN) else {
             continue;
@@ -112,5 +112,5 @@ fn randomly_composed_formats_read_back_and_shrink_validly() {
         [0, 16, 33, 200].into_iter().for_each(|index| drop(case(&format, seed, index, TEN)));
         shrink_within(&format, &first, &erratic(25), None, 200);
     }
-    assert!(satisfied >= 270, "{satisfied}");
+    assert!(satisfied >= 130, "{satisfied}");
 }

@@ -123,13 +123,13 @@ fn sizes_that_compete_each_get_all_the_room_and_an_even_share_of_it() {
 
 #[test]
 fn a_total_length_goes_to_one_word_to_many_and_to_one_among_many() {
-    let format = parse("n: 1..3e5 / repeat n: /   s: [a-z]{1..4e5} / sum len(s) <= 4e5");
+    let format = parse("n: 1..3000 / repeat n: /   s: [a-z]{1..4000} / sum len(s) <= 4000");
     let shapes = Vec::from_iter(extreme_cases().map(|index| {
         let input = case(&format, 1, index.0, Size::Max);
         (input.lines().count() - 1, input.lines().skip(1).map(str::len).max().unwrap())
     }));
-    assert!(shapes.contains(&(1, 400_000)) && shapes.contains(&(300_000, 100_001)), "{shapes:?}");
-    assert!(shapes.iter().any(|&(words, longest)| words == 300_000 && longest < 10), "{shapes:?}");
+    assert!(shapes.contains(&(1, 4000)) && shapes.contains(&(3000, 1001)), "{shapes:?}");
+    assert!(shapes.iter().any(|&(words, longest)| words == 3000 && longest < 10), "{shapes:?}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Groups the members of a collection by their values, so that a search can pass over many at once.
 //!
-//! These are k-d trees whose sizes double. A new member starts a small tree, which is merged with those of about its size.
+//! These are k-d trees whose sizes double. A new member starts a small tree, which is merged with those of
+//! about its size.
 
 use smallvec::SmallVec;
 

@@ -33,7 +33,8 @@ pub struct Collection {
     boxes: Option<Boxes>,
     /// The members of a collection of single values, once a value that it lacks has been sought.
     runs: Option<Runs>,
-    /// The members that the next try at a rule must suit, the latest first. A rule is known by the number of its first variable.
+    /// The members that the next try at a rule must suit, the latest first. A rule is known by the number of
+    /// its first variable.
     pub pending: Vec<(usize, Key)>,
     /// How many generated lines a rule has refused.
     pub refusals: usize,
@@ -97,7 +98,8 @@ impl Collection {
         self.runs.is_some()
     }
 
-    /// Takes the boxes out for a search, until `put_back`. They are rebuilt if most of their members were removed.
+    /// Takes the boxes out for a search, until `put_back`. They are rebuilt if most of their members were
+    /// removed.
     pub fn take_boxes(&mut self, leading: Option<usize>) -> Boxes {
         let kept = self.boxes.take().filter(|boxes| boxes.len() <= 2 * self.counts.len());
         kept.unwrap_or_else(|| Boxes::new(self.counts.keys().cloned().collect(), leading))

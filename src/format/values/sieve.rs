@@ -55,7 +55,8 @@ impl Sieve {
         Arc::clone(&ALL)
     }
 
-    /// The members of `sieve`, or all integers, that are among `listed` or else are not. Primes have no holes.
+    /// The members of `sieve`, or all integers, that are among `listed` or else are not. Primes have no
+    /// holes.
     pub fn among(sieve: Option<&Self>, listed: Arc<[i128]>, is_in: bool) -> Arc<Self> {
         let listed = match sieve {
             Some(sieve) => listed.iter().copied().filter(|&value| sieve.contains(value)).collect(),

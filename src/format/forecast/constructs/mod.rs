@@ -32,7 +32,6 @@ pub fn forecast(forecaster: &mut Forecaster, construct: &Construct, estimate: &m
         Construct::Quantifier(it) => rules::quantifier(forecaster, it),
         Construct::MemberRule(it) => rules::member_rule(forecaster, it),
         Construct::Update(it) => rules::update(forecaster, it),
-
         Construct::EndLine => Some(()),
     }
 }

@@ -78,7 +78,8 @@ fn present<'f>(generator: &mut Generator<'f>, member: &Member, rest: &'f [Step])
     ))
 }
 
-/// An error that also blames the earlier variables that `rest` uses, since they may have ruled the values out.
+/// An error that also blames the earlier variables that `rest` uses, since they may have ruled the values
+/// out.
 fn stuck_on_later_steps(generator: &Generator, why: String, rest: &[Step]) -> Box<Stuck> {
     let mut stuck = generator.stuck(why);
     stuck

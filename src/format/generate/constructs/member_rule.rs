@@ -2,8 +2,8 @@
 //!
 //! Once the rule has refused many lines, their values are drawn so as to leave room for the later ones.
 //!
-//! A position should then be anywhere, and a width or a radius small. Which of the two a value is, is found by
-//! trial: a choice stands until a few lines in a row are refused, so good choices stand longest.
+//! A position should then be anywhere, and a width or a radius small. Which of the two a value is, is found
+//! by trial: a choice stands until a few lines in a row are refused, so good choices stand longest.
 
 use rand::prelude::*;
 

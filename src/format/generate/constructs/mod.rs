@@ -46,7 +46,6 @@ pub fn generate<'f>(generator: &mut Generator<'f>, construct: &'f Construct, res
         Construct::Quantifier(it) => simple::quantifier(generator, it),
         Construct::MemberRule(it) => member_rule::generate(generator, it),
         Construct::Update(it) => simple::update(generator, it),
-
         Construct::EndLine => {
             generator.layout.end_line();
             Ok(())

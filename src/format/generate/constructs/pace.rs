@@ -1,10 +1,11 @@
 //! Steers the state through the repetitions of a block.
 //!
 //! A value that only rises, as the end of the last segment does, must not use up its range at once. One that
-//! a later line requires to be 0 must be able to get there. Each such value gets a range (a corridor) for each repetition,
+//! a later line requires to be 0 must be able to get there. Each such value gets a range (a corridor) for
+//! each repetition,
 //!
-//! which is found by forecasting the body with the value set here and there. A repetition that fails within its corridor is drawn
-//! again without it, so a wrong corridor only costs time.
+//! which is found by forecasting the body with the value set here and there. A repetition that fails within
+//! its corridor is drawn again without it, so a wrong corridor only costs time.
 
 use rand::prelude::*;
 

@@ -10,6 +10,7 @@ use crate::format::generate::tuning::{PLAIN_POLYGONS, STYLED_POLYGONS};
 use crate::format::generate::{repetitions, steps};
 use crate::format::geometry::fits;
 use crate::format::geometry::{Point, PolygonTraits, REACH, box_sides, convex, fault, minus, simple};
+use crate::format::values::Domain;
 use crate::model::{CaseRng, Interval};
 use crate::patterns::{pick, uniform};
 
@@ -19,11 +20,18 @@ pub fn generate<'f>(generator: &mut Generator<'f>, polygon: &'f Polygon) -> Resu
         return Err(generator.stuck(format!("a polygon has at least 3 vertices, not {count}")));
     }
     generator.check_room(2 * count)?;
-    let ranges = axis_ranges(generator, polygon, count)?;
-    let points = draw_points(generator, polygon.traits, count, ranges).ok_or_else(|| {
-        generator.stuck(format!("no such polygon of {count} vertices was found within these bounds"))
-    })?;
-    (0..2).for_each(|axis| generator.var_bounds[polygon.axes[axis].0] = VarBounds::of(ranges[axis]));
+    let [x, y] = [0, 1].map(|axis| generator.domain(polygon.axes[axis], &polygon.kinds[axis]));
+    let domains = [x?, y?].map(|domain| domain.within(Interval::new(-REACH, REACH)));
+    let ranges = axis_ranges(generator, polygon, &domains, count)?;
+    let points = draw_points(generator, polygon.traits, count, ranges)
+        .and_then(|points| onto_sieves(polygon.traits, points, &domains))
+        .ok_or_else(|| {
+            generator.stuck(format!("no such polygon of {count} vertices was found within these bounds"))
+        })?;
+    (0..2).for_each(|axis| {
+        generator.var_bounds[polygon.axes[axis].0] =
+            VarBounds::of(if domains[axis].sieve().is_some() { domains[axis].hull() } else { ranges[axis] })
+    });
     let mut totals = repetitions::totals_of_one(generator, &polygon.body, generator.step.first_var);
     totals.least[0] = totals.least[0].max(2);
     repetitions::each_repetition(generator, count, &totals, |generator, position| {
@@ -33,10 +41,29 @@ pub fn generate<'f>(generator: &mut Generator<'f>, polygon: &'f Polygon) -> Resu
     })
 }
 
-/// The range of each coordinate, within the draw's caps if that leaves room.
-fn axis_ranges(generator: &Generator, polygon: &Polygon, count: usize) -> Result<[Interval; 2]> {
-    let [x, y] = [0, 1].map(|axis| generator.domain(polygon.axes[axis], &polygon.kinds[axis]));
-    let whole = [x?, y?].map(|domain| domain.hull().meet(Interval::new(-REACH, REACH)));
+/// Turns the positions that were drawn for odd, stepped or prime coordinates into their values. Even steps keep
+/// every trait, but the gaps between primes may break one.
+fn onto_sieves(traits: PolygonTraits, mut points: Vec<Point>, domains: &[Domain; 2]) -> Option<Vec<Point>> {
+    for (axis, domain) in domains.iter().enumerate().filter(|(_, domain)| domain.sieve().is_some()) {
+        points.iter_mut().for_each(|point| point[axis] = domain.at(point[axis]));
+    }
+    traits.orient(&mut points);
+    (domains.iter().all(|domain| domain.sieve().is_none()) || fault(&points, traits).is_none())
+        .then_some(points)
+}
+
+/// The range of each coordinate, within the draw's caps if that leaves room. Where only some values are
+/// allowed, it is the range of their positions.
+fn axis_ranges(
+    generator: &Generator,
+    polygon: &Polygon,
+    domains: &[Domain; 2],
+    count: usize,
+) -> Result<[Interval; 2]> {
+    let whole = domains.each_ref().map(|domain| match domain.sieve() {
+        Some(_) => Interval::new(0, domain.count() - 1),
+        None => domain.hull(),
+    });
     let capped =
         [0, 1].map(|axis| generator.sampler.within_cap(polygon.axes[axis], whole[axis].into(), 0).hull());
     [capped, whole].into_iter().find(|&ranges| fits(polygon.traits, count, box_sides(ranges))).ok_or_else(

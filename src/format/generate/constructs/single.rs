@@ -115,7 +115,8 @@ pub fn single_value<'f>(
     Ok(value)
 }
 
-/// For a case on the upper bounds: if a value bounds a size, the end of its range that allows the larger size.
+/// For a case on the upper bounds: if a value bounds a size, the end of its range that allows the larger
+/// size.
 fn roomiest_end(generator: &mut Generator, unknown: &Unknown, range: Interval) -> Option<i128> {
     let applies = generator.ast.vars[unknown.var.0].usage.bounds_size && generator.retries.depth == 0;
     generator.sampler.draw.uncapped_extreme().filter(|_| applies)?;

@@ -58,15 +58,18 @@ pub fn rule(cursor: &mut Cursor, parts: &[Part], is_element: bool) -> Result<Opt
         return trait_words::refuse_misspelt(cursor, allowed).map(|()| None);
     };
     let error = |message: String| Diagnostic::new(cursor.since(start), message);
-    match (parts, word) {
-            ([part], _) if part.class.holds(' ') => Err(error(format!("a `{word}` string cannot hold a space"))),
-            ([part], "balanced") => Brackets::of(&part.class).map(|it| Some(Rule::Balanced(it))).ok_or_else(|| {
-                error("`balanced` takes the brackets of its class in pairs, and one is left over".into()).hint("put each opening bracket before its closing one, and other characters last: `[()\\[\\]a-z]`")
-            }),
-            ([_], "palindrome") => Ok(Some(Rule::Palindrome)),
-            ([_], _) => Ok(Some(Rule::Distinct)),
-            _ => Err(error(format!("a `{word}` string has one class and one length"))),
-        }
+    let [part] = parts else { return Err(error(format!("a `{word}` string has one class and one length"))) };
+    let unpaired = || {
+        let hint = "put each opening bracket before its closing one, and other characters last: \
+                    `[()\\[\\]a-z]`";
+        error("`balanced` takes the brackets of its class in pairs, and one is left over".into()).hint(hint)
+    };
+    Ok(Some(match word {
+        _ if part.class.holds(' ') => return Err(error(format!("a `{word}` string cannot hold a space"))),
+        "balanced" => Rule::Balanced(Brackets::of(&part.class).ok_or_else(unpaired)?),
+        "palindrome" => Rule::Palindrome,
+        _ => Rule::Distinct,
+    }))
 }
 
 /// Parses what follows the word `words`.

@@ -41,7 +41,6 @@ pub fn read(reader: &mut Reader, construct: &Construct) -> Result<()> {
         Construct::Quantifier(it) => simple::quantifier(reader, it),
         Construct::MemberRule(it) => simple::member_rule(reader, it),
         Construct::Update(it) => simple::update(reader, it),
-
         Construct::EndLine => reader.end_line(),
     }
 }

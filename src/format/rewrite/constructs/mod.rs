@@ -43,7 +43,6 @@ pub fn rewrite(rewriter: &mut Rewriter, construct: &Construct, nodes: &[Node]) -
         Construct::Require(it) => simple::require(rewriter, it),
         Construct::MemberRule(it) => simple::member_rule(rewriter, it),
         Construct::Update(it) => simple::update(rewriter, it),
-
         Construct::EndLine => {
             rewriter.layout.end_line();
             Some(())

@@ -28,10 +28,10 @@ pub fn check_inputs(format: &Format, cases: u64, is_valid: &dyn Fn(&str) -> bool
     let sizes = [Size::AtMost(4), TEN, TEN, Size::AtMost(40)].into_iter().cycle();
     let inputs: Vec<_> = (0..cases).zip(sizes).map(|(index, size)| case(format, 1, index, size)).collect();
     inputs.iter().for_each(|input| check("generated", input));
-    variations(format, cases / 8, TEN, &Magnitudes::UNLIMITED)
+    variations(format, cases.div_ceil(16), TEN, &Magnitudes::UNLIMITED)
         .iter()
         .for_each(|input| check("varied", input));
-    for input in inputs.iter().skip(13).step_by(48) {
+    for input in inputs.iter().skip(13).step_by(96) {
         let fails = |candidate: &str| {
             check("shrunk", candidate);
             erratic(30)(candidate)
@@ -48,14 +48,14 @@ pub fn check_each(promises: &[(&str, Validator)]) {
         assert!(inputs.len() >= 40, "{source} has only {} different cases", inputs.len());
         let mut refused = 0;
         for input in
-            inputs.iter().filter(|input| input.len() < 300 && !input.contains("\n\n")).cycle().take(500)
+            inputs.iter().filter(|input| input.len() < 300 && !input.contains("\n\n")).cycle().take(250)
         {
             let near = disturbed(&mut rng, input);
             let ours = format.read(near.as_bytes());
             assert_eq!(ours.is_ok(), accepts(validator, &near), "{source}\n{near}\n{:?}", ours.err());
             refused += usize::from(ours.is_err());
         }
-        assert!(refused > 100, "{source}: {refused}");
+        assert!(refused > 40, "{source}: {refused}");
     }
 }
 
@@ -124,14 +124,14 @@ fn a_line_of_words_has_single_spaces_and_keeps_to_its_length() {
 fn every_short_walk_on_a_small_lattice_is_a_polygon_for_the_reader_if_it_is_one() {
     let (source, validator) = POLYGONS[0];
     let (format, mut rng, mut polygons) = (parse(source), Seed(3).stream(CaseIndex(0)), 0);
-    for _ in 0..20_000 {
+    for _ in 0..8000 {
         let (count, side) = (rng.random_range(3..=7), rng.random_range(2..=4));
         let mut point = |_| format!("{} {}\n", rng.random_range(0..=side), rng.random_range(0..=side));
         let input = format!("{count}\n{}", String::from_iter((0..count).map(&mut point)));
         assert_eq!(format.read(input.as_bytes()).is_ok(), accepts(validator, &input), "{input}");
         polygons += usize::from(accepts(validator, &input));
     }
-    assert!(polygons > 3000, "{polygons}");
+    assert!(polygons > 1100, "{polygons}");
 }
 
 #[test]

@@ -84,3 +84,16 @@ fn crowded_and_large_cases_are_built_at_their_full_size() {
         (12..20).for_each(|index| drop(case(&format, 1, index, Size::Max)));
     }
 }
+
+#[test]
+fn a_polygon_keeps_to_odd_stepped_and_prime_coordinates() {
+    for source in [
+        "n: 3..9 / polygon n simple, x y: -9..9 odd",
+        "n: 3..9 / polygon n convex ccw, x: 0..500 step 5, y: 0..99",
+        "n: 3..5 / polygon n simple cw, x y: 2..99 prime",
+    ] {
+        let format = parse(source);
+        let cases = Vec::from_iter((0..20).map(|index| case(&format, 1, index, TEN)));
+        assert!(cases.iter().any(|case| numbers(case)[0] > 4), "{source}");
+    }
+}

@@ -1,4 +1,5 @@
-//! State across lines, promises about values, and rules over counters and sums, held against naive validators.
+//! State across lines, promises about values, and rules over counters and sums, held against naive
+//! validators.
 
 mod bugs;
 mod errors;

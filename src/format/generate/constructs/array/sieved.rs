@@ -62,8 +62,8 @@ pub fn back_onto_sieve(
     }
 }
 
-/// Rounds the items in rising and then in falling order. If `carries`, each item makes up for the
-/// rounding of those before it. Returns what the sum has lost. Items that are `ranked` keep their order, and differ.
+/// Rounds the items in rising and then in falling order. If `carries`, each item makes up for the rounding of
+/// those before it. Returns what the sum has lost. Items that are `ranked` keep their order, and differ.
 fn round(items: &mut [i128], order: &[usize], domains: &Domains, ranked: bool, carries: bool) -> i128 {
     let (count, mut owed) = (order.len(), 0_i128);
     for (rank, rises) in (0..count).map(|rank| (rank, true)).chain((0..count).rev().map(|rank| (rank, false)))
