@@ -7,6 +7,7 @@ use crate::format::draw::Extreme;
 use crate::format::generate::generator::{Generator, Result};
 use crate::format::values::to_count;
 use crate::model::CaseRng;
+use crate::patterns::drawn;
 
 pub fn generate(generator: &mut Generator, rearranged: &Rearrangement) -> Result<()> {
     let pool = rearranged.pool(&generator.env).map_err(|why| generator.stuck(why))?;
@@ -40,8 +41,7 @@ fn order(rng: &mut CaseRng, pool: &Pool, times: usize, style: u32) -> Vec<usize>
     match style {
         0 => {}
         1 => order.reverse(),
-        2 => order = pool.sorted(),
-        3 => order = pool.sorted().into_iter().rev().collect(),
+
         4 => order.rotate_left(here),
         5 => order.swap(here, there),
         6 => order[here.min(there)..=here.max(there)].reverse(),
@@ -57,7 +57,13 @@ fn order(rng: &mut CaseRng, pool: &Pool, times: usize, style: u32) -> Vec<usize>
                 .for_each(<[usize]>::reverse);
         }
         10 if times > 1 => order = nested(rng, len, times),
-        _ => order.shuffle(rng),
+        SHUFFLED => order.shuffle(rng),
+        _ => {
+            let (sorted, mut ranks) = (pool.sorted(), Vec::from_iter(0..len as i128));
+            ranks.shuffle(rng);
+            drawn::distinct(rng, &mut ranks);
+            order = ranks.into_iter().map(|rank| sorted[rank as usize]).collect();
+        }
     }
     order
 }

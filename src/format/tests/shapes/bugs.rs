@@ -4,7 +4,7 @@
 use super::validators::{Pair, area, both_ways, cross, reached, sorted, turns};
 use crate::format::Scope;
 use crate::format::tests::support::{TEN, case, parse};
-use crate::shrink::tests::auditor::{is_smaller, shrink};
+use crate::shrink::tests::auditor::{is_smaller, shrink_towards};
 use crate::shrink::tests::bug_search::Input;
 
 const SEEDS: u64 = 5;
@@ -178,7 +178,8 @@ pub fn find_and_shrink(bugs: &[Bug]) {
         let minimum = failing.reduce(least).unwrap_or_else(|| panic!("no listed input of {source} fails"));
         let shrunk = (0..SEEDS).map(|seed| {
             let found = (0..3000).map(|index| case(&format, seed, index, TEN)).find(|input| fails(input));
-            shrink(&format, &found.unwrap_or_else(|| panic!("{source}: nothing found")), &fails).text
+            let found = found.unwrap_or_else(|| panic!("{source}: nothing found"));
+            shrink_towards(&format, &found, &fails, None, 20_000, Some(&minimum)).text
         });
         let shrunk: Vec<String> = shrunk.collect();
         let values = |input: &str| format.read(input.as_bytes()).unwrap().values;
