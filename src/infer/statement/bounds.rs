@@ -13,6 +13,13 @@ impl<'b> Bounds<'b> {
     pub fn of(&self, id: ValueId, side: Side) -> Option<(Term, &'b str)> {
         let stated = self.stated(id, side);
         let Some(&(_, sentence)) = stated.first() else { return self.implied(id, side) };
+        let is_exact =
+            |(limit, _): &&(&Term, &str)| self.stated(id, side.other()).iter().any(|other| other.0 == *limit);
+        if let Some(&(limit, sentence)) =
+            stated.iter().filter(is_exact).min_by_key(|(limit, _)| limit.values().into_iter().max())
+        {
+            return Some((limit.clone(), sentence));
+        }
         let is_tighter =
             |one: i128, other: i128| if side == Side::High { one <= other } else { one >= other };
         let mut limits: Vec<&Term> = Vec::new();
@@ -82,6 +89,9 @@ impl<'b> Bounds<'b> {
                         Side::High if relations[0] != '≠' && grows(low) => {
                             Term::Number(self.extreme(high, side, 0)?)
                         }
+                        Side::Low if *high == Term::Value(id) && relations[0] != '≠' => {
+                            Term::Number(self.extreme(low, side, 0)?)
+                        }
                         Side::Low
                             if matches!(high, Term::Binary('*', ..))
                                 && grows(high)
@@ -103,18 +113,27 @@ impl<'b> Bounds<'b> {
 
     /// The furthest that a term can go to one side, by the stated bounds.
     fn extreme(&self, term: &Term, side: Side, depth: usize) -> Option<i128> {
-        const DEEPEST: usize = 4;
+        const DEEPEST: usize = 6;
         let inner = |term, side| self.extreme(term, side, depth + 1);
         match term {
             _ if term.is_constant() || depth == DEEPEST => term.constant(),
             Term::Value(id) => {
                 let limits =
-                    self.stated(*id, side).into_iter().take(4).filter_map(|(limit, _)| inner(limit, side));
+                    self.stated(*id, side).into_iter().take(2).filter_map(|(limit, _)| inner(limit, side));
                 if side == Side::High { limits.min() } else { limits.max() }
             }
-            Term::Call(Function::Len, value) => inner(&value[0], side),
+            Term::Call(Function::Len | Function::Floor, value) => inner(&value[0], side),
+            Term::Call(Function::Sum, value) if side == Side::Low => {
+                inner(&value[0], side).filter(|least| *least >= 0)
+            }
             Term::Binary('+', left, right) => inner(left, side)?.checked_add(inner(right, side)?),
             Term::Binary('-', left, right) => inner(left, side)?.checked_sub(inner(right, side.other())?),
+            Term::Binary('*', left, right)
+                if inner(left, Side::Low)? >= 0 && inner(right, Side::Low)? >= 0 =>
+            {
+                inner(left, side)?.checked_mul(inner(right, side)?)
+            }
+            Term::Binary('/', left, right) => inner(left, side)?.checked_div(inner(right, side.other())?),
             _ => None,
         }
     }

@@ -9,13 +9,12 @@ use super::conditions::{Interpreter, all};
 use super::formula::Parser;
 use super::meaning::{GraphTrait, Meaning, Sort};
 use super::names::{Scope, Table};
-use super::phrases::{STRONG_CUES, WEAK_CUES};
+use super::phrases::{PAIRS, STRONG_CUES, WEAK_CUES};
 use super::promises::spelled;
 use super::rule::{Claim, Rule};
 use super::sentence::{Phrase, Sentence};
-use super::term::{Function, Name, Term};
-use super::tex::is_among;
-use super::token::{self, ORDINALS};
+use super::term::{Function, Name, Term, ValueId};
+use super::token;
 use crate::infer::outline::Trait;
 use crate::infer::page::Role;
 
@@ -23,6 +22,8 @@ use crate::infer::page::Role;
 pub struct Context<'c> {
     pub table: &'c Table,
     pub is_directed: bool,
+    /// The values that no formula limits.
+    pub unlimited: Vec<ValueId>,
 }
 
 struct Reader<'r> {
@@ -53,6 +54,8 @@ struct Clause {
     is_obscure: bool,
     is_subject_far: bool,
     is_description: bool,
+    /// The brackets hold only a remark.
+    is_skipped: bool,
     /// Limits are on the subject's length.
     is_of_length: bool,
     /// "The sum of" or the like, which waits for its subject.
@@ -72,15 +75,19 @@ struct Options {
 
 /// The claims of the sentence at this place, and whether it was read whole.
 pub fn read(context: &Context, sentence: &Sentence, at: usize) -> (Vec<Claim>, bool) {
-    let scope = Scope { table: context.table, sentence: at, tags: Vec::new() };
+    let mut scope = Scope::new(context.table, at);
     let terms = sentence.phrases.iter().flat_map(|phrase| phrase.slots.iter().flatten());
-    let indexes = terms.flat_map(Term::names).flat_map(|name| name.index.iter().flat_map(Term::all));
-    let counters = indexes.filter(|index| scope.is_generic(index)).filter_map(Term::name).cloned().collect();
+    let indexes = terms
+        .flat_map(Term::names)
+        .filter(|name| !scope.is_fixed(name))
+        .flat_map(|name| name.index.iter().flat_map(Term::all));
+    scope.counters =
+        indexes.filter(|index| scope.is_generic(index)).filter_map(Term::name).cloned().collect();
     let is_over_tests = sentence.has(Meaning::OverTests);
     let mut reader = Reader {
         context,
         sentence,
-        interpreter: Interpreter { scope, rules: Vec::new(), counters, is_over_tests },
+        interpreter: Interpreter { scope, rules: Vec::new(), is_over_tests },
         claims: Vec::new(),
         is_whole: true,
         clause: Clause::default(),
@@ -91,7 +98,11 @@ pub fn read(context: &Context, sentence: &Sentence, at: usize) -> (Vec<Claim>, b
         options: Options::default(),
     };
     sentence.phrases.iter().filter(|it| it.meaning == Meaning::OfKinds).for_each(|it| reader.set_kinds(it));
-    let _ = (0..sentence.phrases.len()).try_for_each(|at| reader.phrase(at));
+    // A picture in a sentence is a formula that cannot be read.
+    reader.is_whole =
+        sentence.role == Role::Story || !sentence.text.contains("[image]") || sentence.text.len() < 10;
+    let is_proved = sentence.has(Meaning::Proved);
+    let _ = (0..sentence.phrases.len()).filter(|_| !is_proved).try_for_each(|at| reader.phrase(at));
     reader.close_options();
     (reader.claims, reader.is_whole)
 }
@@ -105,23 +116,47 @@ impl Reader<'_> {
         let previous = phrases[..at].iter().rfind(is_telling).map(|it| it.meaning);
         let next = phrases[at + 1..].iter().find(is_telling).map(|it| it.meaning);
         let is_named_here = phrases[..at].iter().rev().take(2).any(|it| it.meaning == Meaning::Declared);
+        let is_of_values = |it: &Phrase| {
+            matches!(
+                it.meaning,
+                Meaning::Terms
+                    | Meaning::Condition
+                    | Meaning::Distinct
+                    | Meaning::NoneTwice
+                    | Meaning::Graph(_)
+                    | Meaning::Says(_)
+            ) || it.has_any("input answer solution exists")
+        };
         match phrase.meaning {
             Meaning::Filler | Meaning::ForAll | Meaning::OverTests | Meaning::OfKinds => {}
             Meaning::Open => {
                 self.outer.push(self.clause.clone());
                 self.clause.is_obscure = false;
+                // What follows "connected" in brackets says what that means.
+                self.clause.is_skipped |= matches!(
+                    previous,
+                    Some(Meaning::Graph(_) | Meaning::Permutation | Meaning::Distinct | Meaning::Balanced)
+                ) && next != Some(Meaning::Condition);
             }
             Meaning::Close => self.clause = self.outer.pop().unwrap_or_else(|| self.clause.clone()),
+            _ if self.clause.is_skipped => {}
             Meaning::Remark if self.outer.is_empty() || next.is_none() => return None,
-            Meaning::Remark => self.is_permissive = true,
+            Meaning::Remark => self.clause.is_skipped = true,
+            // "Determine whether it is guaranteed", and assumptions that are only part of the tale.
+            Meaning::Promise
+                if self.is_story()
+                    && (self.is_conditional
+                        || (phrase.has_any("assume assumed") && !phrases[at..].iter().any(is_of_values))) =>
+            {
+                return None;
+            }
             Meaning::Promise => {
                 (self.is_strict, self.is_permissive) = (true, false);
                 self.clause = Clause { subject: self.clause.subject.clone(), ..Clause::default() };
                 self.clause.is_subject_far = next == Some(Meaning::Prose);
             }
             Meaning::Permits if !self.is_strict => self.is_permissive = true,
-            Meaning::Pause
-                if phrase.words.iter().any(|word| word.starts_with("satisf") || word == "such") => {}
+            Meaning::Pause if phrase.has_any("such satisfying satisfies satisfy") => {}
             Meaning::Pause => {
                 self.clause.is_obscure = false;
                 self.is_permissive &= phrase.words != ["but"];
@@ -153,7 +188,13 @@ impl Reader<'_> {
                 self.clause.verb = Some(phrase.meaning);
                 self.clause.has_predicate = true;
             }
-            Meaning::LengthOf | Meaning::SumOf | Meaning::TotalLength if !self.clause.is_obscure => {
+            Meaning::LengthOf
+            | Meaning::SumOf
+            | Meaning::TotalLength
+            | Meaning::FirstOf
+            | Meaning::LastOf
+                if !self.clause.is_obscure =>
+            {
                 self.clause.prefix = Some(phrase.meaning);
             }
             Meaning::Length => (self.clause.is_of_length, self.clause.verb) = (true, Some(Meaning::Length)),
@@ -162,14 +203,27 @@ impl Reader<'_> {
                 self.set_subject(phrase.terms().to_vec());
                 self.clause.has_predicate = true;
             }
+            // `s_1 s_2 … s_n` names the length of a string.
+            Meaning::Terms if is_named_here && let [run @ Term::Run(_, last)] = phrase.terms() => {
+                let is_text =
+                    |&id: &ValueId| self.context.table[id].is_text() && !self.context.table[id].is_many();
+                if let (true, [length]) =
+                    (self.interpreter.values_of(run).iter().any(is_text), &last.index[..])
+                {
+                    self.claim(true, |it| it.pair(&Term::call(Function::Len, run.clone()), '=', length));
+                }
+            }
             Meaning::Terms if is_named_here => {}
+            Meaning::Likewise => self.options.subject.extend_from_slice(phrase.terms()),
             Meaning::Terms => self.terms(phrase, previous),
             Meaning::Everything => {
                 self.set_subject((0..self.context.table.entries.len()).map(Term::Value).collect())
             }
             Meaning::Pronoun if !self.clause.is_obscure => {
-                let is_of_rows = phrase.words.len() == 1 && phrase.words[0].len() > 4;
-                if next != Some(Meaning::Terms) && (is_of_rows || self.clause.subject.is_empty()) {
+                let is_of_rows = !phrase.has_any("they it them which");
+                if next != Some(Meaning::Terms)
+                    && (is_of_rows || (self.clause.subject.is_empty() && !self.clause.is_subject_far))
+                {
                     self.set_subject(self.latest_values(if is_of_rows { Sort::Pair } else { Sort::Unknown }));
                     self.clause.is_of_rows = is_of_rows;
                 }
@@ -202,10 +256,24 @@ impl Reader<'_> {
                 if self.clause.subject.is_empty() || (self.clause.is_subject_far && !self.is_story()) {
                     let is_obscure = self.clause.is_obscure;
                     self.set_subject(self.latest_values(Sort::Strings));
-                    self.clause.is_subject_far = is_obscure;
+                    // "The name consists of" can only be of a string that was just declared.
+                    let is_sure = previous == Some(Meaning::Consists) && self.sentence.role == Role::Input;
+                    self.clause.is_subject_far = is_obscure && !is_sure;
                 }
                 self.length(phrase, is_named_here);
                 if self.clause.is_subject_far || self.is_conditional || self.is_permissive {
+                    if !self.is_strict && !self.is_story() && !self.is_conditional && class.len() > 2 {
+                        let (subject, class) =
+                            (self.clause.subject.clone(), expand(class).into_iter().collect());
+                        let has_more =
+                            next.is_some_and(|it| it != Meaning::Describes && it != Meaning::Close);
+                        self.claim(true, |it| {
+                            all(subject
+                                .iter()
+                                .filter(|_| !has_more)
+                                .map(|term| it.characters(term, &class, true)))
+                        });
+                    }
                     self.prose(phrase);
                 } else {
                     self.open_options(self.clause.verb != Some(Meaning::Is) && !is_named_here)
@@ -218,6 +286,8 @@ impl Reader<'_> {
             | Meaning::NoLeadingZero
             | Meaning::Decimals { .. }
             | Meaning::Prime
+            | Meaning::Occurs(_)
+            | Meaning::PowerOfTwo
             | Meaning::Coprime
             | Meaning::Distinct
             | Meaning::NoneTwice
@@ -245,8 +315,13 @@ impl Reader<'_> {
         if read(&mut self.interpreter).is_none() && !is_hint {
             self.leave_unread();
         }
-        let (rules, sentence) =
+        let (mut rules, sentence) =
             (std::mem::take(&mut self.interpreter.rules), self.interpreter.scope.sentence);
+        let makes_text = |rule: &Rule| matches!(rule, Rule::Text(id) if !self.context.table[*id].is_text());
+        if self.is_story() && !self.sentence.has(Meaning::Noun(Sort::String)) && rules.iter().any(makes_text)
+        {
+            rules.clear();
+        }
         // Each bound is tested on its own, so that one slip loses no more than it must.
         let (bounds, others): (Vec<_>, Vec<_>) =
             rules.into_iter().partition(|rule| matches!(rule, Rule::Bound(..)));
@@ -256,14 +331,29 @@ impl Reader<'_> {
     }
 
     fn prose(&mut self, phrase: &Phrase) {
-        let has = |cues| phrase.words.iter().any(|word| is_among(word, cues));
+        // "The total length of the patterns" can only be of the repeated strings.
+        let texts = self.context.table.ids(|entry| entry.is_text() && entry.is_many());
+        if self.clause.prefix == Some(Meaning::TotalLength) && texts.len() == 1 && phrase.words.len() == 1 {
+            return self.set_subject(vec![Term::Value(texts[0])]);
+        }
+        let has = |cues| phrase.has_any(cues);
         let is_of_layout = |it: &Phrase| {
             it.meaning.starts_line()
                 || matches!(it.meaning, Meaning::Declared | Meaning::Permits | Meaning::Tests)
         };
         let is_plain_sentence = !self.sentence.phrases.iter().any(is_of_layout);
         let is_explanation = self.clause.is_description || self.is_conditional;
-        if self.is_strict || has(STRONG_CUES) || (is_plain_sentence && !is_explanation && has(WEAK_CUES)) {
+        // Graphs are described in many words, of which few matter.
+        let is_of_graph = self
+            .sentence
+            .phrases
+            .iter()
+            .any(|it| matches!(it.meaning, Meaning::Graph(_)) && it.words.len() > 1);
+        let needs_every_word = self.is_strict
+            && !(is_of_graph
+                && phrase.meaning != Meaning::If
+                && !matches!(phrase.meaning, Meaning::Graph(_)));
+        if needs_every_word || has(STRONG_CUES) || (is_plain_sentence && !is_explanation && has(WEAK_CUES)) {
             self.leave_unread();
         }
         (self.clause.is_obscure, self.clause.is_subject_far) = (true, true);
@@ -271,7 +361,7 @@ impl Reader<'_> {
     }
 
     fn set_kinds(&mut self, phrase: &Phrase) {
-        self.interpreter.scope.tags = tags(phrase);
+        self.interpreter.scope.tags = phrase.tags();
         // Without kinds of query in the layout, what is said of one kind would be taken for all.
         self.is_conditional |= self.context.table.entries.iter().all(|entry| entry.tag.is_none());
     }
@@ -282,9 +372,22 @@ impl Reader<'_> {
         let mut ids = table.ids(|entry| match sort {
             Sort::String | Sort::Strings | Sort::Characters => entry.is_text(),
             Sort::Pair | Sort::Sequence => entry.is_many(),
+            _ if self.is_story() => false,
             Sort::Unknown => true,
             _ => !entry.is_text(),
         });
+        // "All numbers are positive" is of those that have no limits of their own.
+        let is_open = |id: &ValueId| {
+            self.context.unlimited.contains(id) && table[*id].label.sentence.is_none_or(|own| own <= at)
+        };
+        if sort == Sort::Numbers
+            && self.sentence.role == Role::Input
+            && self.sentence.text.contains("All")
+            && self.sentence.text.contains(char::is_numeric)
+            && ids.iter().any(is_open)
+        {
+            return ids.into_iter().filter(is_open).map(Term::Value).collect();
+        }
         let declared = |id: &usize| table[*id].label.sentence.filter(|&own| own <= at);
         let latest = ids.iter().filter_map(declared).max();
         if latest.is_some() && (sort != Sort::Strings || latest == Some(at)) {
@@ -310,6 +413,11 @@ impl Reader<'_> {
                 Function::Sum,
                 if let Term::Call(Function::Sum, mut inner) = term { inner.remove(0) } else { term },
             ),
+            Some(end @ (Meaning::FirstOf | Meaning::LastOf)) => match self.interpreter.values_of(&term)[..] {
+                [id] if end == Meaning::FirstOf => Term::Element(id, Box::new(Term::Number(1))),
+                [id] => Term::Element(id, Box::new(Term::call(Function::Len, Term::Value(id)))),
+                _ => Term::Dots,
+            },
             Some(Meaning::TotalLength) => Term::call(Function::Sum, Term::call(Function::Len, term)),
             _ => term,
         };
@@ -372,7 +480,11 @@ impl Reader<'_> {
 
     fn terms(&mut self, phrase: &Phrase, previous: Option<Meaning>) {
         let is_letter = |term: &Term| matches!(term, Term::Name(name) if name.base.len() == 1 && name.index.is_empty() && !name.is_counter() && self.interpreter.values_of(term).is_empty());
-        let are_letters = phrase.terms().iter().all(is_letter) && previous != Some(Meaning::ForAll);
+        let are_letters = phrase.terms().iter().all(is_letter)
+            && previous != Some(Meaning::ForAll)
+            && (phrase.terms().len() > 1
+                || self.clause.verb == Some(Meaning::Consists)
+                || self.sentence.text.contains(" or "));
         let are_constants = phrase.terms()[0].is_constant();
         match self.clause.verb {
             Some(Meaning::Length) => {
@@ -395,12 +507,12 @@ impl Reader<'_> {
                     |term: &Term| term.name().map_or(term.clone(), |name| Term::Text(name.base.clone()));
                 options.constants.extend(phrase.terms().iter().map(spell));
             }
+            Some(Meaning::Consists)
+                if !are_constants && matches!(phrase.terms(), [Term::Call(Function::Bars, _)]) => {}
             _ if previous == Some(Meaning::ForAll)
-                || phrase
-                    .terms()
-                    .iter()
-                    .all(|term| term.name().is_some_and(|name| self.interpreter.counters.contains(name))) => {
-            }
+                || phrase.terms().iter().all(|term| {
+                    term.name().is_some_and(|name| self.interpreter.scope.counters.contains(name))
+                }) => {}
             _ if are_constants || self.clause.is_obscure || previous == Some(Meaning::Is) => {
                 self.prose(phrase)
             }
@@ -462,20 +574,53 @@ impl Reader<'_> {
             return self.prose(phrase);
         }
         let is_directed = self.context.is_directed;
-        let is_mention = traits == [GraphTrait::Tree] && !self.is_strict;
-        self.claim(is_mention, |it| it.graph(traits, is_directed));
+        let is_mention = traits == [GraphTrait::Tree] && (!self.is_strict || phrase.words.len() < 3);
+        // A graph in which vertex 1 reaches all is legal where it must reach one, but there are others.
+        let is_narrower = traits == [GraphTrait::Route];
+        self.claim(is_mention || is_narrower, |it| it.graph(traits, is_directed));
+        if is_narrower {
+            self.leave_unread();
+        }
     }
 
     fn predicate(&mut self, phrase: &Phrase, next: Option<Meaning>) {
         let needs_no_subject = matches!(phrase.meaning, Meaning::NoneTwice | Meaning::HasKind);
         let is_count = matches!(phrase.meaning, Meaning::Says(formula) if formula.starts_with("count"));
         if !self.clause.is_obscure
-            && (phrase.meaning == Meaning::NoneTwice || (is_count && self.clause.subject.is_empty()))
+            && (matches!(phrase.meaning, Meaning::NoneTwice | Meaning::Occurs(_))
+                || (is_count && self.clause.subject.is_empty()))
         {
             self.set_subject(self.latest_values(if is_count { Sort::String } else { Sort::Pair }));
             self.clause.is_of_rows = true;
         }
+        // A limit whose subject was not understood is for the latest value, if that has none.
+        let is_stray = self.clause.is_subject_far || self.clause.is_obscure || self.clause.subject.is_empty();
+        if is_stray
+            && self.sentence.role == Role::Input
+            && !self.is_strict
+            && phrase.slots.iter().flatten().any(|limit| limit.constant() > Some(9))
+        {
+            let is_of_length = self.sentence.text.contains("length");
+            let open: Vec<_> = self
+                .latest_values(Sort::Unknown)
+                .into_iter()
+                .filter(|it| {
+                    it.values().iter().all(|id| {
+                        self.context.unlimited.contains(id)
+                            && self.context.table[*id].is_text() == is_of_length
+                    })
+                })
+                .collect();
+            if !open.is_empty()
+                && !self.sentence.has(Meaning::SumOf)
+                && !self.sentence.has(Meaning::TotalLength)
+                && !self.sentence.text.contains("numbered")
+            {
+                self.clause = Clause { subject: open, is_of_length, ..Clause::default() };
+            }
+        }
         let is_far = self.clause.is_subject_far
+            || self.clause.prefix.is_some()
             || self.clause.is_obscure
             || (self.clause.subject.is_empty() && !needs_no_subject);
         // In "— the sorted heights", the adjective belongs to what follows.
@@ -486,7 +631,7 @@ impl Reader<'_> {
             || is_attribute
             || self.is_conditional
             || self.is_permissive
-            || (is_limit && self.is_story())
+            || (is_limit && self.is_story() && !self.clause.is_of_length)
         {
             let is_explanation = self.clause.is_description || self.is_conditional;
             let is_harmless = match phrase.meaning {
@@ -496,6 +641,7 @@ impl Reader<'_> {
                 Meaning::Says(_) => {
                     is_explanation && !phrase.terms().iter().any(|term| term.constant() > Some(2))
                 }
+                Meaning::Palindrome | Meaning::Balanced => is_explanation,
                 _ => self.is_conditional,
             };
             if !is_harmless {
@@ -514,18 +660,25 @@ impl Reader<'_> {
         if let Meaning::Sorted("<?") = phrase.meaning {
             self.claim(true, |it| all(subject.iter().map(|term| it.sorted(term, '<'))));
         }
-        let is_hint =
-            matches!(phrase.meaning, Meaning::Says("x ≥ 1" | "x ≥ 0" | "len(x) ≥ 1")) && !self.is_strict;
+        let is_hint = matches!(phrase.meaning, Meaning::Says("x ≥ 1" | "x ≥ 0" | "len(x) ≥ 1"))
+            && !self.is_strict
+            || (phrase.meaning == Meaning::Permutation && self.clause.is_description);
         self.claim(is_hint, |it| match phrase.meaning {
             Meaning::Says(formula) => {
                 all(subject.iter().map(|term| says(it, formula, term, is_of_length, phrase)))
             }
-            Meaning::NoLeadingZero => each(it, &Rule::NoLeadingZero),
+            Meaning::NoLeadingZero => each(it, &|id| Rule::Head(id, None)),
             Meaning::Decimals { is_exact } => {
                 let most = phrase.terms()[0].constant()?.try_into().ok()?;
                 each(it, &|id| Rule::Decimals(id, if is_exact { most } else { 0 }, most))
             }
             Meaning::Prime => each(it, &|id| Rule::Trait(id, Trait::Prime)),
+            Meaning::PowerOfTwo => {
+                (phrase.terms() == [Term::Number(2)]).then(|| each(it, &Rule::PowerOfTwo))?
+            }
+            Meaning::Occurs(_) if subject.len() > 1 => None,
+            Meaning::Occurs(1) => it.permutation(subject.first()?, &[]),
+            Meaning::Occurs(times) => each(it, &|id| Rule::Each(id, times)),
             Meaning::Palindrome => each(it, &|id| Rule::Trait(id, Trait::Palindrome)),
             Meaning::Balanced => each(it, &|id| Rule::Trait(id, Trait::Balanced))
                 .and(each(it, &|id| Rule::Class(id, ['(', ')'].into()))),
@@ -534,9 +687,10 @@ impl Reader<'_> {
             }
             Meaning::Distinct | Meaning::NoneTwice => {
                 let ids: Vec<_> = subject.iter().flat_map(|term| it.values_of(term)).collect();
-                if is_of_rows && ids.len() > 1 { it.key(&ids) } else { it.distinct(&subject) }
+                let is_pair = phrase.meaning == Meaning::Distinct || phrase.has_any(PAIRS);
+                if is_of_rows { it.distinct_rows(&ids, is_pair) } else { it.distinct(&subject) }
             }
-            Meaning::HasKind => tags(phrase).pop().map(|tag| it.rules.push(Rule::HasKind(tag))),
+            Meaning::HasKind => phrase.tags().pop().map(|tag| it.rules.push(Rule::HasKind(tag))),
             Meaning::Sorted(order) => {
                 let relation = if order == "<?" { '≤' } else { order.parse().ok()? };
                 (subject.len() == 1).then(|| it.sorted(&subject[0], relation))?
@@ -632,7 +786,11 @@ fn says(
         _ => subject.clone(),
     };
     let tokens = token::split(&format!("${formula}$"));
-    interpreter.holds(&fill(&Parser::new(&tokens, 0).condition()?, &subject, phrase)?)
+    let condition = fill(&Parser::new(&tokens, 0).condition()?, &subject, phrase)?;
+    // A count is over all the rows of a grid, unless its subject is `s_i`.
+    let is_of_row =
+        formula.starts_with("count") && matches!(&subject, Term::Name(name) if name.index.len() == 1);
+    if is_of_row { interpreter.require(&condition) } else { interpreter.holds(&condition) }
 }
 
 fn fill(template: &Term, subject: &Term, phrase: &Phrase) -> Option<Term> {
@@ -642,8 +800,9 @@ fn fill(template: &Term, subject: &Term, phrase: &Phrase) -> Option<Term> {
     match (base.as_str(), subject, &index[..]) {
         ("x", _, []) => Some(subject.clone()),
         ("x", Term::Value(id), [at]) => Some(Term::Element(*id, Box::new(at.clone()))),
+        ("p", _, [at]) => phrase.terms().get(usize::try_from(at.constant()?).ok()?).cloned(),
         ("x", _, _) => Some(Term::Name(Name { base: subject.name()?.base.clone(), index: index.clone() })),
-        _ => match phrase.slots.get(usize::from(base == "q"))?.as_slice() {
+        _ => match phrase.slots.get("pqr".find(base.as_str())?)?.as_slice() {
             [only] => Some(only.clone()),
             _ => None,
         },
@@ -665,14 +824,11 @@ fn characters(constants: &[Term]) -> Option<Vec<char>> {
         Term::Binary('-', first, last) if matches!(**first, Term::Text(_)) => {
             Some((one(first)?..=one(last)?).collect())
         }
+        Term::Text(range) if let [first, '-', last] = range.chars().collect::<Vec<_>>()[..] => {
+            Some((first..=last).collect())
+        }
         Term::Call(Function::Range, ends) => Some((one(&ends[0])?..=one(&ends[1])?).collect()),
         _ => Some(vec![one(term)?]),
     });
     Some(lists.collect::<Option<Vec<Vec<char>>>>()?.concat())
-}
-
-/// The tags of the queries that a phrase names by number or by ordinal.
-fn tags(phrase: &Phrase) -> Vec<String> {
-    let ordinals = phrase.words.iter().filter_map(|word| ORDINALS.iter().position(|it| it == word));
-    phrase.terms().iter().filter_map(spelled).chain(ordinals.map(|at| (at + 1).to_string())).collect()
 }

@@ -2,17 +2,16 @@
 //!
 //! Each function adds what it can read to `rules`, and returns `None` if that was not all.
 
+use super::meaning::GraphTrait;
 use super::names::Scope;
 use super::rule::{Rule, Side};
 use super::runs::{self, is_akin};
 use super::term::{Function, Name, Term, ValueId};
-use crate::infer::outline::{Expr, Trait};
+use crate::infer::outline::{Expr, Extent, Trait};
 
 pub struct Interpreter<'s> {
     pub scope: Scope<'s>,
     pub rules: Vec<Rule>,
-    /// The names that the sentence uses as subscripts.
-    pub counters: Vec<Name>,
     /// Its sums are over all tests.
     pub is_over_tests: bool,
 }
@@ -52,16 +51,33 @@ impl Interpreter<'_> {
         let is_counter = |name: &Name| {
             let values = self.scope.values(name);
             let is_own = |&id: &ValueId| self.scope.table[id].label.sentence == Some(self.scope.sentence);
-            let is_subscript = self.counters.contains(name) && !values.iter().any(is_own);
+            let is_subscript = self.scope.counters.contains(name) && !values.iter().any(is_own);
             is_subscript || (name.is_counter() && values.is_empty())
         };
         let names = condition.names();
-        let has_positions = |name: &&Name| name.index.iter().any(|index| self.scope.is_generic(index));
+        let has_positions = |name: &&Name| {
+            !self.scope.is_fixed(name) && name.index.iter().any(|index| self.scope.is_generic(index))
+        };
         let is_bare_counter = |term: &Term| {
             term.name().is_some_and(is_counter)
                 || matches!(term, Term::Call(Function::Tuple, parts) if parts.iter().all(|it| it.name().is_some_and(is_counter)))
         };
+        let kinds = self
+            .scope
+            .table
+            .entries
+            .iter()
+            .filter_map(|entry| entry.tag.as_ref()?.parse::<i128>().ok())
+            .max();
         match condition {
+            // The range of the tag, which the kinds of query have in place of a value.
+            Term::Chain(groups, _)
+                if let ([_, name, last], Some(kinds)) = (&groups[..], kinds)
+                    && last[0].constant().is_some_and(|last| (kinds..kinds + 3).contains(&last))
+                    && self.scope.readings(&name[0]).is_empty() =>
+            {
+                true
+            }
             Term::Chain(groups, _)
                 if groups.len() > 2
                     && groups[0][0].is_constant()
@@ -135,6 +151,16 @@ impl Interpreter<'_> {
                 else {
                     continue;
                 };
+                if between.iter().all(|sign| *sign == '=') {
+                    results.extend(pairs.map(|(left, right)| {
+                        if left.is_constant() && right.is_constant() {
+                            Some(())
+                        } else {
+                            self.pair(left, '=', right)
+                        }
+                    }));
+                    continue;
+                }
                 let steps = between.iter().filter(|sign| "<>".contains(**sign)).count() as i128;
                 for (left, right) in pairs {
                     let (low, high) = if direction.starts_with('<') { (left, right) } else { (right, left) };
@@ -155,7 +181,8 @@ impl Interpreter<'_> {
     /// Reads a chain in which neighbours of one array rise or fall, such as `0 ≤ x_1 < … < x_n ≤ l`.
     fn order(&mut self, groups: &[Vec<Term>], relations: &[char]) -> Option<Option<()>> {
         let goes_on = |first: &Term, group: &Vec<Term>| {
-            group[..] == [Term::Dots] || matches!(&group[..], [it] if is_akin(first, it))
+            (group.len() == 1 || group.contains(&Term::Dots))
+                && group.iter().all(|it| *it == Term::Dots || is_akin(first, it))
         };
         let (start, end) = (0..groups.len()).find_map(|start| {
             let first = groups[start].first().filter(|first| first.name().is_some())?;
@@ -214,7 +241,11 @@ impl Interpreter<'_> {
 
     /// The free subscripts of a term.
     fn positions(&self, term: &Term) -> Vec<String> {
-        let indexes = term.names().into_iter().flat_map(|name| name.index.iter().flat_map(Term::all));
+        let indexes = term
+            .names()
+            .into_iter()
+            .filter(|name| !self.scope.is_fixed(name))
+            .flat_map(|name| name.index.iter().flat_map(Term::all));
         let mut positions: Vec<_> = indexes
             .filter(|it| self.scope.is_generic(it))
             .filter_map(|it| Some(it.name()?.base.clone()))
@@ -226,6 +257,22 @@ impl Interpreter<'_> {
 
     pub fn pair(&mut self, left: &Term, relation: char, right: &Term) -> Option<()> {
         match (left, relation, right) {
+            (Term::Name(one), '≠', Term::Name(other))
+                if self.are_any_two(left, right)
+                    && one.index.len() == 2
+                    && one.index[0] == other.index[0] =>
+            {
+                return self.each_value(left, |_, id| Some(vec![Rule::Trait(id, Trait::Distinct)]));
+            }
+            // `(u_i, v_i) ≠ (v_j, u_j)`
+            (_, '≠', Term::Call(Function::Tuple, ends))
+                if self.are_any_two(
+                    left,
+                    &Term::Call(Function::Tuple, ends.iter().rev().cloned().collect()),
+                ) =>
+            {
+                return self.graph(&[GraphTrait::NoRepeat], false);
+            }
             (_, '≠', _) if self.are_any_two(left, right) => {
                 return self.distinct(std::slice::from_ref(left));
             }
@@ -253,6 +300,27 @@ impl Interpreter<'_> {
             {
                 return self.disjoint(left, right);
             }
+            (Term::Call(Function::Bars | Function::Len, string), '=', length)
+            | (length, '=', Term::Call(Function::Bars | Function::Len, string))
+                if let Some(alias) = self.alias(&string[0], length) =>
+            {
+                self.rules.extend(alias);
+                return Some(());
+            }
+            (Term::Name(one), '<' | '≤', Term::Name(other))
+                if one.base != other.base
+                    && self.precedes(left, right)
+                    && self.positions(left) == self.positions(right)
+                    && let (&[earlier], &[later]) = (
+                        &self.values_of(&runs::generalize(left))[..],
+                        &self.values_of(&runs::generalize(right))[..],
+                    )
+                    && self.scope.table[earlier].path == self.scope.table[later].path
+                    && !self.scope.table[later].is_array() =>
+            {
+                self.rules.push(Rule::Follows(later, earlier, (relation == '<').into()));
+                return Some(());
+            }
             // `A = (A_1, …, A_N)` only names the array.
             (Term::Name(name), '=', Term::Run(first, _)) if name.base == first.base => return Some(()),
             _ => {}
@@ -260,6 +328,18 @@ impl Interpreter<'_> {
         let readings = self.readings(&Term::relation(left.clone(), relation, right.clone()));
         (!readings.is_empty()).then_some(())?;
         all(readings.iter().map(|reading| self.relate(reading)))
+    }
+
+    /// Reads `|s| = n` or `|s| = n - 1`, where `n` is not in the input.
+    fn alias(&self, string: &Term, length: &Term) -> Option<[Rule; 2]> {
+        let ([id], [name]) = (&self.values_of(string)[..], &length.names()[..]) else { return None };
+        let is_free =
+            self.scope.values(name).is_empty() && !self.scope.table[*id].is_many() && name.base.len() == 1;
+        let offset = length
+            .evaluate(&|_| Some(0))
+            .filter(|offset| length.evaluate(&|_| Some(1)) == offset.checked_add(1))?;
+        let stands_for = Term::call(Function::Len, Term::Value(*id)).plus(offset.checked_neg()?);
+        is_free.then(|| [Rule::Text(*id), Rule::Alias((*name).clone(), stands_for)])
     }
 
     /// As `Scope::readings`, but none for a condition on two free positions or on a number that stays in doubt.
@@ -285,6 +365,12 @@ impl Interpreter<'_> {
         let (left, relation, right) = (&groups[0][0], relations[0], &groups[1][0]);
         let (left, relation, right) =
             if ">≥".contains(relation) { (right, mirror(relation), left) } else { (left, relation, right) };
+        if let (Term::Number(_), '<' | '≤', &Term::Value(id)) | (&Term::Value(id), '<' | '≤', Term::Number(_)) =
+            (left, relation, right)
+            && self.scope.table[id].is_text()
+        {
+            return (*left == Term::Number(0)).then_some(());
+        }
         if let Some(result) =
             self.total(left, relation, right).or_else(|| self.total(right, mirror(relation), left))
         {
@@ -307,12 +393,14 @@ impl Interpreter<'_> {
                     .into_iter()
                     .collect()
             }
-            // Every absolute value meets this. It is said of a length that the samples show as digits.
+            (Term::Number(0), '≤', Term::Call(Function::Abs, _)) => Some(Vec::new()),
             (Term::Number(0..), '<' | '≤', Term::Call(Function::Abs, inner))
                 if let Term::Value(id) = inner[0]
                     && self.scope.table[id].value.seen.is_none_or(|seen| seen.0 >= 0) =>
             {
-                Some(vec![Rule::Text(id)])
+                // It may be said of a length, where the samples show only digits.
+                self.rules.push(Rule::Text(id));
+                None
             }
             (_, '<' | '≤', _) => self.bound(left, right, steps).map(|bound| vec![bound]),
             (_, '=', _) => [self.bound(left, right, 0), self.bound(right, left, 0)].into_iter().collect(),
@@ -331,7 +419,34 @@ impl Interpreter<'_> {
     /// `low + steps ≤ high` as a bound on its latest value, if that stands alone on one side.
     fn bound(&self, low: &Term, high: &Term, steps: i128) -> Option<Rule> {
         let table = self.scope.table;
-        let id = low.values().into_iter().chain(high.values()).max()?;
+        // `n + 1 ≤ 9` bounds `n`.
+        let shifted = |term: &Term| match term {
+            Term::Binary(sign @ ('+' | '-'), rest, amount) => {
+                Some(((**rest).clone(), amount.constant()?.checked_mul(if *sign == '+' { 1 } else { -1 })?))
+            }
+            _ => None,
+        };
+        let latest = low.values().into_iter().chain(high.values()).max()?;
+        let mentions = [low, high].map(|side| side.values().iter().filter(|&&id| id == latest).count());
+        (mentions[0] + mentions[1] == 1).then_some(())?;
+        if let Some((rest, amount)) = shifted(low).filter(|_| low.values().contains(&latest)) {
+            return self.bound(&rest, &high.clone().plus(amount.checked_neg()?), steps);
+        }
+        if let Some((rest, amount)) = shifted(high).filter(|_| high.values().contains(&latest)) {
+            return self.bound(&low.clone().plus(amount.checked_neg()?), &rest, steps);
+        }
+        // So does `n - k ≥ 2`.
+        if let Term::Binary('-', left, right) = high
+            && (**left == Term::Value(latest))
+        {
+            return self.bound(
+                &low.constant()
+                    .map_or(Term::binary('+', *right.clone(), low.clone()), |low| right.clone().plus(low)),
+                left,
+                steps,
+            );
+        }
+        let id = latest;
         let alone =
             if table[id].is_text() { Term::call(Function::Len, Term::Value(id)) } else { Term::Value(id) };
         let (side, limit) =
@@ -384,6 +499,13 @@ impl Interpreter<'_> {
             (None, Some(tests)) if !is_of_array => (tests, &inner[0]),
             _ => return (!is_of_array).then_some(None),
         };
+        // No string is empty, so a limit on their total length limits their count too.
+        if let (Term::Call(Function::Len, _), Some(Extent { last: Expr::Name(count), .. }), '≤') =
+            (summand, entry.extent(), relation)
+        {
+            let counts = self.scope.table.ids(|it| it.value.name == *count && limit.is_constant());
+            self.rules.extend(counts.first().map(|&count| Rule::Bound(count, Side::High, limit.clone())));
+        }
         self.rules.push(Rule::Total(block.clone(), Term::relation(summand.clone(), relation, limit.clone())));
         Some(Some(()))
     }

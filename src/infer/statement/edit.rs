@@ -1,5 +1,7 @@
 //! Writes rules into an outline.
 
+use std::collections::BTreeSet;
+
 use super::bounds::Bounds;
 use super::names::{self, Path, Table};
 use super::rule::{Rule, Side};
@@ -91,8 +93,7 @@ impl Editor<'_> {
 
     fn rule(&mut self, rule: &Rule, evidence: Evidence) -> Option<()> {
         match rule {
-            Rule::Text(id) => self.table[*id].is_text().then_some(())?,
-            Rule::Bound(..) => {}
+            Rule::Text(_) | Rule::Bound(..) | Rule::Alias(..) => {}
             Rule::Among(id, ranges) => {
                 let domain = self.among(*id, ranges, &evidence)?;
                 self.set_domain(*id, domain, evidence);
@@ -113,21 +114,28 @@ impl Editor<'_> {
                     (*value.domain.class_mut()?, value.evidence) = (Class(characters.clone()), evidence);
                 }
             }
-            Rule::NoLeadingZero(id) => {
-                if let Domain::String(runs) = &mut self.value(*id).domain {
-                    let Run { class, length } = runs.last_mut()?;
-                    let Range { low, high } = length.as_mut()?;
-                    (low.limit, high.limit) = (low.limit.clone().plus(-1), high.limit.clone().plus(-1));
-                    let class = class.0.iter().copied().filter(|digit| *digit != '0').collect();
-                    runs.insert(0, Run { class, length: None });
-                }
+            Rule::Head(id, head) => self.head(*id, head.as_ref())?,
+            Rule::PowerOfTwo(id) => {
+                let Range { low, high } = self.value(*id).domain.range()?;
+                let range = low.limit.constant()?..=high.limit.constant()?;
+                let powers = (0..127).map(|exponent| 1 << exponent).filter(|power| range.contains(power));
+                self.set_domain(
+                    *id,
+                    Domain::Choice(powers.map(|power| Domain::Exactly(Expr::Integer(power))).collect()),
+                    evidence,
+                );
             }
+            Rule::Follows(id, earlier, steps) => self.follows(*id, *earlier, *steps)?,
             Rule::Decimals(id, fewest, most) => {
                 let range = self.value(*id).domain.range()?.clone();
                 self.set_domain(*id, Domain::Real(range, (*fewest, *most)), evidence);
             }
             Rule::Remainder(id, modulus, rest) => self.remainder(*id, *modulus, *rest, evidence)?,
             Rule::Permutation(id, from) => self.permutation(*id, *from, evidence)?,
+            Rule::Each(id, times) => {
+                let values = Domain::Integer(self.value(*id).domain.range()?.clone());
+                self.set_domain(*id, Domain::Each(Box::new(values), (*times).into()), evidence);
+            }
             Rule::PermutationOf(id, source) => {
                 self.set_domain(*id, Domain::PermutationOf(self.table[*source].value.name.clone()), evidence);
             }
@@ -163,6 +171,38 @@ impl Editor<'_> {
     fn set_domain(&mut self, id: ValueId, domain: Domain, evidence: Evidence) {
         let value = self.value(id);
         (value.domain, value.evidence, value.seen) = (domain, evidence, None);
+    }
+
+    fn head(&mut self, id: ValueId, head: Option<&BTreeSet<char>>) -> Option<()> {
+        let Domain::String(runs) = &mut self.value(id).domain else { return head.is_none().then_some(()) };
+        if runs.len() == 1 {
+            let Range { low, high } = runs[0].length.as_mut()?;
+            (low.limit, high.limit) = (low.limit.clone().plus(-1), high.limit.clone().plus(-1));
+            runs.insert(0, Run { class: runs[0].class.clone(), length: None });
+        }
+        match head {
+            Some(head) => runs[0].class.0.clone_from(head),
+            None => runs[0].class.0.retain(|digit| *digit != '0'),
+        }
+        Some(())
+    }
+
+    /// Keeps the earlier value of the last row in a running value, as the lower bound of this one.
+    fn follows(&mut self, id: ValueId, earlier: ValueId, steps: i128) -> Option<()> {
+        let (entry, earlier) = (&self.table[id], &self.table[earlier].value.name);
+        let name = format!("last_{earlier}");
+        let low = &mut self.value(id).domain.range_mut()?.low.limit;
+        let start = std::mem::replace(low, Expr::name(&name).plus(steps)).plus(-steps);
+        self.added.push((
+            entry.rows.clone()?.0,
+            Kind::Line(vec![Item::Running { name: name.clone(), start }]).into(),
+        ));
+        step(&mut self.outline, &entry.path)?.items_mut()?.push(Item::Assign {
+            name,
+            op: None,
+            value: Expr::name(earlier),
+        });
+        Some(())
     }
 
     fn among(&mut self, id: ValueId, ranges: &[(Term, Term)], evidence: &Evidence) -> Option<Domain> {
@@ -233,6 +273,11 @@ impl Editor<'_> {
             .filter(|_| self.table[latest].is_array() || self.table[latest].rows.is_none());
         let expr = self.expr(condition, array.unwrap_or(latest))?;
         let item = if array.is_some() { indexed(expr) } else { Item::Require(expr) };
+        let is_cell = |part: &&Term| matches!(part, Term::Element(id, at) if *id == latest && matches!(**at, Term::Call(Function::Tuple, _)));
+        if condition.all().iter().any(is_cell) {
+            return self
+                .add_after(&self.table[latest].rows.as_ref()?.0, Kind::Line(vec![item]).because(evidence));
+        }
         let line = step(&mut self.outline, &self.table[latest].path)?;
         if !line.items().contains(&item) {
             line.items_mut()?.push(item);
@@ -281,12 +326,15 @@ impl Editor<'_> {
 
     /// The array that a function such as `sum` takes as a whole.
     fn whole_array(&self, term: &Term) -> Option<ValueId> {
-        let Term::Call(Function::Sum | Function::Min | Function::Max | Function::Gcd, arguments) = term
+        let Term::Call(
+            function @ (Function::Sum | Function::Min | Function::Max | Function::Gcd | Function::Len),
+            arguments,
+        ) = term
         else {
             return None;
         };
         let [Term::Value(id)] = arguments[..] else { return None };
-        self.table[id].is_array().then_some(id)
+        (self.table[id].is_array() && !(*function == Function::Len && self.table[id].is_text())).then_some(id)
     }
 
     /// The term as it is written at this value, which gets a counter if the term needs one.
@@ -302,6 +350,9 @@ impl Editor<'_> {
         term.expr(&|part| match part {
             _ if self.whole_array(part).is_some() => part.expr(&index),
             Term::Value(id) if self.table[*id].is_array() => Some(name(*id).at(counter.clone()?)),
+            Term::Element(id, cell) if let Term::Call(Function::Tuple, parts) = &**cell => {
+                parts.iter().try_fold(name(*id), |table, at| Some(table.at(at.expr(&index)?)))
+            }
             Term::Element(id, at) => Some(name(*id).at(at.expr(&index)?)),
             _ => index(part),
         })

@@ -31,6 +31,36 @@ pub fn fold(outline: &mut Outline) {
             }
         }
     });
+    outline
+        .each_block(&mut |steps| steps.iter_mut().filter_map(Step::items_mut).for_each(|items| chain(items)));
+}
+
+/// Makes `l <= r: 1..n` of `l: 1..n, r: l..n`, so that neither end is favoured.
+fn chain(items: &mut [Item]) {
+    for at in 1..items.len() {
+        let [Item::Value(left), Item::Value(right)] = &mut items[at - 1..=at] else { continue };
+        let is_plain = [&left, &right]
+            .iter()
+            .all(|it| it.extents.is_empty() && it.promises.is_empty() && it.chain.is_none());
+        let (Domain::Integer(of_left), Domain::Integer(of_right), true) =
+            (&mut left.domain, &mut right.domain, is_plain)
+        else {
+            continue;
+        };
+        let step = (0..=1).find(|&step| of_right.low.limit == Expr::name(&left.name).plus(step));
+        if let Some(step) = step.filter(|&step| {
+            !of_left.low.limit.to_string().starts_with("last_")
+                && is_same(&of_left.high.limit.clone().plus(step), &of_right.high.limit)
+        }) {
+            (of_left.high.limit, of_right.low.limit) =
+                (of_right.high.limit.clone(), of_left.low.limit.clone());
+            right.chain = Some(if step == 0 { Op::AtMost } else { Op::Less });
+        }
+    }
+}
+
+fn is_same(one: &Expr, other: &Expr) -> bool {
+    one == other || one.constant().is_some_and(|one| Some(one) == other.constant())
 }
 
 pub fn unfold(outline: &mut Outline) {

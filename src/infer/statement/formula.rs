@@ -32,11 +32,13 @@ pub struct Parser<'t> {
     tokens: &'t [Token],
     pub at: usize,
     depth: usize,
+    /// Only here is `H W` a product, and no list.
+    is_in_condition: bool,
 }
 
 impl<'t> Parser<'t> {
     pub fn new(tokens: &'t [Token], at: usize) -> Self {
-        Self { tokens, at, depth: 0 }
+        Self { tokens, at, depth: 0, is_in_condition: false }
     }
 
     pub fn peek(&self) -> Option<&'t Token> {
@@ -75,17 +77,23 @@ impl<'t> Parser<'t> {
     }
 
     pub fn condition(&mut self) -> Option<Term> {
+        self.is_in_condition = true;
         let mut options = vec![self.conjunction()?];
         while let Some(option) = self.attempt(|parser| {
-            parser.sign(",");
-            parser.word("or").then_some(())?;
-            parser.attempt(Self::conjunction).or_else(|| match options.last()? {
-                // `c = 0 or 1`
-                Term::Chain(groups, relations) if relations == &['='] => {
-                    let other = parser.sum().filter(Term::is_constant)?;
-                    Some(Term::Chain(vec![groups[0].clone(), vec![other]], vec!['=']))
+            let is_listed = parser.take(|token| token.is_sign(",")).is_some_and(|comma| comma.in_math);
+            let has_or = parser.word("or");
+            (has_or || is_listed).then_some(())?;
+            parser.attempt(|parser| parser.conjunction().filter(|_| has_or)).or_else(|| {
+                match options.last()? {
+                    // `c = 0 or 1`
+                    Term::Chain(groups, relations) if relations == &['='] => {
+                        let other = parser
+                            .sum()
+                            .filter(|other| other.is_constant() && !parser.is_before(RELATIONS))?;
+                        Some(Term::Chain(vec![groups[0].clone(), vec![other]], vec!['=']))
+                    }
+                    _ => None,
                 }
-                _ => None,
             })
         }) {
             options.push(option);
@@ -108,6 +116,7 @@ impl<'t> Parser<'t> {
         }
         while let Some((relation, group)) = self.attempt(|parser| {
             let in_math = parser.peek()?.in_math;
+            parser.take(|token| token.is_sign(",") && token.in_math);
             let relation = parser.sign(RELATIONS)?;
             Some((relation, parser.group(&groups, Some((relation, in_math)))?))
         }) {
@@ -144,6 +153,13 @@ impl<'t> Parser<'t> {
 
     /// A comma either continues a group, as in `1 ≤ a, b ≤ n`, or ends the chain, as in `a ≤ n, b ≠ a`.
     fn group(&mut self, earlier: &[Vec<Term>], relation: Option<(char, bool)>) -> Option<Vec<Term>> {
+        // `i = 1, …, n`
+        let is_range = |terms: &Vec<Term>| matches!(terms[..], [Term::Call(Function::Range, _)]);
+        if relation.is_some_and(|(sign, _)| sign == '=')
+            && let Some(range) = self.attempt(|it| it.list("", |_| true).filter(is_range))
+        {
+            return Some(range);
+        }
         let first = self.sum()?;
         if first.is_constant() {
             return Some(vec![first]);
@@ -223,8 +239,11 @@ impl<'t> Parser<'t> {
             }
             let (last, next) = (&parser.tokens[parser.at - 1], parser.peek()?);
             let is_factor = matches!(next.kind, Kind::Name(_)) || next.is_sign("(");
-            (is_factor && next.is_glued && next.in_math == last.in_math).then_some(())?;
-            let factor = parser.power()?;
+            let is_spaced_factor = last.in_math
+                && (parser.is_in_condition || next.is_sign("(") || matches!(last.kind, Kind::Number(_)));
+            (is_factor && (next.is_glued || is_spaced_factor) && next.in_math == last.in_math)
+                .then_some(())?;
+            let factor = parser.power().filter(|factor| !matches!(factor, Term::Call(Function::Tuple, _)))?;
             // `s_1s_2` are neighbours in a string.
             let is_neighbour = factor.name().zip(product.name()).is_some_and(|(a, b)| a.base == b.base);
             (!is_neighbour && !matches!(product, Term::Dots | Term::Text(_))).then_some(('*', factor))

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::conditions::Interpreter;
-use super::meaning::GraphTrait;
+use super::meaning::{GraphTrait, Meaning};
 use super::names::{Scope, Table};
+use super::promises::spelled;
 use super::rule::{Claim, Rule};
 use super::sentence::Sentence;
 use super::term::Term;
@@ -19,9 +20,8 @@ pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim]) -> Vec<Cl
         else {
             return;
         };
-        let scope = Scope { table, sentence, tags: Vec::new() };
-        let mut interpreter =
-            Interpreter { scope, rules: Vec::new(), counters: Vec::new(), is_over_tests: false };
+        let scope = Scope::new(table, sentence);
+        let mut interpreter = Interpreter { scope, rules: Vec::new(), is_over_tests: false };
         if find(&mut interpreter).is_some() {
             claims.push(Claim { rules: interpreter.rules, sentence, is_hint: true });
         }
@@ -42,7 +42,32 @@ pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim]) -> Vec<Cl
             claims.extend(legend(table, id, sentences));
         }
     }
+    for id in table.ids(|entry| !entry.is_text()) {
+        if !rules().any(|rule| matches!(rule, Rule::Bound(own, ..) | Rule::Among(own, _) if *own == id)) {
+            claims.extend(codes(table, id, sentences));
+        }
+    }
     claims
+}
+
+/// The values of a number with no limits that the text explains one by one, as in "0 is white, and 1 is black".
+fn codes(table: &Table, id: usize, sentences: &[Sentence]) -> Option<Claim> {
+    let first = table[id].label.sentence?;
+    let (_, most) = table[id].value.seen.filter(|&(least, most)| least >= -1 && most <= 3)?;
+    let is_of_next_line =
+        |sentence: &Sentence| sentence.has(Meaning::Declared) || sentence.role != Role::Input;
+    let count = 1 + sentences[first + 1..].iter().take_while(|it| !is_of_next_line(it)).count();
+    let phrases = sentences[first..first + count].iter().flat_map(|it| &it.phrases);
+    let terms = phrases.flat_map(|phrase| phrase.slots.iter().flatten()).flat_map(|term| match term {
+        Term::Chain(groups, relations) if relations == &['='] => groups[1].first(),
+        _ => Some(term),
+    });
+    let codes: BTreeSet<i128> = terms
+        .filter_map(|term| spelled(term)?.parse().ok())
+        .filter(|code| (-1..=most + 1).contains(code))
+        .collect();
+    let ranges = codes.iter().map(|&code| (Term::Number(code), Term::Number(code))).collect();
+    (codes.len() > 1).then(|| Claim { rules: vec![Rule::Among(id, ranges)], sentence: first, is_hint: true })
 }
 
 /// The alphabet of a string whose characters the text explains one by one, as in "`#` is a wall".

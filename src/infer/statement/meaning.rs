@@ -41,19 +41,23 @@ pub enum Meaning {
     LengthOf,
     /// "Of length", after its subject.
     Length,
+    /// "The first character of".
+    FirstOf,
+    LastOf,
     SumOf,
     TotalLength,
     OverTests,
     /// "In queries of the first type".
     OfKinds,
 
-    /// A formula, in which `x` is the subject and `p` and `q` are the slots of the phrase.
+    /// A formula, in which `x` is the subject and `p`, `q` and `r` are the slots of the phrase.
     Says(&'static str),
     NoLeadingZero,
     Decimals {
         is_exact: bool,
     },
     Prime,
+    PowerOfTwo,
     Coprime,
     Distinct,
     /// "No two points coincide", which names no subject.
@@ -63,6 +67,10 @@ pub enum Meaning {
     /// How each element compares with the next. `<?` is strict unless the samples show otherwise.
     Sorted(&'static str),
     Permutation,
+    /// Each number of a range occurs so many times.
+    Occurs(i128),
+    /// "And so is b".
+    Likewise,
     Palindrome,
     Balanced,
     Graph(&'static [GraphTrait]),
@@ -71,6 +79,8 @@ pub enum Meaning {
     Promise,
     /// What follows says what may occur, so it restricts nothing.
     Permits,
+    /// The sentence follows from the limits.
+    Proved,
     /// What follows explains or repeats.
     Remark,
     Is,
@@ -107,6 +117,10 @@ pub enum GraphTrait {
     StronglyConnected,
     /// Every vertex reaches every other, along the edges' directions if they have any.
     Reachable,
+    /// Vertex 1 reaches every other.
+    FromFirst,
+    /// Vertex 1 reaches one that is named.
+    Route,
     NoLoop,
     NoRepeat,
     Acyclic,

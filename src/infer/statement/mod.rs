@@ -38,7 +38,7 @@ mod trial;
 mod tests;
 
 use self::layout::{Label, Part};
-use self::meaning::Meaning;
+use self::meaning::{Meaning, Sort};
 use self::names::Table;
 use self::rule::Rule;
 use self::sentence::Sentence;
@@ -52,9 +52,9 @@ const MOST_SENTENCES: usize = 400;
 /// The layout is sought on samples of so many bytes in all. The others only test it.
 const MOST_BYTES: usize = 1 << 20;
 /// A sentence of the story is read only if it has one of these.
-const STORY_CUES: [&str; 12] = [
+const STORY_CUES: [&str; 13] = [
     "uarantee", "assume", "iven", "here are", "here is", " has ", " have ", "onsider", "raph", "any ",
-    "very ", "`",
+    "very ", "`", "length",
 ];
 
 /// The input that the pages describe, if their layout reads the samples. The statement comes first.
@@ -62,13 +62,26 @@ pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
     let mut sentences = sentences(pages);
     let parts = find_layout(pages, &mut sentences, samples)?;
     let labels: Vec<Label> = layout::slots(&parts).into_iter().map(|slot| slot.label.clone()).collect();
-    // Only the sentences can tell a string of digits from a number.
+    // Only the sentences can tell a string of digits from a number, or name a length that is not in the input.
     let first = Reading::new(&Table::new(&skeleton::outline(&parts, &[])?, &labels), &sentences);
     let rules = first.claims.iter().flat_map(|claim| &claim.rules);
-    let texts: Vec<_> =
-        rules.filter_map(|rule| if let Rule::Text(id) = rule { Some(*id) } else { None }).collect();
+    let slots = layout::slots(&parts);
+    let is_number = |id: usize| matches!(slots[id].sort, Sort::Number | Sort::Numbers);
+    let text = |rule: &Rule| match *rule {
+        Rule::Text(id) if !is_number(id) => Some(id),
+        Rule::Class(id, _) => Some(id),
+        _ => None,
+    };
+    let texts: Vec<_> = rules.filter_map(text).collect();
     let base = skeleton::outline(&parts, &texts)?;
-    let mut outline = narrow(&base, &labels, &sentences, samples)?;
+    let mut table = Table::new(&base, &labels);
+    let rules = first.claims.iter().flat_map(|claim| &claim.rules);
+    table.aliases = rules
+        .filter_map(|rule| {
+            if let Rule::Alias(name, term) = rule { Some((name.clone(), term.clone())) } else { None }
+        })
+        .collect();
+    let mut outline = narrow(&base, &table, &sentences, samples)?;
     let open: Vec<_> =
         outline.values().into_iter().filter(|it| lacks_limit(it)).map(|it| it.name.clone()).collect();
     if !open.is_empty() && outline.unread.is_empty() {
@@ -86,7 +99,7 @@ pub fn apply(pages: &[&Page], guess: &Outline, samples: &[&str]) -> Outline {
     let fits = names.len() == base.values().len();
     let labels: Vec<_> =
         names.into_iter().filter(|_| fits).map(|name| Label { name, sentence: None }).collect();
-    narrow(&base, &labels, &sentences, samples).unwrap_or_else(|| {
+    narrow(&base, &Table::new(&base, &labels), &sentences, samples).unwrap_or_else(|| {
         let limits = sentences.iter().filter(|it| {
             it.role == Role::Constraints || (it.role == Role::Input && it.conditions().next().is_some())
         });
@@ -94,12 +107,13 @@ pub fn apply(pages: &[&Page], guess: &Outline, samples: &[&str]) -> Outline {
     })
 }
 
-fn narrow(base: &Outline, labels: &[Label], sentences: &[Sentence], samples: &[&str]) -> Option<Outline> {
-    let table = Table::new(base, labels);
-    let mut reading = Reading::new(&table, sentences);
-    let mut outline = reading.outline(base, &table, sentences, samples)?;
+fn narrow(base: &Outline, table: &Table, sentences: &[Sentence], samples: &[&str]) -> Option<Outline> {
+    let mut reading = Reading::new(table, sentences);
+    let mut outline = reading.outline(base, table, sentences, samples)?;
     let is_unread = |(at, _): &(usize, &Sentence)| reading.unread.contains(at);
-    outline.unread = sentences.iter().enumerate().filter(is_unread).map(|(_, it)| it.text.into()).collect();
+    let unread: indexmap::IndexSet<_> =
+        sentences.iter().enumerate().filter(is_unread).map(|(_, it)| it.text).collect();
+    outline.unread = unread.into_iter().map(String::from).collect();
     Some(outline)
 }
 
@@ -152,8 +166,12 @@ fn find_layout(pages: &[&Page], sentences: &mut [Sentence], samples: &[&str]) ->
     if let Some(parts) = picture::layout(&pictures, forms).and_then(|parts| fit::fit(parts, &inputs)) {
         return Some(parts);
     }
-    let is_of_tests =
-        |it: &Sentence| it.role == Role::Input && (it.has(Meaning::Tests) || it.has(Meaning::TestLine));
+    let is_of_tests = |it: &Sentence| {
+        let is_of_test = |phrase: &sentence::Phrase| {
+            phrase.meaning == Meaning::TestLine && !phrase.has_any("block description")
+        };
+        it.role == Role::Input && (it.has(Meaning::Tests) || it.phrases.iter().any(is_of_test))
+    };
     let has_tests = sentences.iter().any(is_of_tests);
     repair::layouts(&prose::drafts(sentences), has_tests).find_map(|parts| fit::fit(parts, &inputs))
 }

@@ -25,6 +25,7 @@ pub struct Entry {
 
 pub struct Table {
     pub entries: Vec<Entry>,
+    pub aliases: Vec<(Name, Term)>,
 }
 
 /// The names as one sentence uses them.
@@ -33,6 +34,8 @@ pub struct Scope<'s> {
     pub sentence: usize,
     /// The sentence is only about queries with these tags.
     pub tags: Vec<String>,
+    /// The names that it uses as subscripts.
+    pub counters: Vec<Name>,
 }
 
 /// The first of the wishes that is not taken, or else the first with a number after it.
@@ -73,7 +76,7 @@ impl Entry {
 impl Table {
     /// `labels` go with the values in order. A value without one goes by its own name.
     pub fn new(outline: &Outline, labels: &[Label]) -> Self {
-        let mut table = Self { entries: Vec::new() };
+        let mut table = Self { entries: Vec::new(), aliases: Vec::new() };
         for (at, step) in outline.steps.iter().enumerate() {
             table.add(step, vec![at], &[], false);
         }
@@ -131,7 +134,16 @@ impl std::ops::Index<ValueId> for Table {
     }
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
+    pub fn new(table: &'s Table, sentence: usize) -> Self {
+        Self { table, sentence, tags: Vec::new(), counters: Vec::new() }
+    }
+
+    /// Whether the subscript is just part of a value's name, as in `x_s`.
+    pub fn is_fixed(&self, name: &Name) -> bool {
+        self.table.entries.iter().any(|entry| entry.label.name == *name)
+    }
+
     /// Whether a subscript stands for every position, as `i` does, and not for one, as `n` does.
     pub fn is_generic(&self, index: &Term) -> bool {
         let is_size = |name: &Name| !self.table.ids(|it| !it.is_many() && it.label.name == *name).is_empty();
@@ -151,6 +163,14 @@ impl Scope<'_> {
                 let family =
                     self.table.ids(|it| it.label.name.base == fixed.base && !it.label.name.index.is_empty());
                 ids = if family.is_empty() { ids } else { family };
+            } else if fixed.index.is_empty() && is_indexed && !ids.iter().any(|&id| self.table[id].is_array())
+            {
+                // The first row may stand apart from the others.
+                let first = Name { base: fixed.base.clone(), index: vec![Term::Number(1)] };
+                let apart = self.table.ids(|it| it.label.name == first && !it.is_many());
+                if !apart.is_empty() {
+                    return [apart, ids].concat();
+                }
             }
         }
         let mut prefer = |wanted: &dyn Fn(&Entry) -> bool| {
@@ -212,7 +232,18 @@ impl Scope<'_> {
             return values.into_iter().filter(|_| !repeats_index).map(Term::Value).collect();
         }
         match &name.index[..] {
-            [] if name.is_counter() => vec![Term::Counter],
+            [] if let Some((_, term)) = self.table.aliases.iter().find(|(alias, _)| alias == name) => {
+                vec![term.clone()]
+            }
+            // One cell of a grid or a table.
+            [_, _]
+                if let [id] = self.values(&Name::plain(&name.base))[..]
+                    && !name.index.iter().any(|it| self.is_generic(it)) =>
+            {
+                let cells = self.readings(&Term::Call(Function::Tuple, name.index.clone()));
+                cells.into_iter().map(|cell| Term::Element(id, Box::new(cell))).collect()
+            }
+            [] if name.is_counter() || self.counters.contains(name) => vec![Term::Counter],
             [index] if let [id] = self.values(&Name::plain(&name.base))[..] => {
                 let entry = &self.table[id];
                 let has_elements = entry.value.extents.len() == 1 || (entry.is_text() && !entry.is_many());

@@ -2,14 +2,14 @@
 //!
 //! Words and signs stand for themselves, and `line~` for `line` or `lines`. `(a|b c)` is a choice, `[a|b]` an
 //! optional one, and `@name` a pattern from `phrases::SHORTHANDS`. `_` is any plain word, and `..` up to
-//! `LONGEST_GAP` words or names. The slots, such as `<e>`, are the kinds of `Slot`.
+//! `LONGEST_GAP` words or names. Braces stand for round brackets. The slots, such as `<e>`, are the kinds of `Slot`.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::formula::Parser;
 use super::phrases::SHORTHANDS;
-use super::term::{Name, Term};
+use super::term::{Function, Name, Term};
 use super::token::{self, Kind, Token};
 
 const LONGEST_GAP: usize = 8;
@@ -24,6 +24,8 @@ enum Slot {
     Constants,
     /// `<text>`: one quoted text.
     Text,
+    /// `<interval>`: its two ends in square brackets.
+    Interval,
     /// `<condition>`.
     Condition,
     /// `<form>`: a kind of query, such as `2 l r`.
@@ -89,9 +91,12 @@ fn leaf(word: &'static str) -> Node {
     match word {
         "_" => Node::AnyWord,
         ".." => Node::Gap,
+        "{" => Node::Word("("),
+        "}" => Node::Word(")"),
         "<e>" => Node::Slot(Slot::Expression),
         "<names>" => Node::Slot(Slot::Names),
         "<constants>" => Node::Slot(Slot::Constants),
+        "<interval>" => Node::Slot(Slot::Interval),
         "<text>" => Node::Slot(Slot::Text),
         "<condition>" => Node::Slot(Slot::Condition),
         "<form>" => Node::Slot(Slot::Form),
@@ -174,8 +179,24 @@ impl<'t> Matcher<'t> {
         let terms = match slot {
             Slot::Expression => vec![parser.sum().filter(|term| *term != Term::Dots)?],
             Slot::Names => parser.list("and", |term| !term.is_constant() || *term == Term::Dots)?,
-            Slot::Constants => parser.list("and or", Term::is_constant)?,
+            Slot::Constants => {
+                let is_form = |term: &Term| matches!(term, Term::Text(text) if text.trim().contains(' '));
+                let terms = parser.list("and or", Term::is_constant)?;
+                if !terms.iter().any(is_form) {
+                    return Some((terms, parser.at));
+                }
+                parser.at = at;
+                vec![parser.atom()?]
+            }
             Slot::Text => vec![parser.atom().filter(|term| matches!(term, Term::Text(_)))?],
+            Slot::Interval => match parser.atom()? {
+                Term::Call(Function::Tuple, ends)
+                    if ends.len() == 2 && self.tokens[parser.at - 1].is_sign("]") =>
+                {
+                    ends
+                }
+                _ => return None,
+            },
             Slot::Condition => vec![parser.condition()?],
             Slot::Form => return form(self.tokens, at),
         };

@@ -21,7 +21,9 @@ type Row = Vec<Term>;
 pub fn layout(pictures: &[&[String]], forms: &[Vec<Field>]) -> Option<Vec<Part>> {
     let rows = |picture: &&[String]| {
         let lines = picture.iter().filter(|line| !line.trim().is_empty());
-        (picture.len() <= MOST_LINES).then(|| lines.map(|line| row(line)).collect())?
+        let tables: Vec<char> =
+            lines.clone().filter_map(|line| line.split_once("_{11}")?.0.chars().last()).collect();
+        (picture.len() <= MOST_LINES).then(|| lines.map(|line| row(&with_commas(line, &tables))).collect())?
     };
     let pictures: Vec<Vec<Row>> = pictures.iter().map(rows).collect::<Option<_>>()?;
     let (first, later) = pictures.split_first()?;
@@ -32,6 +34,14 @@ pub fn layout(pictures: &[&[String]], forms: &[Vec<Field>]) -> Option<Vec<Part>>
         parts.push(Part::repeat(count, true, self::parts(test, later, forms)?));
     }
     Some(parts)
+}
+
+/// Makes `a_{1,W}` of `a_{1W}` for the tables of these names.
+fn with_commas(line: &str, tables: &[char]) -> String {
+    let letters: Vec<char> = line.chars().collect();
+    let comma =
+        |at: usize| matches!(letters[..at], [.., name, '_', '{'] if tables.contains(&name)).then_some(',');
+    letters.iter().enumerate().flat_map(|(at, &letter)| [Some(letter), comma(at)]).flatten().collect()
 }
 
 fn row(line: &str) -> Option<Row> {
@@ -59,14 +69,26 @@ fn parts(rows: &[Row], later: &[Vec<Row>], forms: &[Vec<Field>]) -> Option<Vec<P
     let (mut parts, mut rest) = (Vec::new(), rows);
     while let [first, ..] = rest {
         let Some((period, length)) = repetition(rest) else {
-            parts.push(Part::Line(first.iter().map(|term| field(term, None)).collect::<Option<_>>()?));
+            let mut fields: Vec<Field> = first.iter().map(|term| field(term, None)).collect::<Option<_>>()?;
+            // Outside a repetition, `S_i` is a name like any other.
+            for (field, term) in fields.iter_mut().zip(first) {
+                if let (Field::Value(slot), Term::Name(name)) = (field, term)
+                    && first.iter().filter(|other| runs::is_akin(term, other)).count() > 1
+                {
+                    slot.label.name = name.clone();
+                }
+            }
+            parts.push(Part::Line(fields));
             rest = &rest[1..];
             continue;
         };
         let (firsts, lasts) = (&rest[..period], &rest[length - period..length]);
-        let (position, span) = row_index(&firsts[0], &lasts[0])?;
+        let (position, mut span) = row_index(&firsts[0], &lasts[0])?;
         let is_called =
             |names| matches!(&first[..], [Term::Name(name)] if is_among(&name.base.to_lowercase(), names));
+        if let (true, [count]) = (is_called(TESTS), &slots(&parts)[..]) {
+            span = Span::of(Term::Name(count.label.name.clone()));
+        }
         let body = if is_called(TESTS) || is_called(QUERIES) {
             described_elsewhere(later, forms)?
         } else {
@@ -117,8 +139,10 @@ fn repetition(rows: &[Row]) -> Option<(usize, usize)> {
                 _ => break,
             }
         }
+        let is_numbered = group[0][0].name().is_some_and(|name| name.index[0].is_constant());
         let has_runs = group[0].iter().any(|term| matches!(term, Term::Run(..)));
-        (has_dots || (period == 1 && groups >= if has_runs { 2 } else { 3 })).then_some((period, length))
+        (has_dots || (period == 1 && is_numbered && groups >= if has_runs { 2 } else { 3 }))
+            .then_some((period, length))
     })
 }
 

@@ -27,6 +27,16 @@ impl Interpreter<'_> {
     }
 
     pub fn among(&mut self, subject: &Term, ranges: &[(Term, Term)]) -> Option<()> {
+        if self.values_of(subject).is_empty() {
+            let within = |(low, high): &(Term, Term)| match low == high {
+                true => Term::relation(subject.clone(), '=', low.clone()),
+                false => Term::Chain(
+                    vec![vec![low.clone()], vec![subject.clone()], vec![high.clone()]],
+                    vec!['≤', '≤'],
+                ),
+            };
+            return self.require(&Term::Call(Function::Or, ranges.iter().map(within).collect()));
+        }
         self.each_value(subject, |it, id| {
             if it.scope.table[id].is_text() {
                 let words = ranges.iter().map(|(low, high)| spelled(low).filter(|_| low == high));
@@ -47,6 +57,22 @@ impl Interpreter<'_> {
 
     /// `is_whole` if the subject consists of these characters, and is not just one of them.
     pub fn characters(&mut self, subject: &Term, class: &BTreeSet<char>, is_whole: bool) -> Option<()> {
+        if let Term::Element(id, at) = subject
+            && **at == Term::Number(1)
+            && (is_whole || class.len() > 1 || self.scope.table[*id].is_text())
+        {
+            self.rules.extend([Rule::Text(*id), Rule::Head(*id, Some(class.clone()))]);
+            return Some(());
+        }
+        if self.values_of(subject).is_empty() && class.len() < 4 {
+            let text = |letter: &char| {
+                letter.to_digit(10).map_or(Term::Text(letter.to_string()), |digit| Term::Number(digit.into()))
+            };
+            return self.among(
+                subject,
+                &class.iter().map(|letter| (text(letter), text(letter))).collect::<Vec<_>>(),
+            );
+        }
         self.each_value(subject, |it, id| {
             let entry = &it.scope.table[id];
             let has_longer = entry.value.seen.is_some_and(|seen| seen.1 > 9);
@@ -54,6 +80,12 @@ impl Interpreter<'_> {
             Some(match digits.collect::<Option<Vec<_>>>() {
                 Some(digits) if !entry.is_text() && (entry.is_array() || !(is_whole || has_longer)) => {
                     vec![Rule::Among(id, digits.into_iter().map(|digit| (digit.clone(), digit)).collect())]
+                }
+                _ if !entry.is_text()
+                    && entry.value.seen.is_some()
+                    && !class.iter().any(char::is_ascii_digit) =>
+                {
+                    return None;
                 }
                 _ => vec![Rule::Text(id), Rule::Class(id, class.clone())],
             })
@@ -79,13 +111,21 @@ impl Interpreter<'_> {
                 .flat_map(|(at, &one)| ids[..at].iter().map(move |&other| (other, one)));
             return all(pairs.map(|(one, other)| self.pair(&Term::Value(one), '≠', &Term::Value(other))));
         }
+        let has_own_length = |id: ValueId| {
+            id > 0
+                && table[id].extent().is_some_and(|it| it.last == Expr::name(&table[id - 1].value.name))
+                && table[id - 1].rows.is_some()
+        };
+        let is_row = |subject: &Term| matches!(subject, Term::Run(first, last) if first.index.len() == 1 || first.index[0] == last.index[0]);
         let mut results: Vec<_> = ids
             .iter()
             .map(|&id| {
                 let entry = &table[id];
                 let is_of_table = entry.is_array()
                     && entry.rows.is_some()
-                    && entry.label.sentence != Some(self.scope.sentence);
+                    && entry.label.sentence != Some(self.scope.sentence)
+                    && !subjects.iter().any(is_row)
+                    && !has_own_length(id);
                 match entry.is_array() || (entry.is_text() && !entry.is_many()) {
                     true => self.rules.push(Rule::Trait(
                         id,
@@ -99,6 +139,24 @@ impl Interpreter<'_> {
         results
             .extend(ids.windows(2).map(|pair| self.disjoint(&Term::Value(pair[0]), &Term::Value(pair[1]))));
         all(results).filter(|_| ids.len() <= 2)
+    }
+
+    /// "No two points coincide": the rows differ in the values that the noun stands for.
+    pub fn distinct_rows(&mut self, ids: &[ValueId], is_pair: bool) -> Option<()> {
+        let is_coordinate = |id: &ValueId| {
+            matches!(self.scope.table[*id].value.name.as_str(), "x" | "y" | "z" | "X" | "Y" | "Z")
+        };
+        let coordinates: Vec<_> = ids.iter().copied().filter(is_coordinate).collect();
+        match ids {
+            [id] => self.distinct(&[Term::Value(*id)]),
+            [_, id] if self.scope.table[*id].is_array() && !self.scope.table[ids[0]].is_array() => {
+                self.rules.push(Rule::Trait(*id, Trait::Distinct));
+                Some(())
+            }
+            _ if !is_pair => None,
+            [_, _] => self.key(ids),
+            _ => (coordinates.len() > 1).then(|| self.key(&coordinates))?,
+        }
     }
 
     /// No two rows agree in all of these values.
@@ -146,16 +204,33 @@ impl Interpreter<'_> {
             .iter()
             .flat_map(Term::all)
             .find_map(|part| if let Term::Number(first) = part { Some(*first) } else { None });
-        let is_list = of.iter().flat_map(Term::all).any(|part| matches!(part, Term::Text(_)));
+        let letters: String = of
+            .iter()
+            .flat_map(Term::all)
+            .filter_map(|part| if let Term::Text(text) = part { Some(text.as_str()) } else { None })
+            .collect();
+        let class: BTreeSet<char> = letters.chars().collect();
         self.each_value(subject, |it, id| {
             let (table, entry) = (it.scope.table, &it.scope.table[id]);
             if let Some(source) = source.filter(|&source| table[source].is_array() || table[source].is_text())
             {
                 return Some(vec![Rule::PermutationOf(id.max(source), id.min(source))]);
             }
+            if !class.is_empty() {
+                let length = [Side::Low, Side::High].map(|side| {
+                    Rule::Bound(
+                        id,
+                        side,
+                        Term::Number(if entry.is_array() { 1 } else { class.len() as i128 }),
+                    )
+                });
+                let rules = [Rule::Class(id, class.clone()), Rule::Trait(id, Trait::Distinct)];
+                return (class.len() == letters.len() && entry.rows.is_none())
+                    .then(|| [length, rules].concat());
+            }
             let has_zero = entry.value.seen.map_or(first == Some(0), |seen| seen.0 == 0);
             let from = i128::from(!has_zero);
-            (!is_list && !entry.is_text() && entry.is_many()).then(|| vec![Rule::Permutation(id, from)])
+            (!entry.is_text() && entry.is_many()).then(|| vec![Rule::Permutation(id, from)])
         })
     }
 
@@ -179,7 +254,12 @@ impl Interpreter<'_> {
                 }
                 GraphTrait::Tree if !is_one_short(&table[*u]) => return None,
                 GraphTrait::Reachable if is_directed => Trait::StronglyConnected,
-                GraphTrait::Tree | GraphTrait::Connected | GraphTrait::Reachable => Trait::Connected,
+                GraphTrait::FromFirst | GraphTrait::Route if is_directed => Trait::ReachableFrom(1.into()),
+                GraphTrait::Tree
+                | GraphTrait::Connected
+                | GraphTrait::Reachable
+                | GraphTrait::FromFirst
+                | GraphTrait::Route => Trait::Connected,
                 GraphTrait::StronglyConnected => Trait::StronglyConnected,
                 GraphTrait::NoRepeat => Trait::Simple,
                 GraphTrait::Acyclic if is_directed => Trait::Acyclic,

@@ -1,6 +1,6 @@
 //! The layouts that drafts may mean, the most literal first. The samples choose among them.
 
-use super::layout::{Part, Shape, Span};
+use super::layout::{Part, Shape, Slot, Span};
 use super::prose::Draft;
 use super::term::Term;
 
@@ -11,11 +11,13 @@ pub fn layouts(drafts: &[Draft], has_tests: bool) -> impl Iterator<Item = Vec<Pa
     let drafts = if drafts.len() > MOST_DRAFTS { &[] } else { drafts };
     let edits =
         std::iter::once(drafts.to_vec()).chain((0..drafts.len()).rev().flat_map(|at| edits(drafts, at)));
-    let whole = edits.flat_map(move |drafts| [has_tests, !has_tests].map(|tests| assemble(&drafts, tests)));
+    let whole = edits.flat_map(move |drafts| {
+        [has_tests, !has_tests].map(|is_wrapped| assemble(&drafts, is_wrapped, has_tests))
+    });
     let blocks = (2..drafts.len()).flat_map(move |at| {
         counts(drafts, at).into_iter().map(move |count| {
             let body = drafts[at..].iter().map(Draft::part).collect();
-            let mut parts = assemble(&drafts[..at], has_tests)?;
+            let mut parts = assemble(&drafts[..at], has_tests, has_tests)?;
             let inner = match parts.last_mut() {
                 Some(Part::Repeat(tests)) if tests.is_tests => &mut tests.body,
                 _ => &mut parts,
@@ -27,10 +29,10 @@ pub fn layouts(drafts: &[Draft], has_tests: bool) -> impl Iterator<Item = Vec<Pa
     whole.chain(blocks).flatten()
 }
 
-/// With `has_tests`, the first value counts the repetitions of all lines after its own.
-fn assemble(drafts: &[Draft], has_tests: bool) -> Option<Vec<Part>> {
+/// With `is_wrapped`, the first value counts the repetitions of all lines after its own.
+fn assemble(drafts: &[Draft], is_wrapped: bool, has_tests: bool) -> Option<Vec<Part>> {
     let (first, rest) = drafts.split_first()?;
-    if !has_tests {
+    if !is_wrapped {
         return drafts.iter().map(|draft| (!draft.lacks_count).then(|| draft.part())).collect();
     }
     let count = Term::Name(first.slots.first().filter(|_| !rest.is_empty())?.label.name.clone());
@@ -38,7 +40,10 @@ fn assemble(drafts: &[Draft], has_tests: bool) -> Option<Vec<Part>> {
         Some(own) if *own == count => Draft { count: None, ..draft.clone() }.part(),
         _ => draft.part(),
     };
-    Some(vec![first.part(), Part::repeat(Span::of(count.clone()), true, rest.iter().map(line).collect())])
+    Some(vec![
+        first.part(),
+        Part::repeat(Span::of(count.clone()), has_tests, rest.iter().map(line).collect()),
+    ])
 }
 
 /// The counts that the lines before this one offer, the latest first.
@@ -80,6 +85,19 @@ fn edits(drafts: &[Draft], at: usize) -> Vec<Vec<Draft>> {
     for cut in (1..draft.slots.len()).filter(|_| draft.count.is_none()) {
         let lines = [&draft.slots[..cut], &draft.slots[cut..]];
         edits.push(with(&lines.map(|slots| Draft { slots: slots.to_vec(), ..Draft::default() })));
+    }
+    if draft.slots.iter().all(|slot| slot.label.name.base.is_empty()) && draft.forms.is_empty() {
+        edits.push(with(&[]));
+    }
+    // The last lines were described in words that were not understood.
+    if at + 1 == drafts.len() {
+        let slots = vec![Slot { shape: Shape::RestOfLine, ..Slot::default() }];
+        let counts = counts(drafts, at + 1).into_iter().rev().map(Some).chain([None]);
+        edits.extend(
+            counts.map(|count| {
+                with(&[draft.clone(), Draft { count, slots: slots.clone(), ..Draft::default() }])
+            }),
+        );
     }
     // A remark at the end was taken for a value.
     if at > 0 && at + 1 == drafts.len() {

@@ -3,26 +3,34 @@
 use std::collections::BTreeSet;
 
 use super::names::Path;
-use super::term::{Term, ValueId};
+use super::term::{Name, Term, ValueId};
 use crate::infer::outline::Trait;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
     /// The value is a string, even where it has only digits.
     Text(ValueId),
+    /// A name that is not in the input stands for this, as `n` may for `len(s)`.
+    Alias(Name, Term),
     /// On a number, or on the length of a string.
     Bound(ValueId, Side, Term),
     /// The number is in one of these ranges.
     Among(ValueId, Vec<(Term, Term)>),
     Words(ValueId, Vec<String>),
     Class(ValueId, BTreeSet<char>),
-    NoLeadingZero(ValueId),
+    /// The characters that a string may start with. Without a class, it is any of its own but `0`.
+    Head(ValueId, Option<BTreeSet<char>>),
+    PowerOfTwo(ValueId),
+    /// The first value is at least so much above what the second was on the row before.
+    Follows(ValueId, ValueId, i128),
     /// The fewest and the most.
     Decimals(ValueId, u32, u32),
     /// The modulus and the remainder.
     Remainder(ValueId, i128, i128),
     /// Of its own indexes, counted from this number.
     Permutation(ValueId, i128),
+    /// Each number of its range occurs so many times.
+    Each(ValueId, i128),
     PermutationOf(ValueId, ValueId),
     /// The array holds the parents of all vertices but the first.
     Parents(ValueId),

@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 use super::meaning::{Meaning, Sort};
 use super::pattern::{Matcher, Pattern};
 use super::phrases::PHRASES;
+use super::promises::spelled;
 use super::term::Term;
-use super::token::{self, Kind, Token};
+use super::tex::is_among;
+use super::token::{self, Kind, ORDINALS, Token};
 use crate::infer::page::Role;
 
 /// A longer sentence is not cut, which keeps the time in step with the size of the statement.
@@ -42,6 +44,16 @@ impl Phrase {
         self.slots.first().map_or(&[], Vec::as_slice)
     }
 
+    pub fn has_any(&self, words: &str) -> bool {
+        self.words.iter().any(|word| is_among(word, words))
+    }
+
+    /// The tags of the queries that it names by number or by ordinal.
+    pub fn tags(&self) -> Vec<String> {
+        let ordinals = self.words.iter().filter_map(|word| ORDINALS.iter().position(|it| it == word));
+        self.terms().iter().filter_map(spelled).chain(ordinals.map(|at| (at + 1).to_string())).collect()
+    }
+
     pub fn exact_count(&self) -> Option<&Term> {
         self.count.as_ref().filter(|count| count.meaning == Meaning::Terms)?.terms().first()
     }
@@ -61,7 +73,7 @@ impl<'p> Sentence<'p> {
     pub fn new(text: &'p str, role: Role) -> Self {
         let tokens = if text.len() > 20 * MOST_TOKENS { None } else { Some(token::split(text)) };
         match tokens.filter(|tokens| tokens.len() <= MOST_TOKENS) {
-            Some(tokens) => Self { text, role, phrases: gather_nouns(cut(&tokens)) },
+            Some(tokens) => Self { text, role, phrases: front_line(gather_nouns(cut(&tokens))) },
             None => Self::unreadable(text),
         }
     }
@@ -110,6 +122,17 @@ fn cut(tokens: &[Token]) -> Vec<Phrase> {
     phrases
 }
 
+/// Moves the line to the front of "two integers are given in the first line".
+fn front_line(mut phrases: Vec<Phrase>) -> Vec<Phrase> {
+    let is_given = |phrase: &Phrase| phrase.meaning == Meaning::Contains && phrase.has_any("given written");
+    if let Some(at) = phrases.iter().position(|phrase| phrase.meaning.starts_line())
+        && phrases[..at].last().is_some_and(is_given)
+    {
+        phrases[..=at].rotate_right(1);
+    }
+    phrases
+}
+
 /// Puts the parts of "n distinct integers a_i" in one order: the noun with its count, the names, the adjectives.
 fn gather_nouns(phrases: Vec<Phrase>) -> Vec<Phrase> {
     let (mut gathered, mut phrases) = (Vec::<Phrase>::new(), phrases.into_iter().peekable());
@@ -135,6 +158,10 @@ fn gather_nouns(phrases: Vec<Phrase>) -> Vec<Phrase> {
 }
 
 fn take_count(before: &mut Vec<Phrase>) -> Option<Phrase> {
+    // "a length-3 string"
+    if matches!(&before[..], [.., length, _] if length.meaning == Meaning::Length) {
+        return None;
+    }
     let last = before.last_mut()?;
     match (last.meaning, last.terms()) {
         (Meaning::Says(formula), _) if formula.contains('p') && !formula.contains("(x") => before.pop(),

@@ -81,7 +81,8 @@ impl Builder<'_> {
         let is_text = seen.has_text
             || seen.is_joined
             || self.texts.contains(&self.built)
-            || matches!(slot.sort, Sort::String | Sort::Strings | Sort::Characters);
+            || matches!(slot.sort, Sort::String | Sort::Strings)
+            || (slot.sort == Sort::Characters && !seen.is_spaced);
         self.built += 1;
         let mut span = match &slot.shape {
             Shape::Array(span) => Some(span.clone()),

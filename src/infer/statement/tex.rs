@@ -42,7 +42,7 @@ const COMMANDS: &[(&str, &str)] = &[
 ];
 /// These only choose a font for their argument.
 const FONTS: &str =
-    "text textrm textit textbf mathrm mathit mathbf mathsf operatorname mbox emph bm boldsymbol";
+    "text textrm textit textbf mathrm mathit mathbf mathsf operatorname mbox emph pmb bm boldsymbol";
 const CODE_FONTS: &str = "texttt mathtt";
 
 pub fn is_among(word: &str, words: &str) -> bool {
@@ -69,6 +69,13 @@ pub fn plain(text: &str) -> Vec<Marked> {
                 length += used;
                 spelling
             }
+            // `a_{ij}` and `a_{i1}` have two subscripts.
+            '_' if let [b'_', b'{', row @ (b'i' | b'j'), column, b'}', ..] = *rest.as_bytes()
+                && column.is_ascii_alphanumeric() =>
+            {
+                length = 5;
+                format!("_{{{},{}}}", char::from(row), char::from(column))
+            }
             '{' if rest.starts_with("{,}") => {
                 length = 3;
                 "\u{2009}".into()
@@ -94,8 +101,18 @@ pub fn plain(text: &str) -> Vec<Marked> {
 /// The spelling of the command that `text` starts with, and the bytes that it takes.
 fn command(text: &str, closers: &mut Vec<&str>) -> (String, usize) {
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    // The next name may be joined to the dots.
+    let dots = ["dots", "ldots", "cdots"]
+        .iter()
+        .find(|dots| text.starts_with(*dots) && text[letters..].starts_with('_'));
+    let letters = dots.map_or(letters, |dots| dots.len());
     let length = if letters > 0 { letters } else { text.chars().next().map_or(0, char::len_utf8) };
     let (name, argument) = text.split_at(length);
+    if name == "not"
+        && let Some(rest) = argument.trim_start().strip_prefix('=')
+    {
+        return ("≠".into(), text.len() - rest.len());
+    }
     let has_argument = argument.starts_with('{');
     if has_argument && (is_among(name, FONTS) || is_among(name, CODE_FONTS)) {
         let quote = if is_among(name, CODE_FONTS) { "`" } else { "" };
@@ -113,7 +130,14 @@ fn command(text: &str, closers: &mut Vec<&str>) -> (String, usize) {
 
 /// The spelling of the sign that `text` starts with, and the bytes that it takes.
 fn sign(text: &str, first: char) -> (String, usize) {
-    const PAIRS: [(&str, &str); 9] = [
+    const PAIRS: &[(&str, &str)] = &[
+        ("i.e.", " that is "),
+        ("i. e.", " that is "),
+        ("e.g.", " for example "),
+        ("(inclusive)", " "),
+        ("a–z", " lowercase letters "),
+        ("a...z", " lowercase letters "),
+        ("A–Z", " uppercase letters "),
         ("<=", "≤"),
         (">=", "≥"),
         ("!=", "≠"),

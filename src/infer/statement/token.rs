@@ -160,6 +160,16 @@ fn mark_plain_names(tokens: &mut [Token]) {
         let follows = |signs| before.is_some_and(|token| token.is_sign(signs) && !token.in_math);
         let precedes = |signs| after.is_some_and(|token| token.is_sign(signs) && !token.in_math);
         let kind = match &tokens[at].kind {
+            // A value may be called `len` or `mod`.
+            Kind::Word(word) if tokens[at].in_math && is_among(word, "len count mod min max") => {
+                let has_operand = |next: &Token| {
+                    next.in_math && (next.is_sign("({[") || !matches!(next.kind, Kind::Sign(_)))
+                };
+                if after.is_some_and(has_operand) {
+                    continue;
+                }
+                Kind::Name(word.clone())
+            }
             _ if tokens[at].in_math => continue,
             Kind::Name(name) if is_among(name, "a A I") && !follows("<≤>≥=≠_+*|") => {
                 let is_article = after.is_some_and(|next| match next.kind {

@@ -5,9 +5,10 @@ use super::names::Table;
 use super::promises::bounded;
 use super::rule::{Claim, Rule, Side};
 use super::sentence::Sentence;
+use super::term::Term;
 use super::{edit, fold, hints};
 use crate::infer::check;
-use crate::infer::outline::Outline;
+use crate::infer::outline::{Outline, Trait};
 use crate::infer::page::Role;
 
 /// Claims past this count are left unread, since each may cost a reading of the samples.
@@ -25,7 +26,14 @@ impl Reading {
             |words: &[&str]| sentences.iter().any(|it| words.iter().any(|word| it.text.contains(word)));
         let is_directed = says(&[" directed", "one-way", "unidirectional", " oriented"])
             && !says(&["undirected", "bidirectional", "two-way"]);
-        let context = Context { table, is_directed };
+        let limited: Vec<_> = sentences
+            .iter()
+            .flat_map(Sentence::conditions)
+            .filter(|it| it.parts().len() > 2)
+            .flat_map(Term::names)
+            .collect();
+        let unlimited = table.ids(|entry| !limited.iter().any(|name| name.base == entry.label.name.base));
+        let context = Context { table, is_directed, unlimited };
         let (mut claims, mut of_subtasks, mut unread) = (Vec::new(), Vec::new(), Vec::new());
         for (at, sentence) in sentences.iter().enumerate() {
             let (found, is_whole) = clauses::read(&context, sentence, at);
@@ -35,6 +43,16 @@ impl Reading {
             }
             unread.extend((!is_whole).then_some(at));
             claims.extend(found);
+        }
+        // A story's "directed" must not let in the reverse edges that the limits rule out.
+        let has = |claim: &Claim, wanted| {
+            claim.rules.iter().any(|rule| matches!(rule, Rule::Block(_, what) if *what == wanted))
+        };
+        if claims
+            .iter()
+            .any(|claim| !claim.is_hint && has(claim, Trait::Simple) && !has(claim, Trait::Directed))
+        {
+            claims.retain(|claim| !(claim.is_hint && has(claim, Trait::Simple)));
         }
         claims.extend(widest(of_subtasks, &claims));
         claims.extend(hints::claims(table, sentences, &claims));
@@ -80,6 +98,7 @@ impl Reading {
         }
         let outline = build(&kept).filter(is_sound).or_else(|| {
             let plain = kept.iter().take_while(|claim| bounded(&claim.rules[0]).is_some()).count();
+            let plain = if build(&kept[..plain]).as_ref().is_some_and(is_sound) { plain } else { 0 };
             let (bounds, others) = kept.split_at(plain);
             let others =
                 keep(others, &|others| build(&[bounds, others].concat()).as_ref().is_some_and(is_sound));
