@@ -61,8 +61,8 @@ impl SeedExecutor {
 
     /// One that fails on some seeds only has a fault, which the user must hear of.
     fn refuses_seeds(&mut self, failed: Call<'_>, conditions: Conditions<'_>) -> Result<bool, RunError> {
-        Ok(!self.works(Call { args: &[OTHER_SEED.into()], ..failed }, conditions)?
-            && self.works(Call { args: &[], ..failed }, conditions)?)
+        Ok(self.works(Call { args: &[], ..failed }, conditions)?
+            && !self.works(Call { args: &[OTHER_SEED.into()], ..failed }, conditions)?)
     }
 }
 

@@ -1,16 +1,32 @@
 //! A folder of its own for each test, and `disprove` run inside it.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_disprove");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The folder of a `python3` that is the machine's own, less its packages and any version manager's shim.
+/// Those can make each start ten times as slow, and the tests start Python thousands of times.
+static BARE_PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let make = "import os, sys, venv, zlib
+folder = os.path.join(sys.argv[1], 'python-%x' % zlib.crc32((sys.executable + sys.version).encode()))
+if not os.path.exists(folder):
+    draft = '%s-%d' % (folder, os.getpid())
+    venv.create(draft, symlinks=True)
+    try: os.rename(draft, folder)
+    except OSError: pass  # Another process of the tests came first.
+print(folder, end='')";
+    let made = Command::new("python3").args(["-c", make, env!("CARGO_TARGET_TMPDIR")]).output().ok()?;
+    made.status.success().then(|| Path::new(&String::from_utf8(made.stdout).unwrap()).join("bin"))
+});
 
 pub struct Sandbox {
     folder: TempDir,
@@ -88,8 +104,9 @@ impl Sandbox {
 
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        let search =
-            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let first =
+            [Path::new(BINARY).parent(), BARE_PYTHON.as_deref()].into_iter().flatten().map(Path::to_owned);
+        let search = env::join_paths(first.chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
         command.current_dir(self.folder.path()).env("PATH", search).env("TMPDIR", self.temporary.path());
         command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("XDG_CONFIG_HOME", self.path(".config"));
