@@ -5,9 +5,11 @@
 use num_integer::Roots;
 use rand::prelude::*;
 
+use super::tuning::ROOM;
 use crate::format::ast::{Ast, Shape, Step};
 use crate::format::draw::{Bounds, Draw, Extreme};
 use crate::format::expr::{Purpose, Var, VarId};
+use crate::format::forecast::{self, Estimate, Sizes};
 use crate::format::measure::{self, Magnitudes, QuantityId};
 use crate::model::{CaseRng, Size};
 
@@ -19,19 +21,20 @@ pub struct Shares {
 }
 
 /// The sizes that a rule, a bound or a loop around them ties to another size. Only they can compete.
-fn tied_sizes(steps: &[Step], vars: &[Var]) -> Vec<VarId> {
+/// A loop counts only if `loops_tie`.
+fn tied_sizes(steps: &[Step], vars: &[Var], loops_tie: bool) -> Vec<VarId> {
     let is_size = |var: VarId| vars[var.0].purpose == Purpose::Size || vars[var.0].has_free_length();
     let mut tied = Vec::new();
     for step in steps {
         let mut inner = Vec::new();
         for body in step.construct.bodies() {
-            tied.extend(tied_sizes(body, vars));
+            tied.extend(tied_sizes(body, vars, loops_tie));
             inner.extend(body.iter().filter_map(Step::declares).filter(|&var| is_size(var)));
         }
         let declared = match step.shape() {
             Shape::Unwritten => Vec::new(),
             Shape::Item(var, _) if is_size(var) => vec![var],
-            Shape::Loop { .. } if step.uses.iter().any(|&var| is_size(var)) => inner,
+            Shape::Loop { .. } if loops_tie && step.uses.iter().any(|&var| is_size(var)) => inner,
             _ => continue,
         };
         let used = step.uses.iter().copied();
@@ -47,8 +50,13 @@ fn tied_sizes(steps: &[Step], vars: &[Var]) -> Vec<VarId> {
 impl Shares {
     /// Finds them by trial. `largest` measures a case that is as large as some caps allow.
     pub fn find(ast: &Ast, mut largest: impl FnMut(Magnitudes) -> Option<Magnitudes>) -> Option<Self> {
-        let (quantities, sizes) =
-            (measure::quantities(ast).into_iter().map(|it| it.id), tied_sizes(&ast.body, &ast.vars));
+        // Without a `sum` line, repetitions compete for room only if the largest input is too large to make.
+        let is_too_large = |whole: Estimate| whole.totals[0].hi > ROOM;
+        let loops_tie = ast.sums > 0 || forecast::whole(ast, Size::Max, Sizes::Any).is_some_and(is_too_large);
+        let (quantities, sizes) = (
+            measure::quantities(ast).into_iter().map(|it| it.id),
+            tied_sizes(&ast.body, &ast.vars, loops_tie),
+        );
         let tied: Vec<_> = quantities.filter(|id| sizes.contains(&id.var())).collect();
         let uncapped = (tied.len() > 1).then(|| largest(Magnitudes::UNLIMITED))??;
         let rivals = (1..tied.len()).rev().map(|last| &tied[..=last]).find(|rivals| {

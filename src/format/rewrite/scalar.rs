@@ -1,7 +1,5 @@
 //! The number, word or character that a draft asks for.
 
-use rand::prelude::*;
-
 use super::choices::Choices;
 use super::rewriter::Rewriter;
 use crate::format::ast::Scalar;

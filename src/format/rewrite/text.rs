@@ -1,7 +1,5 @@
 //! The string that is nearest to a draft's and keeps to its parts and its rule.
 
-use rand::prelude::*;
-
 use super::choices::Choices;
 use super::distinct::make_distinct;
 use super::rewriter::Rewriter;

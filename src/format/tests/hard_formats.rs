@@ -125,12 +125,14 @@ fn whatever_is_generated_from_an_ambiguous_format_is_read() {
 #[test]
 fn repetitions_of_free_size_all_reach_their_upper_bounds_or_the_case_says_why_not() {
     let letters = |source: &str| {
-        let Generated { case, shortfall } = on_upper_bounds(&parse(source), &|| false).unwrap();
+        let mut rng = Seed(1).stream(CaseIndex(16));
+        let draw = Draw::of_case(&mut rng, CaseIndex(16), Size::Max);
+        let Generated { case, shortfall } = parse(source).generate_until(&mut rng, &draw, &|| false).unwrap();
         (case.input.iter().filter(|byte| byte.is_ascii_lowercase()).count(), shortfall)
     };
     assert_eq!(letters("n: 1..1100 / repeat n: /   s: [a-z]{1..1000}"), (1_100_000, None));
     assert_eq!(letters("n: 1..1100 / s[n]: [a-z]{1..1000}"), (1_100_000, None));
-    let (count, shortfall) = letters("n: 1..1e4 / repeat n: /   s: [a-z]{1..1e4}");
+    let (count, shortfall) = letters("n: 1e4 / repeat n: /   s: [a-z]{1..1e4}");
     assert!(count <= 1_000_000 && shortfall.unwrap().contains("add a `sum` line\n  f.fmt:2: repeat n:"));
 }
 
@@ -148,5 +150,5 @@ fn endpoints_that_use_every_value_once_take_work_in_proportion_to_their_number()
         polls.get()
     };
     let [few, many] = [1000, 4000].map(polls);
-    assert!(many <= 6 * few, "{few} {many}");
+    assert!(many <= 5 * few, "{few} {many}");
 }

@@ -46,7 +46,8 @@ pub fn vacancy<'f>(generator: &mut Generator<'f>, member: &Member, rest: &'f [St
     found
 }
 
-/// Goes up or down from a random value of `domain`, and then the other way, over whole runs of members.
+/// Goes up or down from a random value of `domain`, over whole runs of members, and wraps round at the end.
+/// Wrapping makes the least and the greatest free value equally likely where both lie at one end of the range.
 /// Gives `Some(None)` if no value fits, and `None` if it has not looked at them all.
 fn nearest_vacancy<'f>(
     generator: &mut Generator<'f>,
@@ -55,11 +56,11 @@ fn nearest_vacancy<'f>(
     rest: &'f [Step],
 ) -> Option<Option<Key>> {
     let Some(range) = domain.hull().nonempty() else { return Some(None) };
-    let (start, rises_first) =
-        (uniform(generator.sampler.rng, range), generator.sampler.rng.random::<bool>());
+    let (start, rises) = (uniform(generator.sampler.rng, range), generator.sampler.rng.random::<bool>());
     let mut tries = 0..REFUSED_VACANCIES;
-    for rises in [rises_first, !rises_first] {
-        let mut from = Some(start);
+    let (above, below) = (Interval::new(start, range.hi), Interval::new(range.lo, start));
+    for part in if rises { [above, below] } else { [below, above] } {
+        let (domain, mut from) = (domain.within(part), Some(if rises { part.lo } else { part.hi }));
         while let Some(value) =
             from.and_then(|from| if rises { domain.at_least(from) } else { domain.at_most(from) })
         {

@@ -1,7 +1,5 @@
 //! Writes the nearest cell that holds one of the wanted characters.
 
-use rand::prelude::*;
-
 use crate::format::ast::{Axis, Cell};
 use crate::format::layout::Notation;
 use crate::format::rewrite::rewriter::Rewriter;

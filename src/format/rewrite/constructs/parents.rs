@@ -1,7 +1,5 @@
 //! Writes the parents of a draft, made into one tree.
 
-use rand::prelude::*;
-
 use crate::format::ast::{Parents, Root, cycle_ends};
 use crate::format::expr::Contents;
 use crate::format::layout::Notation;
