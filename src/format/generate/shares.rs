@@ -6,7 +6,7 @@ use num_integer::Roots;
 use rand::prelude::*;
 
 use super::tuning::ROOM;
-use crate::format::ast::{Ast, Shape, Step};
+use crate::format::ast::{Array, Ast, Construct, Kind, Shape, Step};
 use crate::format::draw::{Bounds, Draw, Extreme};
 use crate::format::expr::{Purpose, Var, VarId};
 use crate::format::forecast::{self, Estimate, Sizes};
@@ -33,6 +33,7 @@ fn tied_sizes(steps: &[Step], vars: &[Var], loops_tie: bool) -> Vec<VarId> {
         }
         let declared = match step.shape() {
             Shape::Unwritten => Vec::new(),
+            Shape::Item(..) if !loops_tie && repeats_like_a_loop(step) => continue,
             Shape::Item(var, _) if is_size(var) => vec![var],
             Shape::Loop { .. } if loops_tie && step.uses.iter().any(|&var| is_size(var)) => inner,
             _ => continue,
@@ -45,6 +46,12 @@ fn tied_sizes(steps: &[Step], vars: &[Var], loops_tie: bool) -> Vec<VarId> {
         }
     }
     tied
+}
+
+/// Whether a step is an array of strings whose lengths depend on no other value.
+fn repeats_like_a_loop(step: &Step) -> bool {
+    let Construct::Array(Array { kind: Kind::Text(text), .. }) = &step.construct else { return false };
+    text.parts.iter().flat_map(|part| &part.most).all(|most| most.constant().is_some())
 }
 
 impl Shares {
