@@ -1,4 +1,4 @@
-//! Every figure in `docs/performance.md`: `cargo bench --bench speed`, or one part with `-- PART`.
+//! Every figure in `docs/figures.md`: `cargo bench --bench speed`, or one part with `-- PART`.
 
 mod generating;
 mod peers;
