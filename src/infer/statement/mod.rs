@@ -1,54 +1,39 @@
 //! Reads a problem statement into an `Outline`. The samples settle the layout and test the reading.
 //!
-//! 1. `token` and `formula` read words and formulas, and `sentence` cuts them into the rows of `phrases`.
-//! 2. `picture` or `prose` gives layouts, `fit` takes the first that reads the samples, and `skeleton` makes
-//!    that an outline.
-//! 3. `clauses` turns each sentence into rules, through `conditions` and `promises`, or leaves it unread.
-//! 4. `trial` keeps the rules that the samples allow, which `edit` and `fold` write into the outline.
+//! 1. `formula` reads words and formulas, and `phrases` cuts each sentence into the rows of its table.
+//! 2. `layout` finds the lines of the input in a picture or in prose, and makes an outline with no limits yet.
+//! 3. `rules` turns each sentence into claims about the values, or leaves it unread.
+//! 4. `trial` keeps the claims that the samples allow, and `edit` writes them into the outline.
 
-mod bounds;
-mod clauses;
-mod conditions;
 mod edit;
-mod expr;
-mod fit;
-mod fold;
 mod formula;
-mod hints;
 mod layout;
-mod meaning;
-mod names;
-mod pattern;
 mod phrases;
-mod picture;
-mod promises;
-mod prose;
-mod repair;
-mod rule;
-mod runs;
-mod seen;
-mod sentence;
-mod skeleton;
-mod term;
-mod tex;
-mod token;
+mod rules;
 mod trial;
 
 #[cfg(test)]
 mod tests;
 
-use self::layout::{Label, Part};
-use self::meaning::{Meaning, Sort};
-use self::names::Table;
-use self::rule::Rule;
-use self::sentence::Sentence;
-use self::term::{Name, Term};
+use std::collections::HashSet;
+
+use self::edit::fold;
+use self::formula::term::{Name, Term};
+use self::layout::{Label, Part, fit, picture, prose, repair, skeleton};
+use self::phrases::meaning::Meaning;
+use self::phrases::sentence::{Phrase, Sentence};
+use self::rules::Rule;
+use self::rules::names::Table;
 use self::trial::Reading;
 use crate::infer::outline::{Evidence, Outline, Value};
 use crate::infer::page::{Block, Page, Role};
 
-/// No statement has so many sentences about its input. Those past this count are left unread.
-const MOST_SENTENCES: usize = 400;
+/// So many bytes of the story are read, and as many about the input. Real statements have under a third of it.
+const MOST_TEXT: usize = 30_000;
+/// A sentence counts as at least so many bytes.
+const SHORT_SENTENCE: usize = 100;
+/// A layout with more values than this is a misreading.
+const MOST_VALUES: usize = 64;
 /// The layout is sought on samples of so many bytes in all. The others only test it.
 const MOST_BYTES: usize = 1 << 20;
 /// A sentence of the story is read only if it has one of these.
@@ -62,13 +47,12 @@ pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
     let mut sentences = sentences(pages);
     let parts = find_layout(pages, &mut sentences, samples)?;
     let labels: Vec<Label> = layout::slots(&parts).into_iter().map(|slot| slot.label.clone()).collect();
+    (labels.len() <= MOST_VALUES).then_some(())?;
     // Only the sentences can tell a string of digits from a number, or name a length that is not in the input.
     let first = Reading::new(&Table::new(&skeleton::outline(&parts, &[])?, &labels), &sentences);
     let rules = first.claims.iter().flat_map(|claim| &claim.rules);
-    let slots = layout::slots(&parts);
-    let is_number = |id: usize| matches!(slots[id].sort, Sort::Number | Sort::Numbers);
     let text = |rule: &Rule| match *rule {
-        Rule::Text(id) if !is_number(id) => Some(id),
+        Rule::Text(id) if !labels[id].is_number => Some(id),
         Rule::Class(id, _) => Some(id),
         _ => None,
     };
@@ -95,10 +79,19 @@ pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
 pub fn apply(pages: &[&Page], guess: &Outline, samples: &[&str]) -> Outline {
     let (sentences, mut base) = (sentences(pages), guess.clone());
     fold::unfold(&mut base);
-    let names = limited_names(&sentences);
-    let fits = names.len() == base.values().len();
-    let labels: Vec<_> =
-        names.into_iter().filter(|_| fits).map(|name| Label { name, sentence: None }).collect();
+    let mut names = limited_names(&sentences);
+    let own: Vec<String> = base.values().iter().map(|value| value.name.clone()).collect();
+    if names.len() != own.len() {
+        // Where some name is missing, only the first line can be matched with any confidence.
+        names.truncate(base.steps.first().map_or(0, |first| first.items().len()));
+    }
+    let mut renamed: Vec<String> = names.iter().map(skeleton::identifier).collect();
+    renamed.extend(own.iter().skip(names.len()).cloned());
+    let are_distinct = |names: &[String]| names.iter().collect::<HashSet<_>>().len() == names.len();
+    if are_distinct(&own) && are_distinct(&renamed) && !renamed.iter().any(String::is_empty) {
+        base.rename(&own.into_iter().zip(renamed).collect::<Vec<_>>());
+    }
+    let labels: Vec<_> = names.into_iter().map(|name| Label { name, ..Label::default() }).collect();
     narrow(&base, &Table::new(&base, &labels), &sentences, samples).unwrap_or_else(|| {
         let limits = sentences.iter().filter(|it| {
             it.role == Role::Constraints || (it.role == Role::Input && it.conditions().next().is_some())
@@ -123,26 +116,31 @@ fn lacks_limit(value: &Value) -> bool {
 }
 
 fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
-    let sections = pages.iter().flat_map(|page| &page.sections);
-    let all = sections
-        .flat_map(|section| section.sentences().map(|sentence| (section.role, sentence.text.as_str())));
-    let mut sentences = Vec::new();
-    for (role, text) in all {
-        let is_of_input = matches!(role, Role::Input | Role::Constraints | Role::Subtask);
-        let is_telling = || STORY_CUES.iter().any(|cue| text.contains(cue)) || text.starts_with(['$', '"']);
-        if sentences.len() == MOST_SENTENCES {
-            sentences.push(Sentence::unreadable("The statement is too long, so its end was not read."));
-            break;
-        } else if is_of_input || (role == Role::Story && is_telling()) {
-            sentences.push(Sentence::new(text, role));
-        } else if role == Role::Story || (role == Role::Output && text.contains("uaranteed")) {
-            sentences.push(if role == Role::Story {
-                Sentence::skipped(text)
-            } else {
-                Sentence::new(text, Role::Story)
-            });
+    let (mut sentences, mut room_for_story, mut room_for_input) = (Vec::new(), MOST_TEXT, MOST_TEXT);
+    let mut is_cut = false;
+    for section in pages.iter().flat_map(|page| &page.sections) {
+        for text in section.sentences().map(|sentence| sentence.text.as_str()) {
+            let is_promise = text.contains("uarantee");
+            let (role, room) = match section.role {
+                Role::Notes => continue,
+                Role::Output if !is_promise => continue,
+                Role::Story | Role::Output => (Role::Story, &mut room_for_story),
+                role => (role, &mut room_for_input),
+            };
+            let Some(left) = room.checked_sub(text.len().max(SHORT_SENTENCE)) else {
+                is_cut |= role != Role::Story || is_promise;
+                continue;
+            };
+            *room = left;
+            let is_telling = role != Role::Story
+                || STORY_CUES.iter().any(|cue| text.contains(cue))
+                || text.starts_with(['$', '"']);
+            sentences.push(if is_telling { Sentence::new(text, role) } else { Sentence::skipped(text) });
         }
     }
+    sentences.extend(
+        is_cut.then(|| Sentence::unreadable("The statement is too long, so some of it was not read.")),
+    );
     sentences
 }
 
@@ -167,8 +165,9 @@ fn find_layout(pages: &[&Page], sentences: &mut [Sentence], samples: &[&str]) ->
         return Some(parts);
     }
     let is_of_tests = |it: &Sentence| {
-        let is_of_test = |phrase: &sentence::Phrase| {
-            phrase.meaning == Meaning::TestLine && !phrase.has_any("block description")
+        let is_of_test = |phrase: &Phrase| {
+            phrase.meaning == Meaning::TestLine
+                && phrase.has_any("test tests case cases testcase testcases query set dataset scenario")
         };
         it.role == Role::Input && (it.has(Meaning::Tests) || it.phrases.iter().any(is_of_test))
     };

@@ -1,18 +1,19 @@
 //! Reads the claims of a statement's sentences, and keeps those that the samples allow.
 
-use super::clauses::{self, Context};
-use super::names::Table;
-use super::promises::bounded;
-use super::rule::{Claim, Rule, Side};
-use super::sentence::Sentence;
-use super::term::Term;
-use super::{edit, fold, hints};
+use super::edit;
+use super::edit::fold;
+use super::formula::term::Term;
+use super::phrases::sentence::Sentence;
+use super::rules::clauses::{self, Context};
+use super::rules::hints;
+use super::rules::names::Table;
+use super::rules::{Claim, Rule, Side};
 use crate::infer::check;
 use crate::infer::outline::{Outline, Trait};
 use crate::infer::page::Role;
 
 /// Claims past this count are left unread, since each may cost a reading of the samples.
-const MOST_CLAIMS: usize = 300;
+const MOST_CLAIMS: usize = 150;
 
 pub struct Reading {
     pub claims: Vec<Claim>,
@@ -57,7 +58,7 @@ impl Reading {
         claims.extend(widest(of_subtasks, &claims));
         claims.extend(hints::claims(table, sentences, &claims));
         // Other rules build on the bounds, and what is stated outranks what is suggested.
-        claims.sort_by_key(|claim| (bounded(&claim.rules[0]).is_none(), claim.is_hint));
+        claims.sort_by_key(|claim| (claim.end().is_none(), claim.is_hint));
         unread.extend(claims.drain(MOST_CLAIMS.min(claims.len())..).map(|claim| claim.sentence));
         Self { claims, unread }
     }
@@ -90,14 +91,12 @@ impl Reading {
         };
         let tried: Vec<&Claim> = self.claims.iter().filter(is_tried).collect();
         let mut kept = keep(&tried, &|claims| build(claims).as_ref().is_some_and(reads));
-        let limits = |claims: &[&Claim]| {
-            claims.iter().filter(|it| !it.is_hint && bounded(&it.rules[0]).is_some()).count()
-        };
+        let limits = |claims: &[&Claim]| claims.iter().filter(|it| !it.is_hint && it.end().is_some()).count();
         if 2 * limits(&kept) < limits(&tried) {
             return None;
         }
         let outline = build(&kept).filter(is_sound).or_else(|| {
-            let plain = kept.iter().take_while(|claim| bounded(&claim.rules[0]).is_some()).count();
+            let plain = kept.iter().take_while(|claim| claim.end().is_some()).count();
             let plain = if build(&kept[..plain]).as_ref().is_some_and(is_sound) { plain } else { 0 };
             let (bounds, others) = kept.split_at(plain);
             let others =
@@ -113,8 +112,7 @@ impl Reading {
 
 /// All the claims if they pass together, and else each that passes with those kept before it.
 fn keep<'c>(claims: &[&'c Claim], passes: &dyn Fn(&[&Claim]) -> bool) -> Vec<&'c Claim> {
-    let stated =
-        claims.iter().take_while(|claim| !claim.is_hint || bounded(&claim.rules[0]).is_some()).count();
+    let stated = claims.iter().take_while(|claim| !claim.is_hint || claim.end().is_some()).count();
     let mut kept = if passes(&claims[..stated]) { claims[..stated].to_vec() } else { Vec::new() };
     for claim in &claims[kept.len()..] {
         kept.push(claim);
@@ -134,8 +132,8 @@ fn widest(of_subtasks: Vec<Claim>, stated: &[Claim]) -> Vec<Claim> {
     };
     let mut widest: Vec<Claim> = Vec::new();
     for claim in of_subtasks {
-        let Some(end) = bounded(&claim.rules[0]) else { continue };
-        let has_end = |other: &Claim| bounded(&other.rules[0]) == Some(end);
+        let Some(end) = claim.end() else { continue };
+        let has_end = |other: &Claim| other.end() == Some(end);
         match widest.iter_mut().find(|other| has_end(other)) {
             Some(other) if width(other) <= width(&claim) => *other = claim,
             None if !stated.iter().any(|other| !other.is_hint && has_end(other)) => widest.push(claim),

@@ -1,0 +1,111 @@
+//! The lines of the input as a statement describes them, before anything is known of their limits.
+
+pub mod fit;
+pub mod picture;
+pub mod prose;
+pub mod repair;
+pub mod seen;
+pub mod skeleton;
+
+use self::seen::Seen;
+use super::formula::term::{Name, Term};
+use super::phrases::meaning::Sort;
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    Line(Vec<Field>),
+    Repeat(Repeat),
+    /// Kinds of query, each a line that starts with a tag.
+    OneOf(Vec<Vec<Field>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    pub span: Span,
+    pub is_tests: bool,
+    pub body: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Field {
+    Tag(String),
+    Value(Box<Slot>),
+}
+
+/// The first and the last index.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span(pub Term, pub Term);
+
+#[derive(Clone, Debug, Default)]
+pub struct Slot {
+    pub label: Label,
+    pub sort: Sort,
+    pub shape: Shape,
+    pub seen: Seen,
+}
+
+/// How the statement refers to a value.
+#[derive(Clone, Debug, Default)]
+pub struct Label {
+    /// Its base is empty if the statement gives it no name.
+    pub name: Name,
+    /// The sentence that declares it.
+    pub sentence: Option<usize>,
+    /// That sentence calls it a number.
+    pub is_number: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Shape {
+    #[default]
+    Single,
+    /// The samples show whether spaces stand between its elements.
+    Array(Span),
+    /// As many values as the samples show.
+    RestOfLine,
+}
+
+impl Span {
+    pub fn of(count: Term) -> Self {
+        Self(Term::Number(1), count)
+    }
+
+    /// The indexes of `a_1, …, a_n`, with the name that is left without them.
+    pub fn of_run(first: &Name, last: &Name) -> Option<Self> {
+        let ends = first.index.iter().zip(&last.index);
+        let (first, last) = ends.clone().rfind(|(first, last)| first != last).or(ends.last())?;
+        Some(Self(first.clone(), last.clone()))
+    }
+}
+
+impl Slot {
+    /// Whether the mention is of this value. Beside a single `x`, `x_1` is another value.
+    pub fn is_called(&self, mention: &Name) -> bool {
+        let is_numbered = !mention.index.is_empty() && mention.index.iter().all(Term::is_constant);
+        let is_other = is_numbered && self.shape == Shape::Single && self.label.is_number;
+        self.label.name.spelling() == mention.spelling()
+            || (self.label.name.is_meant_by(mention) && !is_other)
+    }
+}
+
+impl Part {
+    pub fn repeat(span: Span, is_tests: bool, body: Vec<Self>) -> Self {
+        Self::Repeat(Repeat { span, is_tests, body })
+    }
+}
+
+impl Field {
+    pub fn slot(&self) -> Option<&Slot> {
+        if let Self::Value(slot) = self { Some(slot) } else { None }
+    }
+}
+
+/// Every value, in the order of the input.
+pub fn slots(parts: &[Part]) -> Vec<&Slot> {
+    let inner = |part| match part {
+        &Part::Line(ref fields) => fields.iter().filter_map(Field::slot).collect(),
+        Part::Repeat(repeat) => slots(&repeat.body),
+        Part::OneOf(kinds) => kinds.iter().flatten().filter_map(Field::slot).collect(),
+    };
+    parts.iter().flat_map(inner).collect::<Vec<&Slot>>()
+}

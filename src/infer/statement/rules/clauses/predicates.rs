@@ -1,0 +1,240 @@
+//! What a clause says of its subject in words.
+
+use super::{Clause, Place, Reader};
+use crate::infer::outline::Trait;
+use crate::infer::page::Role;
+use crate::infer::statement::formula::Parser;
+use crate::infer::statement::formula::term::{Function, Name, Term, ValueId};
+use crate::infer::statement::formula::token;
+use crate::infer::statement::phrases::PAIRS;
+use crate::infer::statement::phrases::meaning::{GraphTrait, Meaning, Sort};
+use crate::infer::statement::phrases::sentence::Phrase;
+use crate::infer::statement::rules::Rule;
+use crate::infer::statement::rules::conditions::{Interpreter, all};
+
+impl Reader<'_> {
+    pub(super) fn predicate(&mut self, phrase: &Phrase, next: Option<Meaning>) {
+        self.imply_subject(phrase);
+        let lacks_subject = self.clause.subject.is_empty()
+            && !matches!(phrase.meaning, Meaning::NoneTwice | Meaning::HasKind);
+        let is_far = self.clause.is_subject_far
+            || self.clause.prefix.is_some()
+            || self.clause.is_obscure
+            || lacks_subject;
+        // In "— the sorted heights", the adjective belongs to what follows.
+        let is_attribute = next == Some(Meaning::Prose) && self.clause.is_description;
+        let is_limit =
+            matches!(phrase.meaning, Meaning::Says(formula) if formula != "x ≥ 1" && formula != "x ≥ 0");
+        let is_of_tale = is_limit && self.is_story() && !self.clause.is_of_length;
+        if is_far || is_attribute || is_of_tale || self.is_conditional || self.is_permissive {
+            self.stray_predicate(phrase, next);
+        } else {
+            self.state(phrase);
+        }
+    }
+
+    /// A predicate that cannot be tied to a subject for certain.
+    fn stray_predicate(&mut self, phrase: &Phrase, next: Option<Meaning>) {
+        // "— the weights, in increasing order"
+        if let (Meaning::Sorted(order), &[Term::Value(id)]) = (phrase.meaning, &self.clause.subject[..])
+            && self.clause.is_description
+            && phrase.has_any("order")
+            && next != Some(Meaning::Prose)
+            && self.context.table[id].is_array()
+        {
+            return self.claim(false, |it| it.sorted(&Term::Value(id), order.chars().next()?));
+        }
+        // It is safest to take it for the latest values, since that can only leave legal inputs out.
+        let is_explanation = self.clause.is_description || self.is_conditional;
+        if self.sentence.role != Role::Story && !is_explanation && !self.is_permissive {
+            let ids: Vec<ValueId> = self.latest_values(Sort::Pair).iter().flat_map(Term::values).collect();
+            let is_pair = self.sentence.says(PAIRS);
+            self.claim(true, |it| match phrase.meaning {
+                Meaning::Distinct | Meaning::NoneTwice => it.distinct_rows(&ids, is_pair),
+                Meaning::Sorted(order) => it.sorted(&Term::Value(*ids.first()?), order.chars().next()?),
+                _ => None,
+            });
+        }
+        let is_harmless = match phrase.meaning {
+            Meaning::Says("p ≤ x ≤ q" | "x ≥ 1" | "x ≥ 0" | "len(x) ≥ 1") | Meaning::Permutation => {
+                true
+            }
+            Meaning::Says(_) => {
+                is_explanation && !phrase.terms().iter().any(|term| term.constant() > Some(2))
+            }
+            Meaning::Palindrome | Meaning::Balanced => is_explanation,
+            _ => self.is_conditional,
+        };
+        if !is_harmless {
+            self.leave_unread();
+        }
+        self.prose(phrase);
+    }
+
+    /// Claims the predicate of the subject.
+    fn state(&mut self, phrase: &Phrase) {
+        self.clause.has_predicate = true;
+        self.clause.verb.take_if(|verb| *verb == Meaning::Length);
+        let Clause { subject, is_of_length, is_of_rows, .. } = self.clause.clone();
+        let each = |it: &mut Interpreter, rule: &dyn Fn(usize) -> Rule| {
+            all(subject.iter().map(|term| it.each_value(term, |_, id| Some(vec![rule(id)]))))
+        };
+        if let Meaning::Sorted("<?") = phrase.meaning {
+            self.claim(true, |it| all(subject.iter().map(|term| it.sorted(term, '<'))));
+        }
+        let is_hint = matches!(phrase.meaning, Meaning::Says("x ≥ 1" | "x ≥ 0" | "len(x) ≥ 1"))
+            && !self.is_strict
+            || (phrase.meaning == Meaning::Permutation && self.clause.is_description);
+        self.claim(is_hint, |it| match phrase.meaning {
+            Meaning::Says(formula) => {
+                all(subject.iter().map(|term| says(it, formula, term, is_of_length, phrase)))
+            }
+            Meaning::NoLeadingZero => each(it, &|id| Rule::Head(id, None)),
+            Meaning::Decimals { is_exact } => {
+                let most = phrase.terms()[0].constant()?.try_into().ok()?;
+                each(it, &|id| Rule::Decimals(id, if is_exact { most } else { 0 }, most))
+            }
+            Meaning::Prime => each(it, &|id| Rule::Trait(id, Trait::Prime)),
+            Meaning::PowerOfTwo => {
+                (phrase.terms() == [Term::Number(2)]).then(|| each(it, &Rule::PowerOfTwo))?
+            }
+            Meaning::Occurs(_) if subject.len() > 1 => None,
+            Meaning::Occurs(1) => it.permutation(subject.first()?, &[]),
+            Meaning::Occurs(times) => each(it, &|id| Rule::Each(id, times)),
+            Meaning::SameLength => {
+                match &subject.iter().flat_map(|term| it.values_of(term)).collect::<Vec<_>>()[..] {
+                    &[one, other] => it.pair(
+                        &Term::call(Function::Len, Term::Value(one)),
+                        '=',
+                        &Term::call(Function::Len, Term::Value(other)),
+                    ),
+                    _ => None,
+                }
+            }
+            Meaning::Palindrome => each(it, &|id| Rule::Trait(id, Trait::Palindrome)),
+            Meaning::Balanced => each(it, &|id| Rule::Trait(id, Trait::Balanced))
+                .and(each(it, &|id| Rule::Class(id, ['(', ')'].into()))),
+            Meaning::Coprime => {
+                it.require(&Term::relation(Term::Call(Function::Gcd, subject.clone()), '=', Term::Number(1)))
+            }
+            Meaning::Distinct | Meaning::NoneTwice => {
+                let ids: Vec<_> = subject.iter().flat_map(|term| it.values_of(term)).collect();
+                let is_pair = phrase.meaning == Meaning::Distinct || phrase.has_any(PAIRS);
+                if is_of_rows { it.distinct_rows(&ids, is_pair) } else { it.distinct(&subject) }
+            }
+            Meaning::HasKind => phrase.tags().pop().map(|tag| it.rules.push(Rule::HasKind(tag))),
+            Meaning::Sorted(order) => {
+                let relation = if order == "<?" { '≤' } else { order.parse().ok()? };
+                (subject.len() == 1).then(|| it.sorted(&subject[0], relation))?
+            }
+            _ => all(subject.iter().map(|term| it.permutation(term, &phrase.slots.concat()))),
+        });
+    }
+
+    /// "consisting of at most n letters".
+    pub(super) fn length(&mut self, noun: &Phrase, is_declaring: bool) {
+        let Some(count) = &noun.count else { return };
+        let formula = if let Meaning::Says(formula) = count.meaning { formula } else { "x = p" };
+        if is_declaring
+            && count.meaning == Meaning::Terms
+            && count
+                .terms()
+                .iter()
+                .all(|it| it.names().iter().all(|name| !self.interpreter.scope.values(name).is_empty()))
+        {
+            return;
+        }
+        let is_of_length = std::mem::replace(&mut self.clause.is_of_length, true);
+        self.predicate(&Phrase::new(Meaning::Says(formula), count.slots.clone()), None);
+        self.clause.is_of_length = is_of_length;
+    }
+
+    pub(super) fn graph(&mut self, place: &Place, traits: &[GraphTrait]) {
+        let &Place { phrase, before, after, .. } = place;
+        let is_graph = |it: &Phrase| {
+            it.meaning == Meaning::Noun(Sort::Graph) || it.meaning == Meaning::Graph(&[GraphTrait::Tree])
+        };
+        let is_adjective = |it: &&Phrase| {
+            matches!(it.meaning, Meaning::Graph(_) | Meaning::Filler | Meaning::Pause) && !is_graph(it)
+        };
+        let precedes_noun = after.iter().find(|it| !is_adjective(it)).is_some_and(is_graph);
+        let is_plain = !self.clause.is_obscure && (phrase.words.len() > 1 || before.iter().any(is_graph));
+        let is_said_of_all = self.is_strict
+            && before.last().is_some_and(|it| it.meaning == Meaning::Is)
+            && !before.iter().any(|it| it.meaning == Meaning::Terms);
+        if !(precedes_noun || is_plain || is_said_of_all || phrase.words.len() > 3)
+            || self.is_conditional
+            || self.is_permissive
+        {
+            return self.prose(phrase);
+        }
+        let is_directed = self.context.is_directed;
+        let is_mention = traits == [GraphTrait::Tree] && (!self.is_strict || phrase.words.len() < 3);
+        // A graph in which vertex 1 reaches all is legal where it must reach one, but there are others.
+        let is_narrower = traits == [GraphTrait::Route];
+        self.claim(is_mention || is_narrower, |it| it.graph(traits, is_directed));
+        if is_narrower {
+            self.leave_unread();
+        }
+    }
+}
+
+/// States a row's formula of one subject.
+fn says(
+    interpreter: &mut Interpreter,
+    formula: &str,
+    subject: &Term,
+    is_of_length: bool,
+    phrase: &Phrase,
+) -> Option<()> {
+    let measured = match subject {
+        Term::Call(Function::Len, inner) => Some(&inner[0]),
+        Term::Call(Function::Sum, _) => None,
+        _ => (is_of_length || formula.starts_with("len")).then_some(subject),
+    };
+    for id in measured.map_or(Vec::new(), |term| interpreter.values_of(term)) {
+        let entry = &interpreter.scope.table[id];
+        // The layout has the length of an array already.
+        if entry.is_array() && !entry.is_text() {
+            return phrase
+                .terms()
+                .first()
+                .is_none_or(|length| interpreter.is_length_of(id, length))
+                .then_some(());
+        }
+        interpreter.rules.push(Rule::Text(id));
+    }
+    let subject = match measured {
+        Some(term) if !formula.starts_with("len") => Term::call(Function::Len, term.clone()),
+        _ => subject.clone(),
+    };
+    let tokens = token::split(&format!("${formula}$"));
+    let condition = fill(&Parser::new(&tokens, 0).condition()?, &subject, phrase)?;
+    // A count is over all the rows of a grid, unless its subject is `s_i`.
+    let is_of_row =
+        formula.starts_with("count") && matches!(&subject, Term::Name(name) if name.index.len() == 1);
+    if is_of_row { interpreter.require(&condition) } else { interpreter.holds(&condition) }
+}
+
+fn fill(template: &Term, subject: &Term, phrase: &Phrase) -> Option<Term> {
+    let Term::Name(Name { base, index }) = template else {
+        return template.map(&mut |part| fill(part, subject, phrase));
+    };
+    match (base.as_str(), subject, &index[..]) {
+        ("x", _, []) => Some(subject.clone()),
+        ("x", Term::Value(id), [at]) => Some(Term::Element(*id, Box::new(at.clone()))),
+        ("p", _, [at]) => phrase.terms().get(usize::try_from(at.constant()?).ok()?).cloned(),
+        ("x", _, _) => Some(Term::Name(Name { base: subject.name()?.base.clone(), index: index.clone() })),
+        _ => match phrase.slots.get("pqr".find(base.as_str())?)?.as_slice() {
+            // A limit may be set in the font of code.
+            [Term::Text(digits)]
+                if digits.len() > 1
+                    && let Ok(number) = digits.parse() =>
+            {
+                Some(Term::Number(number))
+            }
+            [only] => Some(only.clone()),
+            _ => None,
+        },
+    }
+}

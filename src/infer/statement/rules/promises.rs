@@ -1,0 +1,320 @@
+//! The rules that words such as "distinct", "sorted" and "connected" state of their subject.
+
+use std::collections::BTreeSet;
+
+use super::conditions::{Interpreter, all};
+use super::names::{Entry, Path, Table};
+use super::{Rule, Side};
+use crate::infer::outline::{Expr, Op, Trait};
+use crate::infer::statement::formula::term::{Function, Term, ValueId};
+use crate::infer::statement::phrases::meaning::GraphTrait;
+
+impl Interpreter<'_> {
+    /// The values that a subject stands for. There are none if any part of it is something else.
+    pub fn values_of(&self, subject: &Term) -> Vec<ValueId> {
+        let readings = self.scope.readings(subject);
+        let ids = readings.iter().map(|reading| if let Term::Value(id) = reading { Some(*id) } else { None });
+        ids.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    pub fn each_value(
+        &mut self,
+        subject: &Term,
+        rules: impl Fn(&Self, ValueId) -> Option<Vec<Rule>>,
+    ) -> Option<()> {
+        let ids = Some(self.values_of(subject)).filter(|ids| !ids.is_empty())?;
+        all(ids.into_iter().map(|id| rules(self, id).map(|rules| self.rules.extend(rules))))
+    }
+
+    pub fn among(&mut self, subject: &Term, ranges: &[(Term, Term)]) -> Option<()> {
+        if self.values_of(subject).is_empty() {
+            let within = |(low, high): &(Term, Term)| match low == high {
+                true => Term::relation(subject.clone(), '=', low.clone()),
+                false => Term::Chain(
+                    vec![vec![low.clone()], vec![subject.clone()], vec![high.clone()]],
+                    vec!['≤', '≤'],
+                ),
+            };
+            return self.require(&Term::Call(Function::Or, ranges.iter().map(within).collect()));
+        }
+        self.each_value(subject, |it, id| {
+            if it.scope.table[id].is_text() {
+                let words = ranges.iter().map(|(low, high)| low.spelled().filter(|_| low == high));
+                return Some(vec![words_or_class(id, words.collect::<Option<_>>()?)]);
+            }
+            let read = |term: &Term| match term {
+                Term::Text(digits) => digits.parse().ok().map(Term::Number),
+                _ => it
+                    .scope
+                    .readings(term)
+                    .pop()
+                    .filter(|limit| limit.values().iter().all(|&other| other < id)),
+            };
+            let ranges = ranges.iter().map(|(low, high)| read(low).zip(read(high)));
+            Some(vec![Rule::Among(id, ranges.collect::<Option<_>>()?)])
+        })
+    }
+
+    /// `is_whole` if the subject consists of these characters, and is not just one of them.
+    pub fn characters(&mut self, subject: &Term, class: &BTreeSet<char>, is_whole: bool) -> Option<()> {
+        if let Term::Element(id, at) = subject
+            && **at == Term::Number(1)
+            && (is_whole || class.len() > 1 || self.scope.table[*id].is_text())
+        {
+            self.rules.extend([Rule::Text(*id), Rule::Head(*id, Some(class.clone()))]);
+            return Some(());
+        }
+        if self.values_of(subject).is_empty() && class.len() < 4 {
+            let text = |letter: &char| {
+                letter.to_digit(10).map_or(Term::Text(letter.to_string()), |digit| Term::Number(digit.into()))
+            };
+            return self.among(
+                subject,
+                &class.iter().map(|letter| (text(letter), text(letter))).collect::<Vec<_>>(),
+            );
+        }
+        self.each_value(subject, |it, id| {
+            let entry = &it.scope.table[id];
+            let has_longer = entry.value.seen.is_some_and(|seen| seen.1 > 9);
+            let digits = class.iter().map(|digit| Some(Term::Number(digit.to_digit(10)?.into())));
+            Some(match digits.collect::<Option<Vec<_>>>() {
+                Some(digits)
+                    if !entry.is_text()
+                        && (entry.is_array() || !(is_whole || (has_longer && !entry.label.is_number))) =>
+                {
+                    vec![Rule::Among(id, digits.into_iter().map(|digit| (digit.clone(), digit)).collect())]
+                }
+                _ if !entry.is_text()
+                    && entry.value.seen.is_some()
+                    && !class.iter().any(char::is_ascii_digit) =>
+                {
+                    return None;
+                }
+                _ => vec![Rule::Text(id), Rule::Class(id, class.clone())],
+            })
+        })
+    }
+
+    pub fn distinct(&mut self, subjects: &[Term]) -> Option<()> {
+        let table = self.scope.table;
+        if let [Term::Call(Function::Tuple, parts)] = subjects {
+            let ids = parts.iter().map(|part| self.values_of(part).first().copied());
+            return self.key(&ids.collect::<Option<Vec<_>>>()?);
+        }
+        let lists: Vec<_> = subjects.iter().map(|subject| self.values_of(subject)).collect();
+        lists.iter().all(|ids| !ids.is_empty()).then_some(())?;
+        let ids = lists.concat();
+        let is_one_row = ids.len() > 1 && !subjects.iter().any(|subject| matches!(subject, Term::Run(..)));
+        if ids.len() > 1
+            && ids.iter().all(|&id| !table[id].is_array() && (is_one_row || !table[id].is_many()))
+        {
+            let pairs = ids
+                .iter()
+                .enumerate()
+                .flat_map(|(at, &one)| ids[..at].iter().map(move |&other| (other, one)));
+            return all(pairs.map(|(one, other)| self.pair(&Term::Value(one), '≠', &Term::Value(other))));
+        }
+        let has_own_length = |id: ValueId| {
+            id > 0
+                && table[id].extent().is_some_and(|it| it.last == Expr::name(&table[id - 1].value.name))
+                && table[id - 1].rows.is_some()
+        };
+        let is_row = |subject: &Term| matches!(subject, Term::Run(first, last) if first.index.len() == 1 || first.index[0] == last.index[0]);
+        let mut results: Vec<_> = ids
+            .iter()
+            .map(|&id| {
+                let entry = &table[id];
+                let is_of_table = entry.is_array()
+                    && entry.rows.is_some()
+                    && entry.label.sentence != Some(self.scope.sentence)
+                    && !subjects.iter().any(is_row)
+                    && !has_own_length(id);
+                match entry.is_array() || (entry.is_text() && !entry.is_many()) {
+                    true => self.rules.push(Rule::Trait(
+                        id,
+                        if is_of_table { Trait::AllDistinct } else { Trait::Distinct },
+                    )),
+                    false => self.key(&[id])?,
+                }
+                Some(())
+            })
+            .collect();
+        results
+            .extend(ids.windows(2).map(|pair| self.disjoint(&Term::Value(pair[0]), &Term::Value(pair[1]))));
+        all(results).filter(|_| ids.len() <= 2)
+    }
+
+    /// "No two points coincide": the rows differ in the values that the noun stands for.
+    pub fn distinct_rows(&mut self, ids: &[ValueId], is_pair: bool) -> Option<()> {
+        let is_coordinate = |id: &ValueId| {
+            matches!(self.scope.table[*id].value.name.as_str(), "x" | "y" | "z" | "X" | "Y" | "Z")
+        };
+        let coordinates: Vec<_> = ids.iter().copied().filter(is_coordinate).collect();
+        match ids {
+            [id] => self.distinct(&[Term::Value(*id)]),
+            [_, id] if self.scope.table[*id].is_array() && !self.scope.table[ids[0]].is_array() => {
+                self.rules.push(Rule::Trait(*id, Trait::Distinct));
+                Some(())
+            }
+            _ if !is_pair => None,
+            [_, _] => self.key(ids),
+            _ => (coordinates.len() > 1).then(|| self.key(&coordinates))?,
+        }
+    }
+
+    /// No two rows agree in all of these values.
+    pub fn key(&mut self, ids: &[ValueId]) -> Option<()> {
+        let table = self.scope.table;
+        let (rows, _) = table.entries.get(*ids.first()?)?.rows.as_ref()?;
+        let name = |&id: &ValueId| {
+            table
+                .entries
+                .get(id)
+                .filter(|it| it.path[..it.path.len() - 1] == rows[..])
+                .map(|it| it.value.name.clone())
+        };
+        self.rules
+            .push(Rule::Block(rows.clone(), Trait::DistinctBy(ids.iter().map(name).collect::<Option<_>>()?)));
+        Some(())
+    }
+
+    pub fn disjoint(&mut self, one: &Term, other: &Term) -> Option<()> {
+        let (one, other) = (*self.values_of(one).first()?, *self.values_of(other).first()?);
+        let earlier = Some(&self.scope.table[one.min(other)]).filter(|earlier| earlier.is_array())?;
+        self.rules.push(Rule::Trait(one.max(other), Trait::NotIn(earlier.value.name.clone())));
+        Some(())
+    }
+
+    /// `relation` holds between each element and the next.
+    pub fn sorted(&mut self, subject: &Term, relation: char) -> Option<()> {
+        let (is_strict, rises) = ("<>".contains(relation), "<≤".contains(relation));
+        self.each_value(subject, |it, id| {
+            let entry = &it.scope.table[id];
+            if entry.is_array() {
+                let order = if rises { Trait::Sorted } else { Trait::SortedDesc };
+                let traits = [Some(order), is_strict.then_some(Trait::Distinct)];
+                return Some(traits.into_iter().flatten().map(|what| Rule::Trait(id, what)).collect());
+            }
+            let order = Trait::SortedBy { names: vec![entry.value.name.clone()], is_strict };
+            Some(vec![Rule::Block(entry.rows.clone().filter(|_| rises)?.0, order)])
+        })
+    }
+
+    /// `of` is what the phrase says that it is a permutation of.
+    pub fn permutation(&mut self, subject: &Term, of: &[Term]) -> Option<()> {
+        let source = of.first().and_then(|of| self.values_of(of).first().copied());
+        let first = of
+            .iter()
+            .flat_map(Term::all)
+            .find_map(|part| if let Term::Number(first) = part { Some(*first) } else { None });
+        let letters: String = of
+            .iter()
+            .flat_map(Term::all)
+            .filter_map(|part| if let Term::Text(text) = part { Some(text.as_str()) } else { None })
+            .collect();
+        let class: BTreeSet<char> = letters.chars().collect();
+        self.each_value(subject, |it, id| {
+            let (table, entry) = (it.scope.table, &it.scope.table[id]);
+            if let Some(source) = source.filter(|&source| table[source].is_array() || table[source].is_text())
+            {
+                return Some(vec![Rule::PermutationOf(id.max(source), id.min(source))]);
+            }
+            if !class.is_empty() {
+                let length = [Side::Low, Side::High].map(|side| {
+                    Rule::Bound(
+                        id,
+                        side,
+                        Term::Number(if entry.is_array() { 1 } else { class.len() as i128 }),
+                    )
+                });
+                let rules = [Rule::Class(id, class.clone()), Rule::Trait(id, Trait::Distinct)];
+                return (class.len() == letters.len() && entry.rows.is_none())
+                    .then(|| [length, rules].concat());
+            }
+            let has_zero = entry.value.seen.map_or(first == Some(0), |seen| seen.0 == 0);
+            let from = i128::from(!has_zero);
+            (!entry.is_text() && entry.is_many()).then(|| vec![Rule::Permutation(id, from)])
+        })
+    }
+
+    pub fn graph(&mut self, traits: &[GraphTrait], is_directed: bool) -> Option<()> {
+        let table = self.scope.table;
+        let is_tree = traits.contains(&GraphTrait::Tree);
+        let edges = edge_lists(table);
+        let Some((rows, u)) =
+            edges.iter().find(|(_, u)| !is_tree || is_one_short(&table[*u])).or(edges.first())
+        else {
+            let parents =
+                *table.ids(|entry| entry.is_array() && is_one_short(entry)).first().filter(|_| is_tree)?;
+            self.rules.push(Rule::Parents(parents));
+            return Some(());
+        };
+        for what in traits {
+            let promise = match what {
+                GraphTrait::NoLoop => {
+                    self.rules.push(Rule::Require(Term::relation(Term::Value(*u), '≠', Term::Value(u + 1))));
+                    continue;
+                }
+                GraphTrait::Tree if !is_one_short(&table[*u]) => return None,
+                GraphTrait::Reachable if is_directed => Trait::StronglyConnected,
+                GraphTrait::FromFirst | GraphTrait::Route if is_directed => Trait::ReachableFrom(1.into()),
+                GraphTrait::Tree
+                | GraphTrait::Connected
+                | GraphTrait::Reachable
+                | GraphTrait::FromFirst
+                | GraphTrait::Route => Trait::Connected,
+                GraphTrait::StronglyConnected => Trait::StronglyConnected,
+                GraphTrait::NoRepeat => Trait::Simple,
+                GraphTrait::Acyclic if is_directed => Trait::Acyclic,
+                GraphTrait::Acyclic => Trait::Forest,
+                GraphTrait::Bipartite => Trait::Bipartite,
+            };
+            if is_directed && matches!(promise, Trait::Simple | Trait::Acyclic) {
+                self.rules.push(Rule::Block(rows.clone(), Trait::Directed));
+            }
+            self.rules.push(Rule::Block(rows.clone(), promise));
+        }
+        Some(())
+    }
+
+    /// Whether the array has this many elements.
+    pub fn is_length_of(&self, id: ValueId, length: &Term) -> bool {
+        let named = |term: &Term| {
+            if let Term::Value(id) = term {
+                Some(Expr::name(&self.scope.table[*id].value.name))
+            } else {
+                None
+            }
+        };
+        let length = self.scope.readings(length).pop().and_then(|length| length.expr(&named));
+        self.scope.table[id]
+            .extent()
+            .is_some_and(|extent| Some(extent.to_string()) == length.map(|it| it.to_string()))
+    }
+}
+
+/// The blocks whose lines begin with two numbers, each with the first of those.
+fn edge_lists(table: &Table) -> Vec<(Path, ValueId)> {
+    let is_end = |entry: &Entry| !entry.is_array() && !entry.is_text() && entry.tag.is_none();
+    let pairs = table.entries.windows(2).enumerate();
+    let lists = pairs.filter(|(id, ends)| {
+        let is_first = id.checked_sub(1).is_none_or(|before| table[before].rows != ends[0].rows);
+        is_first && ends[0].path == ends[1].path && ends.iter().all(is_end)
+    });
+    lists.filter_map(|(id, ends)| Some((ends[0].rows.clone()?.0, id))).collect()
+}
+
+/// Whether there are `n - 1` of it.
+fn is_one_short(entry: &Entry) -> bool {
+    entry.extent().is_some_and(|extent| match (&extent.first.constant(), &extent.last) {
+        (Some(1), Expr::Binary(_, Op::Minus, one)) => one.constant() == Some(1),
+        (first, last) => *first == Some(2) && last.constant().is_none(),
+    })
+}
+
+fn words_or_class(id: ValueId, words: Vec<String>) -> Rule {
+    match words.iter().map(|word| word.parse().ok()).collect() {
+        Some(class) => Rule::Class(id, class),
+        None => Rule::Words(id, words),
+    }
+}
