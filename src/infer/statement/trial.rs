@@ -56,7 +56,7 @@ impl Reading {
             claims.retain(|claim| !(claim.is_hint && has(claim, Trait::Simple)));
         }
         claims.extend(widest(of_subtasks, &claims));
-        claims.extend(hints::claims(table, sentences, &claims));
+        claims.extend(hints::claims(table, sentences, &claims, is_directed));
         // Other rules build on the bounds, and what is stated outranks what is suggested.
         claims.sort_by_key(|claim| (claim.end().is_none(), claim.is_hint));
         unread.extend(claims.drain(MOST_CLAIMS.min(claims.len())..).map(|claim| claim.sentence));

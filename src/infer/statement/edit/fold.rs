@@ -1,4 +1,4 @@
-//! Rows become a graph, a grid or a table where a format has such a line, and a graph becomes rows to be edited.
+//! Rows become a graph, a polygon, a grid or a table where a format has such a line, and a graph becomes rows to be edited.
 
 use crate::infer::outline::{
     Block, Count, Domain, Evidence, Expr, Extent, Graph, Item, Kind, Op, Outline, Promise, Range, Step,
@@ -26,7 +26,9 @@ pub fn fold(outline: &mut Outline) {
             };
             let count = extent.last.clone().plus(1_i128.saturating_sub(first));
             let table = || table(line, &count).filter(|_| block.promises.is_empty() && !is_summed);
-            if let Some(kind) = graph(block, line, &count, size).or_else(table) {
+            if let Some(kind) =
+                polygon(block, line, &count).or_else(|| graph(block, line, &count, size)).or_else(table)
+            {
                 steps[at] = kind.because(line.evidence.clone());
             }
         }
@@ -113,6 +115,13 @@ fn table(line: &Step, rows: &Expr) -> Option<Kind> {
     Some(Kind::Line(vec![Item::Value(value)]))
 }
 
+fn polygon(block: &Block, line: &Step, vertices: &Expr) -> Option<Kind> {
+    block.promises.iter().any(|promise| promise.what == Trait::Convex).then_some(())?;
+    let mut promises = block.promises.clone();
+    promises.retain(|promise| !matches!(promise.what, Trait::DistinctBy(_)));
+    Some(Kind::Polygon { vertices: vertices.clone(), promises, items: line.items().to_vec() })
+}
+
 /// `size` is the first value of the block around it, which counts the vertices if no limit says what does.
 fn graph(block: &Block, line: &Step, edges: &Expr, size: Option<Expr>) -> Option<Kind> {
     let [Item::Value(u), Item::Value(v), items @ ..] = line.items() else { return None };
@@ -142,7 +151,11 @@ fn graph(block: &Block, line: &Step, edges: &Expr, size: Option<Expr>) -> Option
     let has = |promises: &[Promise], what| promises.iter().any(|it| it.what == what);
     let is_tree = *edges == vertices.clone().plus(-1) && has(&promises, Trait::Connected);
     if let Some(key) = keys.first().filter(|_| !is_tree && !has(&promises, Trait::Simple)) {
-        (has_no_loop && vertices.constant().is_none()).then_some(())?;
+        // Rows are drawn again until they meet a condition, and the edges of a graph are not.
+        let has_condition =
+            items.iter().any(|item| matches!(item, Item::Require(_)) && !loops.contains(item));
+        (has_no_loop && vertices.constant().is_none() && !(has_condition && promises.is_empty()))
+            .then_some(())?;
         let traits = [Some(Trait::Simple), (!rises).then_some(Trait::Directed)];
         promises.extend(traits.into_iter().flatten().map(|what| what.because(key.evidence.clone())));
     }

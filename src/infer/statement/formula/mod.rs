@@ -208,6 +208,14 @@ impl<'t> Parser<'t> {
     pub fn list(&mut self, joiners: &str, wanted: fn(&Term) -> bool) -> Option<Vec<Term>> {
         let mut terms: Vec<Term> = Vec::new();
         while let Some(term) = self.attempt(|parser| {
+            // `a_1 to a_n`
+            if let [first] = &terms[..]
+                && let Some(last) = parser
+                    .attempt(|it| it.word("to").then(|| it.sum())?.filter(|last| runs::is_akin(first, last)))
+            {
+                terms.push(Term::Dots);
+                return Some(last);
+            }
             let is_joined = parser.sign(",").is_some() | parser.word(joiners);
             let is_beside_dots = parser.is_before("…") || terms.last() == Some(&Term::Dots);
             let term = parser.sum()?;

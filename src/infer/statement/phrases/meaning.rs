@@ -48,6 +48,8 @@ pub enum Meaning {
     LastOf,
     SumOf,
     TotalLength,
+    /// "Let N be the sum of n".
+    Defines,
     OverTests,
     /// "In queries of the first type".
     OfKinds,

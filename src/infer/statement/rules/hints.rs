@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use super::conditions::Interpreter;
 use super::names::{Scope, Table};
+use super::promises::edge_lists;
 use super::{Claim, Rule};
+use crate::infer::outline::Trait;
 use crate::infer::page::Role;
 use crate::infer::statement::formula::term::Term;
 use crate::infer::statement::formula::token::{self, Kind};
 use crate::infer::statement::phrases::meaning::{GraphTrait, Meaning};
-use crate::infer::statement::phrases::sentence::Sentence;
+use crate::infer::statement::phrases::sentence::{Phrase, Sentence};
 
-pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim]) -> Vec<Claim> {
+pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim], is_directed: bool) -> Vec<Claim> {
     let mut claims = Vec::new();
     let mut suggest = |words: &[&str], find: &dyn Fn(&mut Interpreter) -> Option<()>| {
         let Some(sentence) = sentences.iter().position(|it| words.iter().any(|word| it.text.contains(word)))
@@ -30,10 +32,9 @@ pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim]) -> Vec<Cl
         it.graph(&[GraphTrait::Tree], false).filter(|()| !matches!(it.rules[..], [Rule::Parents(_)]))
     });
     // Each edge of a tree leads from a parent to its child.
-    let is_of_parents =
-        |it: &Sentence| it.role == Role::Input && it.text.contains("parent of") && it.text.contains("two");
+    let is_of_parents = |it: &Sentence| it.role == Role::Input && it.says("parent") && it.says("two pair");
     if sentences.iter().any(is_of_parents) {
-        suggest(&["parent of"], &|it| it.graph(&[GraphTrait::FromFirst], true));
+        suggest(&["parent"], &|it| it.graph(&[GraphTrait::FromFirst], true));
     }
     for id in table.ids(|entry| entry.is_array() && !entry.is_text()) {
         let reaches_far = |rule: &Rule| matches!(rule, Rule::Bound(own, _, limit) if *own == id && limit.constant() > Some(9));
@@ -41,6 +42,8 @@ pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim]) -> Vec<Cl
             suggest(&["permutation"], &|it| it.permutation(&Term::Value(id), &[]));
         }
     }
+    claims.extend(of_graphs(table, sentences, is_directed));
+    claims.extend(convex_polygon(table, sentences));
     for id in table.ids(|entry| entry.is_text()) {
         if !rules().any(|rule| matches!(rule, Rule::Class(own, _) | Rule::Words(own, _) if *own == id)) {
             claims.extend(legend(table, id, sentences));
@@ -52,6 +55,64 @@ pub fn claims(table: &Table, sentences: &[Sentence], stated: &[Claim]) -> Vec<Cl
         }
     }
     claims
+}
+
+/// Promises about edges come in too many wordings for the table of phrases. One word of each list shows one.
+const GRAPH_WORDS: [(&[&str], GraphTrait); 3] = [
+    (
+        &[EDGES, "pair two between", "twice once most more same", "no not at can't cannot"],
+        GraphTrait::NoRepeat,
+    ),
+    (&[EDGES, "itself", "no not can't cannot"], GraphTrait::NoLoop),
+    (
+        &["reach reachable reached travel route get go", "any every", "other two", "guaranteed possible can"],
+        GraphTrait::Reachable,
+    ),
+];
+const EDGES: &str =
+    "edge edges road roads link links passage passages channel channels flight flights bridge bridges";
+
+fn of_graphs(table: &Table, sentences: &[Sentence], is_directed: bool) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for (at, sentence) in sentences.iter().enumerate() {
+        let is_of_table = |it: &Phrase| matches!(it.meaning, Meaning::Graph(_));
+        let is_promise = sentence.role != Role::Story || sentence.has(Meaning::Promise);
+        if !is_promise
+            || sentence.phrases.iter().any(is_of_table)
+            || (sentence.has(Meaning::Permits) && !sentence.has(Meaning::Promise))
+            || sentence.has(Meaning::Declared)
+        {
+            continue;
+        }
+        for (_, what) in
+            GRAPH_WORDS.iter().filter(|(lists, _)| lists.iter().all(|words| sentence.says(words)))
+        {
+            let mut interpreter =
+                Interpreter { scope: Scope::new(table, at), rules: Vec::new(), is_over_tests: false };
+            claims.extend(interpreter.graph(&[*what], is_directed).map(|()| Claim {
+                rules: interpreter.rules,
+                sentence: at,
+                is_hint: true,
+            }));
+        }
+    }
+    claims
+}
+
+/// The first list of points is a convex polygon, if a sentence about the input says "convex".
+fn convex_polygon(table: &Table, sentences: &[Sentence]) -> Option<Claim> {
+    let sentence = sentences.iter().position(|it| {
+        it.says("convex") && !it.says("hull non necessarily") && (it.role != Role::Story || it.says("given"))
+    })?;
+    let says = |words| sentences.iter().any(|it| it.says(words));
+    let direction = if says("counter counterclockwise anti anticlockwise") {
+        Some(Trait::Counterclockwise)
+    } else {
+        says("clockwise").then_some(Trait::Clockwise)
+    };
+    let (rows, _) = edge_lists(table).into_iter().next()?;
+    let rules = [Trait::Convex].into_iter().chain(direction).map(|what| Rule::Block(rows.clone(), what));
+    Some(Claim { rules: rules.collect(), sentence, is_hint: true })
 }
 
 /// The values of a number with no limits that the text explains one by one, as in "0 is white, and 1 is black".

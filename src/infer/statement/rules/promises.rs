@@ -294,7 +294,7 @@ impl Interpreter<'_> {
 }
 
 /// The blocks whose lines begin with two numbers, each with the first of those.
-fn edge_lists(table: &Table) -> Vec<(Path, ValueId)> {
+pub fn edge_lists(table: &Table) -> Vec<(Path, ValueId)> {
     let is_end = |entry: &Entry| !entry.is_array() && !entry.is_text() && entry.tag.is_none();
     let pairs = table.entries.windows(2).enumerate();
     let lists = pairs.filter(|(id, ends)| {

@@ -36,6 +36,10 @@ impl Interpreter<'_> {
         {
             return (*left == Term::Number(0)).then_some(());
         }
+        let is_string_and_digit = |text: &Term, other: &Term| matches!((text, other), (&Term::Value(id), Term::Number(_)) if self.scope.table[id].is_text() && self.scope.table[id].value.seen.is_some_and(|seen| seen.1 > 1));
+        if is_string_and_digit(left, right) {
+            return None;
+        }
         if let Some(result) =
             self.total(left, relation, right).or_else(|| self.total(right, mirror(relation), left))
         {

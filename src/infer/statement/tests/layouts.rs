@@ -28,6 +28,10 @@ pub const PROSE: &[(&str, &str, &str)] = &[
      "2 / 1 2 3 / 2 7", "q: 1..9 / repeat q: / oneof: / \"1\", l < r: 1..5 / \"2\", x: 0..7"),
     ("The first line contains $n$ ($1 \\le n \\le 9$). ¶ The next $n$ lines contain $l_i$ and $r_i$ ($1 \\le l_i < r_i \\le 99$, $r_{i-1} < l_i$).",
      "2 / 1 2 / 4 6", "n: 1..9 / var last_r = 0 / repeat n: / l: last_r+1..98, r: l+1..99, last_r = r"),
+    ("The first line contains $t$ ($1 \\le t \\le 9$), the number of test cases. ¶ Each test case contains $n$ and $m$ ($1 \\le n, m \\le 9$). ¶ Neither the sum of $n$ nor the sum of $m$ exceeds $20$. ¶ Let $P$ be the sum of $n \\cdot m$. ¶ It is guaranteed that $P \\le 99$.",
+     "1 / 2 3", "t: 1..9 / tests t: / n m: 1..9 / sum n <= 20 / sum m <= 20 / sum n*m <= 99"),
+    ("The first line contains $n$ and $m$ ($2 \\le n, m \\le 9$). ¶ The next $m$ lines contain $u$ and $v$ ($1 \\le u, v \\le n$), which can only be towns. ¶ A road may not be given twice for one pair.",
+     "3 2 / 1 2 / 2 3", "n m: 2..9 / graph n m simple (1 unread)"),
     // The samples show that the values stand one to a line.
     ("The first line contains $n$ ($1 \\le n \\le 9$). ¶ Then follow $n$ integers $a_i$ ($1 \\le a_i \\le 5$).",
      "2 / 3 / 4", "n: 1..9 / repeat n: / a: 1..5"),

@@ -70,6 +70,17 @@ fn the_widest_subtask_is_the_problem() {
     assert_eq!(summary(outline_of(&parts, "2 1 / 1 2")), "N: 1..1000, K: 1..9 / A[N]: 1..9");
 }
 
+#[test]
+fn points_that_are_called_convex_make_a_polygon() {
+    let limits =
+        "$3 \\le N \\le 9$ ¶ $0 \\le X_i, Y_i \\le 99$ ¶ The pond is convex, and is given counterclockwise.";
+    let parts = [(Role::Constraints, limits), (Role::Input, "PIC N / X_1 Y_1 / \\vdots / X_N Y_N")];
+    assert_eq!(
+        summary(outline_of(&parts, "3 / 0 0 / 5 0 / 0 5")),
+        "N: 3..9 / polygon N convex ccw, X Y: 0..99 (1 unread)"
+    );
+}
+
 fn applied(page: &Page, samples: &str) -> String {
     let inputs = inputs(samples);
     let inputs: Vec<_> = inputs.iter().map(String::as_str).collect();

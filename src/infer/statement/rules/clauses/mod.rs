@@ -89,6 +89,17 @@ impl<'p> Place<'p> {
             is_declaring: before.iter().rev().take(2).any(|it| it.meaning == Meaning::Declared),
         }
     }
+
+    /// Whether these names just follow a noun that stands for them, even one that was not understood.
+    fn is_apposition(&self) -> bool {
+        let nouns = self.before.iter().rev().take_while(|it| it.meaning == Meaning::Prose).count();
+        let start = &self.before[..self.before.len() - nouns];
+        let starts_clause = start.iter().all(|it| matches!(it.meaning, Meaning::Filler | Meaning::Promise));
+        let is_subject =
+            (1..=2).contains(&nouns) && starts_clause && start.last().is_some_and(|it| it.has_any("all the"));
+        (is_subject && matches!(self.next, Some(Meaning::Is | Meaning::Contains)))
+            || (self.previous == Some(Meaning::Noun(Sort::Numbers)) && self.next == Some(Meaning::Distinct))
+    }
 }
 
 /// What the subject may be or consist of, as far as it has been listed.
@@ -192,6 +203,10 @@ impl Reader<'_> {
             Meaning::Graph(traits) => self.graph(&place, traits),
             Meaning::Letters(class) => self.letters(&place, class),
             Meaning::Codes if !self.is_story() => self.codes(phrase),
+            Meaning::Defines => self.claim(true, |it| {
+                let sum = it.scope.readings(&Term::call(Function::Sum, phrase.slots[1][0].clone())).pop()?;
+                phrase.terms()[0].name().map(|name| it.rules.push(Rule::Alias(name.clone(), sum)))
+            }),
             Meaning::Likewise => self.options.subject.extend_from_slice(phrase.terms()),
             Meaning::Says(formula) if self.says_options(formula, phrase, place.previous) => {}
             meaning if meaning.is_predicate() => self.predicate(phrase, place.next),
@@ -234,8 +249,10 @@ impl Reader<'_> {
     fn description(&mut self, place: &Place) -> Option<()> {
         let (phrase, has_words) = (place.phrase, !place.phrase.words.is_empty());
         // "|s| denotes the length", and "connected, meaning that".
-        let defines_name =
-            (place.previous == Some(Meaning::Terms) || !phrase.slots.is_empty()) && !place.before.is_empty();
+        let defines_name = (place.previous == Some(Meaning::Terms) || !phrase.slots.is_empty())
+            && !place.before.is_empty()
+            && !phrase.has_any("corresponds correspond describes describe number amount")
+            && (!self.sentence.has(Meaning::Promise) || !self.outer.is_empty() || !phrase.slots.is_empty());
         let defines_graph = phrase.has_any("meaning")
             && place.before.iter().any(|it| matches!(it.meaning, Meaning::Graph(_)));
         if !self.is_strict {
@@ -278,7 +295,8 @@ impl Reader<'_> {
         let only_permits = !self.is_strict
             && self.sentence.has(Meaning::Permits)
             && !self.sentence.has(Meaning::Declared)
-            && self.sentence.conditions().next().is_none();
+            && self.sentence.conditions().next().is_none()
+            && !self.sentence.says("but however");
         self.is_whole &= self.is_story() || self.is_permissive || only_permits;
     }
 

@@ -15,6 +15,12 @@ use crate::infer::statement::rules::conditions::{Interpreter, all};
 impl Reader<'_> {
     pub(super) fn predicate(&mut self, phrase: &Phrase, next: Option<Meaning>) {
         self.imply_subject(phrase);
+        // A formula with no `x` names its own subject.
+        if matches!(phrase.meaning, Meaning::Says(formula) if !formula.contains('x'))
+            && !self.clause.is_obscure
+        {
+            self.set_subject(vec![Term::Counter]);
+        }
         let lacks_subject = self.clause.subject.is_empty()
             && !matches!(phrase.meaning, Meaning::NoneTwice | Meaning::HasKind);
         let is_far = self.clause.is_subject_far

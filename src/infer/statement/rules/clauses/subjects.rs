@@ -229,6 +229,10 @@ impl Reader<'_> {
                 || phrase.terms().iter().all(|term| {
                     term.name().is_some_and(|name| self.interpreter.scope.counters.contains(name))
                 }) => {}
+            // "all energy levels e are distinct", and "he wrote n distinct integers a_i".
+            _ if !are_constants && self.clause.is_obscure && place.is_apposition() => {
+                self.set_subject(phrase.terms().to_vec())
+            }
             _ if are_constants || self.clause.is_obscure || previous == Some(Meaning::Is) => {
                 self.prose(phrase)
             }
