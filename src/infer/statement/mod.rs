@@ -65,13 +65,7 @@ pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
             if let Rule::Alias(name, term) = rule { Some((name.clone(), term.clone())) } else { None }
         })
         .collect();
-    let mut outline = narrow(&base, &table, &sentences, samples)?;
-    let open: Vec<_> =
-        outline.values().into_iter().filter(|it| lacks_limit(it)).map(|it| it.name.clone()).collect();
-    if !open.is_empty() && outline.unread.is_empty() {
-        outline.unread.push(format!("No limit was found for {}, so the samples gave one.", open.join(", ")));
-    }
-    Some(outline)
+    narrow(&base, &table, &sentences, samples, true)
 }
 
 /// A guess, with the limits and promises of the pages in place of its own. They name its values as it does,
@@ -79,6 +73,7 @@ pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
 pub fn apply(pages: &[&Page], guess: &Outline, samples: &[&str]) -> Outline {
     let (sentences, mut base) = (sentences(pages), guess.clone());
     fold::unfold(&mut base);
+    let is_statement = sentences.iter().any(|it| it.role == Role::Input);
     let mut names = limited_names(&sentences);
     let own: Vec<String> = base.values().iter().map(|value| value.name.clone()).collect();
     if names.len() != own.len() {
@@ -92,7 +87,7 @@ pub fn apply(pages: &[&Page], guess: &Outline, samples: &[&str]) -> Outline {
         base.rename(&own.into_iter().zip(renamed).collect::<Vec<_>>());
     }
     let labels: Vec<_> = names.into_iter().map(|name| Label { name, ..Label::default() }).collect();
-    narrow(&base, &Table::new(&base, &labels), &sentences, samples).unwrap_or_else(|| {
+    narrow(&base, &Table::new(&base, &labels), &sentences, samples, is_statement).unwrap_or_else(|| {
         let limits = sentences.iter().filter(|it| {
             it.role == Role::Constraints || (it.role == Role::Input && it.conditions().next().is_some())
         });
@@ -100,13 +95,25 @@ pub fn apply(pages: &[&Page], guess: &Outline, samples: &[&str]) -> Outline {
     })
 }
 
-fn narrow(base: &Outline, table: &Table, sentences: &[Sentence], samples: &[&str]) -> Option<Outline> {
+fn narrow(
+    base: &Outline,
+    table: &Table,
+    sentences: &[Sentence],
+    samples: &[&str],
+    is_statement: bool,
+) -> Option<Outline> {
     let mut reading = Reading::new(table, sentences);
     let mut outline = reading.outline(base, table, sentences, samples)?;
     let is_unread = |(at, _): &(usize, &Sentence)| reading.unread.contains(at);
     let unread: indexmap::IndexSet<_> =
         sentences.iter().enumerate().filter(is_unread).map(|(_, it)| it.text).collect();
     outline.unread = unread.into_iter().map(String::from).collect();
+    // `--limits` alone need not cover every value, but a statement should.
+    let open: Vec<_> =
+        outline.values().into_iter().filter(|it| lacks_limit(it)).map(|it| it.name.clone()).collect();
+    if !open.is_empty() && is_statement && outline.unread.is_empty() {
+        outline.unread.push(format!("No limit was found for {}, so the samples gave one.", open.join(", ")));
+    }
     Some(outline)
 }
 
@@ -125,6 +132,7 @@ fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
                 Role::Notes => continue,
                 Role::Output if !is_promise => continue,
                 Role::Story | Role::Output => (Role::Story, &mut room_for_story),
+                _ if is_of_subtask(text) => (Role::Subtask, &mut room_for_input),
                 role => (role, &mut room_for_input),
             };
             let Some(left) = room.checked_sub(text.len().max(SHORT_SENTENCE)) else {
@@ -142,6 +150,17 @@ fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
         is_cut.then(|| Sentence::unreadable("The statement is too long, so some of it was not read.")),
     );
     sentences
+}
+
+/// Whether it is about some of the tests: "Subtask 2: …", "for 30% of the tests", or a row of their table.
+fn is_of_subtask(text: &str) -> bool {
+    let has_share = |(before, _): (&str, &str)| {
+        let share = before.trim_end_matches(['\\', '$', ' ']);
+        share.ends_with(|last: char| last.is_ascii_digit()) && !share.ends_with("100")
+    };
+    ["Subtask", "子任务", "测试点"].iter().any(|start| text.starts_with(start))
+        || text.contains("$ | ")
+        || text.split_once('%').is_some_and(has_share)
 }
 
 fn find_layout(pages: &[&Page], sentences: &mut [Sentence], samples: &[&str]) -> Option<Vec<Part>> {

@@ -130,13 +130,15 @@ fn widest(of_subtasks: Vec<Claim>, stated: &[Claim]) -> Vec<Claim> {
         Rule::Bound(_, Side::Low, limit) => limit.constant().map_or(i128::MAX, i128::saturating_neg),
         _ => 0,
     };
+    let is_stated = |end| stated.iter().any(|claim| !claim.is_hint && claim.end() == Some(end));
     let mut widest: Vec<Claim> = Vec::new();
     for claim in of_subtasks {
         let Some(end) = claim.end() else { continue };
         let has_end = |other: &Claim| other.end() == Some(end);
         match widest.iter_mut().find(|other| has_end(other)) {
             Some(other) if width(other) <= width(&claim) => *other = claim,
-            None if !stated.iter().any(|other| !other.is_hint && has_end(other)) => widest.push(claim),
+            // A lower bound with no upper one often only follows from another value's, as in `1 ≤ a ≤ n`.
+            None if !is_stated(end) || !is_stated((end.0, Side::High)) => widest.push(claim),
             _ => {}
         }
     }

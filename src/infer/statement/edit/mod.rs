@@ -26,7 +26,7 @@ pub fn with_rules(outline: &Outline, table: &Table, rules: &[(&Rule, &str)]) -> 
     let mut editor = Editor { outline: outline.clone(), table, added: Vec::new() };
     let bounds = Bounds { rules };
     for id in 0..table.entries.len() {
-        for side in [Side::Low, Side::High] {
+        for side in [Side::High, Side::Low] {
             if let Some((limit, sentence)) = bounds.of(id, side) {
                 editor.bound(id, side, &limit, sentence)?;
             }
@@ -67,7 +67,17 @@ impl Editor<'_> {
 
     fn bound(&mut self, id: ValueId, side: Side, limit: &Term, sentence: &str) -> Option<()> {
         let bound = Bound { limit: self.expr(limit, id)?, evidence: Evidence::Phrase(sentence.into()) };
-        // A domain with no range, such as a permutation, is within its limits already.
+        // What the samples suggested to be a permutation is none if its values may be larger.
+        let value = self.value(id);
+        let is_larger = side == Side::High
+            && bound.limit.constant().is_some()
+            && value.extents.iter().all(|it| it.last.constant().is_none());
+        if value.domain == Domain::Permutation && is_larger {
+            let first = i128::from(!value.has(&Trait::FromZero));
+            value.promises = vec![Trait::Distinct.because(Evidence::Always)];
+            value.domain = Domain::Integer(Range::new(first, first));
+        }
+        // Any other domain with no range is within its limits already.
         if let Some(range) = self.value(id).domain.range_mut() {
             *(if side == Side::Low { &mut range.low } else { &mut range.high }) = bound;
         }

@@ -135,7 +135,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("positive|natural", Says("x ≥ 1")),
     ("non negative|nonnegative", Says("x ≥ 0")),
     ("non zero|nonzero", Says("x ≠ 0")),
-    ("non empty|nonempty|not empty", Says("len(x) ≥ 1")),
+    ("non empty|nonempty|@not [be] [an] empty", Says("len(x) ≥ 1")),
     ("even", Says("x mod 2 = 0")),
     ("odd", Says("x mod 2 = 1")),
     ("of even length", Says("len(x) mod 2 = 0")),
@@ -194,7 +194,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("(for|between) any two _ [<names>] [,] (it is possible to|one can|you can|we can) (travel|get|go|reach) from .. to .. @somehow", Graph(&[GraphTrait::Reachable])),
 
     // How the rest of the sentence is to be taken.
-    ("[it is|it's|it is also|you are] guaranteed [that]|(is|are) guaranteed to|(you|we) (can|may) [safely] assume [that]|it (can|may) be assumed [that]|we guarantee [that]|additional constraint~ [on @input]", Promise),
+    ("[it is|it's|it is also|you are] guaranteed [that]|(is|are) guaranteed to|(you|we) (can|may) [safely] assume [that]|it (can|may) be assumed [that]|we guarantee [that]|additional constraint~ [on @input]|保证|гарантируется [, что]", Promise),
     ("(may|can) (not|never|be no|be at most|have no|have at most|contain at most)", Prose),
     ("(may|can) only", Filler),
     ("not necessarily|(is|it's|are) not guaranteed|(may|can|might|could) [also|possibly] _|possibly|(does|do) not have to|[may|might] @not fit|(is|are) allowed|there (is|are) no [additional] (limit~|constraint~|restriction~|bound~|guarantee~)|it is possible (that|for)", Permits),
@@ -205,7 +205,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     (",|;|and|where|here|such that|satisfying|satisfies|satisfy|also|additionally|moreover|furthermore|in addition|note that|but", Pause),
     ("(separated|delimited) (by|with) @gap|[single] (space|whitespace) (separated|delimited)|spaced|without [any] (spaces|separators)|(one|each) (per|on a|in a|on each) [separate|single] line|per line", Filler),
     ("(for|in) (each|all|every|any) (@query|@test)|for (each|all|every|any) <names> from <e> to <e>|(for|over) [each|all|every|any] [valid] [integer~|pair~ [of (points|indices|vertices)]|point|index]", ForAll),
-    ("入力は全て整数|入力はすべて整数|入力は全て整数である|入力はすべて整数である|入力される値は全て整数|入力される値はすべて整数|入力される値は全て整数である|は整数|は整数である|。", Filler),
+    ("入力は全て整数|入力はすべて整数|入力は全て整数である|入力はすべて整数である|入力される値は全て整数|入力される値はすべて整数|入力される値は全て整数である|は整数|は整数である|はいずれも整数である|。|对于 <e> [mod] (的数据|数据|的测试数据)|对于所有数据|对于所有的数据|对于全部数据|对于所有测试数据|对于所有测试点|满足|且", Filler),
     ("in @input|@input|given|(as|in the) following|inclusive|inclusively|respectively|undirected|directed|weighted|unweighted|bidirectional|exactly|only|single|both|each|every|all|the|a|an|of|in|to|among|[whole] grid|with|' s|constraint|condition|inequality|satisfied|true|held|met|limits|combined|initially|strictly|[the] second and subsequent|[in] (any|arbitrary|no particular) order|or|and / or|itself|that|which|will|hold~|always|also|this|these|more|another|initial|.", Filler),
 ];
 
@@ -215,7 +215,7 @@ pub const PAIRS: &str = "square point points pair pairs cell cells edges roads s
 /// Words that may restrict the input wherever they stand in its description.
 pub const STRONG_CUES: &str = "guarantee guaranteed guarantees never \
     convex coincide collinear symmetric unique uniquely lexicographically clockwise counterclockwise anticlockwise \
-    randomly consistent гарантируется различны";
+    randomly consistent различны";
 
 /// Words that may restrict the input in a sentence that does not say what a line holds.
 pub const WEAK_CUES: &str = "no not none neither nor never doesn't don't won't cannot can't must always least most \

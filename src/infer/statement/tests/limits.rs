@@ -81,6 +81,15 @@ fn points_that_are_called_convex_make_a_polygon() {
     );
 }
 
+#[test]
+fn a_sentence_about_some_of_the_tests_is_a_subtask() {
+    let limits = "$1 \\le K, A_i \\le 9$ ¶ Subtask 1: $1 \\le N \\le 10$ ¶ 对于 $30\\%$ 的数据,$N \\le 20$ ¶ 对于 $100\\%$ 的数据,$1 \\le N \\le 500$。";
+    assert_eq!(
+        summary(outline_of(&[(Role::Constraints, limits), ARRAY], "2 1 / 1 2")),
+        "N: 1..500, K: 1..9 / A[N]: 1..9"
+    );
+}
+
 fn applied(page: &Page, samples: &str) -> String {
     let inputs = inputs(samples);
     let inputs: Vec<_> = inputs.iter().map(String::as_str).collect();
@@ -91,6 +100,12 @@ fn applied(page: &Page, samples: &str) -> String {
 fn limits_replace_the_bounds_of_a_guess() {
     let limits = Page::of_limits("2 <= n <= 2e5, 1 <= a_i <= 1e9, a is distinct").unwrap();
     assert_eq!(applied(&limits, "3 / 5 1 40 | 2 / 9 8"), "n: 2..2e5 / a[n]: 1..1e9 distinct");
+}
+
+#[test]
+fn a_guessed_permutation_gives_way_to_larger_values() {
+    let limits = Page::of_limits("1 <= n <= 50, 1 <= a_i <= 1e9").unwrap();
+    assert_eq!(applied(&limits, "4 / 3 1 4 2 | 5 / 2 5 1 4 3"), "n: 1..50 / a[n]: 1..1e9 distinct");
 }
 
 #[test]
