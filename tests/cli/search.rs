@@ -45,7 +45,7 @@ fn a_value_that_makes_the_reference_slow_is_grown_from_below() {
         .file("sum.fmt", "k: 1..1e18\n")
         .c("right.c", &format!(r#"{read} volatile long at = 0; while (at < k) at++; printf("%ld\n", at);"#))
         .c("wrong.c", &format!(r#"{read} printf("%ld\n", k + (k >> 20 != 0));"#));
-    assert_eq!(failure(&sandbox, "")["input"], "1048576\n");
+    assert_eq!(failure(&sandbox, "--time-limit 200ms")["input"], "1048576\n");
 }
 
 #[test]
