@@ -12,7 +12,7 @@ const PATIENCE: (Duration, u32) = (Duration::from_secs(1), 50);
 /// Other builds of the reference, which show where it goes past the limits of its language.
 #[derive(Clone, Default)]
 pub struct ReferenceChecks {
-    /// With wider integers and run-time checks. If this gives the same answer, no overflow had a part in it.
+    /// With wider integers. It shows a narrowing that no check sees, and whether an overflow had a part in the answer.
     pub widened: Option<Runner>,
     /// With run-time checks alone.
     pub checked: Option<Runner>,
@@ -74,35 +74,37 @@ impl Judge {
             let runs = build.as_mut().map(|build| build.run(&[Call { input, args: &[] }], conditions));
             Ok(runs.transpose()?.and_then(|mut runs| runs.pop()).filter(|run| !run.ending.is_limit()))
         };
-        let mut why = None;
-        if let Some(wide) = run(&mut checks.widened)?.filter(|run| run.ending == Ending::Exited(0)) {
-            if !self.rejects(input, Some(answer), &wide.stdout, settings)? {
-                return Ok(Soundness::Sound);
+        let (checked, source) =
+            (run(&mut checks.checked)?, self.reference.as_ref().map(|it| it.name.clone()));
+        let wide = run(&mut checks.widened)?.filter(|run| run.ending == Ending::Exited(0));
+        let solution_output = &failure.run.stdout;
+        let mut agree = |one: &[u8], other: &[u8]| {
+            self.rejects(input, Some(one), other, settings).map(|rejects| !rejects)
+        };
+        let why = match (checked, wide) {
+            (Some(stopped), wide) if stopped.ending != Ending::Exited(0) => {
+                let finding =
+                    stopped.finding(&source.unwrap_or_default()).unwrap_or_else(|| stopped.describe_ending());
+                // Only an overflow can be shown to be harmless. A wider mask may be cut short again where it is used.
+                if let Some(wide) = wide
+                    && finding.contains("signed integer overflow")
+                    && agree(answer, &wide.stdout)?
+                {
+                    return Ok(Soundness::Sound);
+                }
+                format!("run-time checks stop it at\n  {finding}")
             }
-            if !self.rejects(input, Some(&wide.stdout), &failure.run.stdout, settings)? {
-                why = Some("with wider integers, it gives the solution's answer".into());
+            (_, Some(wide)) if agree(&wide.stdout, solution_output)? => {
+                "with wider integers, it gives the solution's answer".into()
             }
-        }
-        match run(&mut checks.checked)? {
-            Some(checked) if checked.ending != Ending::Exited(0) => {
-                let source = self.reference.as_ref().map_or("", |reference| &reference.name);
-                let finding = checked.finding(source).unwrap_or_else(|| checked.describe_ending());
-                why = Some(format!("run-time checks stop it at\n  {finding}"));
+            (Some(checked), _) if !agree(answer, &checked.stdout)? => {
+                "built with run-time checks, it gives another answer".into()
             }
-            _ if why.is_some() => {}
-            Some(checked) if self.rejects(input, Some(answer), &checked.stdout, settings)? => {
-                why = Some("built with run-time checks, it gives another answer".into());
-            }
-            Some(_) => return Ok(Soundness::Sound),
-            None => {}
-        }
-        Ok(why.map_or(Soundness::Unknown, |why: String| {
-            Soundness::Unsound(self.dispute(
-                solution,
-                failure,
-                &format!("cannot be trusted on this input: {why}"),
-            ))
-        }))
+            (Some(_), _) => return Ok(Soundness::Sound),
+            (None, _) => return Ok(Soundness::Unknown),
+        };
+        let flaw = format!("cannot be trusted on this input: {why}");
+        Ok(Soundness::Unsound(self.dispute(solution, failure, &flaw)))
     }
 
     /// The entry for a disagreement that convicts nobody. `flaw` says what is the matter with the reference.

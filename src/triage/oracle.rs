@@ -15,6 +15,9 @@ pub const MOST_TIME: Duration = Duration::from_secs(60);
 const MOST_POLISHING: Duration = Duration::from_secs(5);
 /// The reference may take this many times as long on a candidate as on the first input, and this much more.
 const REFERENCE_PATIENCE: (u32, Duration) = (5, Duration::from_millis(250));
+/// Where only a known answer convicts, the reference may manage no input of about its size. Shrinking ends once it has
+/// waited this long for answers that never came, if it has not made the input any smaller.
+const MOST_VAIN_WAITING: Duration = Duration::from_secs(1);
 /// A flaky failure gets several chances to show.
 const FLAKY_TRIES: usize = 4;
 
@@ -26,6 +29,7 @@ pub enum StopReason {
     Polishing,
     /// Under a shortened time limit, an input that passed came close to it.
     NearLimit,
+    Reference,
     Interrupt,
 }
 
@@ -36,6 +40,8 @@ pub struct Round {
     pub time: Duration,
     /// Whether to stop at the first sign that the solution is slow, rather than stuck.
     pub expects_hang: bool,
+    /// Whether the first input was judged by a known answer, so that the reference may be unable to answer it.
+    pub has_known_answer: bool,
 }
 
 /// What a round has reached.
@@ -59,6 +65,8 @@ pub struct CandidateJudge<'c, 't> {
     latest_queries: Option<u64>,
     started: Duration,
     polishing: Duration,
+    /// The time spent on candidates that got no answer, until the first is kept.
+    vain_waiting: Option<Duration>,
     /// The stage that the shrinker is in, and since when.
     stage: (Stage, Duration),
 }
@@ -93,6 +101,7 @@ impl<'c, 't> CandidateJudge<'c, 't> {
             latest_queries: None,
             started,
             polishing: Duration::ZERO,
+            vain_waiting: Some(Duration::ZERO),
             stage,
         }
     }
@@ -132,8 +141,14 @@ impl<'c, 't> CandidateJudge<'c, 't> {
             return subject.attempt(input, &best.answer, settings);
         }
         if best.verdict == Verdict::WrongAnswer || needs_answer {
+            let started = subject.clock.now();
             let mut evaluation =
                 subject.judge.judge_one(input, &AnswerFrom::Reference, &[subject.solution], settings)?;
+            if let Some(waiting) =
+                self.vain_waiting.as_mut().filter(|_| evaluation.answer.is_beyond_reference())
+            {
+                *waiting += subject.clock.now() - started;
+            }
             return Ok(evaluation.attempts.pop().map(|(_, attempt)| attempt));
         }
         // A crash or a limit needs no answer, so the reference is asked only about those that fail.
@@ -170,7 +185,7 @@ impl Oracle for CandidateJudge<'_, '_> {
     fn keep(&mut self) {
         if let Some(latest) = self.latest.take() {
             self.progress.shrunk_to(Bytes(latest.input.len() as u64));
-            self.shrunk.best = latest;
+            (self.shrunk.best, self.vain_waiting) = (latest, None);
         }
     }
 
@@ -183,6 +198,9 @@ impl Oracle for CandidateJudge<'_, '_> {
             _ if unless_interrupted().is_err() => self.halt(StopReason::Interrupt),
             _ if self.shrunk.runs >= MOST_RUNS => self.halt(StopReason::Runs),
             _ if now - self.started > self.round.time => self.halt(StopReason::Time),
+            _ if self.round.has_known_answer && self.vain_waiting > Some(MOST_VAIN_WAITING) => {
+                self.halt(StopReason::Reference)
+            }
             // Polishing tries many unlikely edits, and each that succeeded would cost a whole time limit.
             Stage::Polishing if self.shrunk.best.is_slow() => Err(Halt),
             Stage::Polishing if self.polishing > MOST_POLISHING => self.halt(StopReason::Polishing),
@@ -197,6 +215,7 @@ impl StopReason {
         let reason = match self {
             // Polishing seldom makes an input any shorter.
             Self::NearLimit | Self::Polishing => return None,
+            Self::Reference => "got no answers from the reference",
             Self::Runs => "used up its runs",
             Self::Time => "ran out of time",
             Self::Interrupt => "was interrupted",

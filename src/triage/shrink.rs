@@ -64,7 +64,10 @@ impl Shrinking<'_, '_, '_> {
     fn shrink_and_confirm(&mut self, finding: &mut Finding) -> Result<(), Error> {
         let time = if self.is_brief { BRIEF } else { MOST_TIME };
         for settings in [self.subject.fast(), self.subject.plain()] {
-            let Shrunk { best, cut, .. } = self.round(finding, Round { settings, time, expects_hang: false });
+            let Shrunk { best, cut, .. } = self.round(
+                finding,
+                Round { settings, time, expects_hang: false, has_known_answer: finding.is_answer_known },
+            );
             // After an interrupt nothing more can be run, and the best so far is what there is.
             let is_settled = settings.plain
                 || best.flaky
@@ -91,8 +94,10 @@ impl Shrinking<'_, '_, '_> {
             let is_last = cpu == doubled;
             let (settings, time) =
                 (self.subject.fast().with_time_limit(cpu), (limit * 8).clamp(MOST_TIME / 6, MOST_TIME));
-            let Shrunk { best, cut, timings, .. } =
-                self.round(finding, Round { settings, time, expects_hang: !is_last });
+            let Shrunk { best, cut, timings, .. } = self.round(
+                finding,
+                Round { settings, time, expects_hang: !is_last, has_known_answer: finding.is_answer_known },
+            );
             let mut holds = true;
             if best.input != finding.failure.input {
                 // Bisection ends right at the doubled limit, where a second run could go either way.

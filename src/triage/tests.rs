@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::judge::fake::{FakeClock, LIMITS, Seen, ends, prints, taking};
-use crate::judge::{AnswerFrom, Role, Runner, Settings};
+use crate::judge::{AnswerFrom, ReferenceChecks, Role, Runner, Settings};
 use crate::model::{Ending, Run, Verdict};
 
 /// A solution to summing an array, and what triage has kept about it.
@@ -15,12 +15,8 @@ struct Bench {
 }
 
 impl CheckedBuilds for Option<Runner> {
-    fn widened(&self) -> Option<Runner> {
-        None
-    }
-
-    fn checked(&self) -> Option<Runner> {
-        self.clone()
+    fn build(&self) -> ReferenceChecks {
+        ReferenceChecks { checked: self.clone(), widened: None }
     }
 }
 

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use super::subject::Subject;
 use crate::format::Format;
-use crate::judge::{Failure, ReferenceChecks, Runner, Soundness};
+use crate::judge::{Failure, ReferenceChecks, Soundness};
 use crate::model::{Error, Fault, Phase, Progress};
 use crate::problem::Plan;
 use crate::search::SMALL_SIZE;
@@ -16,48 +16,38 @@ const REPEATS: (usize, Duration) = (20, Duration::from_millis(50));
 
 /// Makes the other builds of the reference, where its language has them.
 pub trait CheckedBuilds {
-    fn widened(&self) -> Option<Runner>;
-    fn checked(&self) -> Option<Runner>;
+    fn build(&self) -> ReferenceChecks;
 }
 
 impl CheckedBuilds for Plan {
-    fn widened(&self) -> Option<Runner> {
-        self.widened_reference()
-    }
-
-    fn checked(&self) -> Option<Runner> {
-        self.checked_reference()
+    fn build(&self) -> ReferenceChecks {
+        let (checked, widened) = rayon::join(|| self.checked_reference(), || self.widened_reference());
+        ReferenceChecks { checked, widened }
     }
 }
 
-/// The checks of one triage. Each build costs a compile, so it is made only when it is needed.
+/// The checks of one triage. They cost a compile, so they are built only when they are needed.
 pub struct Doubter<'b> {
     builds: &'b dyn CheckedBuilds,
     progress: &'b dyn Progress,
-    checks: ReferenceChecks,
+    checks: Option<ReferenceChecks>,
     is_screening: bool,
 }
 
 impl<'b> Doubter<'b> {
     pub fn new(builds: &'b dyn CheckedBuilds, progress: &'b dyn Progress) -> Self {
-        Self { builds, progress, checks: ReferenceChecks::default(), is_screening: false }
+        Self { builds, progress, checks: None, is_screening: false }
     }
 
     pub fn soundness(&mut self, subject: &mut Subject, failure: &Failure) -> Result<Soundness, Error> {
         self.progress.begin(Phase::CheckingReference);
-        let (plain, checks) = (subject.plain(), &mut self.checks);
-        checks.widened = checks.widened.take().or_else(|| self.builds.widened());
-        let first = subject.judge.soundness(checks, subject.solution, failure, plain)?;
-        if matches!(first, Soundness::Sound) || checks.checked.is_some() {
-            return Ok(first);
-        }
-        checks.checked = self.builds.checked();
+        let (plain, checks) = (subject.plain(), self.checks.get_or_insert_with(|| self.builds.build()));
         subject.judge.soundness(checks, subject.solution, failure, plain)
     }
 
     /// Has the judge put every disagreement to the checks from now on. Returns false if it did so already.
     pub fn screen_all_disagreements(&mut self, subject: &mut Subject) -> bool {
-        subject.judge.reference_checks = self.checks.clone();
+        subject.judge.reference_checks = self.checks.clone().unwrap_or_default();
         !std::mem::replace(&mut self.is_screening, true)
     }
 }

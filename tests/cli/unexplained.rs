@@ -110,6 +110,14 @@ fn a_reference_that_overflows_on_a_tiny_input_convicts_nobody() {
 }
 
 #[test]
+fn a_mask_that_is_too_narrow_is_never_taken_for_harmless() {
+    let sandbox = Sandbox::with_sums();
+    sandbox.summing("mask.c", "int seen = 1 << top | 1; sum += __builtin_popcount(seen) - (top ? 2 : 1);");
+    sandbox.file("case.in", "1\n32\n");
+    holds(&unexplained(&sandbox, "shrink sum.fmt right.c mask.c case.in")["message"], "shift exponent");
+}
+
+#[test]
 fn an_overflow_that_has_no_part_in_the_answer_hides_nothing() {
     let sandbox = Sandbox::with_sums();
     sandbox

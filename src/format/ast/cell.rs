@@ -26,7 +26,8 @@ impl Cell {
         env.set(self.column, (at % width) as i128 + self.base);
     }
 
-    /// As the key of a repetition: a kind with as many values as this number can add to the others.
+    /// For `distinct by`, which must know how many different keys there can be: a kind that has as many values as this
+    /// coordinate has once the earlier parts of the key are fixed.
     pub fn key_kind(&self, has_row: bool) -> Kind {
         let most = if has_row && self.axis == Axis::Column { Expr::Const(1) } else { self.matches.clone() };
         Kind::Scalar(Scalar::new(vec![[Expr::Const(1), most]], Notation::Integer))

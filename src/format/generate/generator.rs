@@ -87,6 +87,7 @@ impl<'f> Generator<'f> {
         if fits { Ok(()) } else { Err(self.stuck(limits::case_too_large())) }
     }
 
+    /// Counts so many values of the input against the room that a case has.
     pub fn spend(&mut self, values: usize) -> Result<()> {
         self.check_room(values)?;
         self.quotas[0].spent += values as i128;

@@ -22,7 +22,7 @@ pub enum LineForm {
     NoColon,
     /// A number, a name or a bracket follows the word.
     Operand,
-    /// A count and one of these words follow the word, with no colon among them.
+    /// A count and one of these words follow the word, with no colon among them, as in `polygon n convex`.
     Naming(&'static [&'static str]),
     /// The word is the whole line.
     Alone,

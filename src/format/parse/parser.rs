@@ -41,8 +41,8 @@ impl<'s> Parser<'s> {
         Step { construct, span, joined: false, first_var, uses, changes: Vec::new() }
     }
 
-    /// An empty line in the place of the current one. A block takes it before parsing its body, and
-    /// then replaces its construct.
+    /// A step that holds the place of the current line. A block takes it before parsing its body moves on to other
+    /// lines, and then puts in its own construct.
     pub fn line_step(&mut self) -> Step {
         self.step(Construct::EndLine, self.line.clone())
     }

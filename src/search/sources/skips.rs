@@ -13,7 +13,7 @@ const HOPELESS: u64 = 3;
 const RARELY: u64 = 50;
 const PLENTY: u64 = 100;
 /// A run with no deadline stops once it has waited this long for answers that never came, if more such waits lie ahead.
-const MOST_LOST_TIME: Duration = Duration::from_secs(15);
+const MOST_LOST_TIME: Duration = Duration::from_secs(9);
 /// A value below this is hardly why a reference is slow.
 const LARGE_VALUE: u64 = 1000;
 
@@ -59,8 +59,8 @@ impl Skips {
         let is_hopeless =
             !self.is_guessed && self.unanswered + self.crashes == HOPELESS && self.judged() == 0;
         let is_stalling = self.lost_time > MOST_LOST_TIME
-            && 10 * self.unanswered > self.cases
-            && self.planned.is_some_and(|planned| planned > 2 * self.cases);
+            && 30 * self.unanswered > self.cases
+            && self.planned.is_some_and(|planned| planned > 4 * self.cases);
         if is_hopeless || is_stalling || self.crashes > PLENTY.max(self.judged()) {
             Err(self.too_few())
         } else {

@@ -47,7 +47,7 @@ pub fn rewrite(rewriter: &mut Rewriter, construct: &Construct, nodes: &[Node]) -
             rewriter.layout.end_line();
             Some(())
         }
-        // Its array has been mended already.
+        // It writes nothing, and the array that it speaks of was made to keep it when that was written.
         Construct::Quantifier(_) => Some(()),
     }
 }
