@@ -66,7 +66,7 @@ impl Interactor {
                 *doubt = Some(format!("{program} passed its limits on a large input, which was not judged"));
                 InteractorResult::Unjudged
             }
-            Err(fault) => return Err(fault.into()),
+            Err(fault) => return Err(Error::Fault(fault)),
             Ok(Some(Ruling::Accepted { output, .. })) if self.has_checker => {
                 InteractorResult::Ending { output: Some(output.clone()) }
             }

@@ -129,7 +129,8 @@ impl<'a> Reader<'a> {
             '\\' => self.command(),
             '$' => {
                 // In `$a$$b$` one formula ends and another starts.
-                self.is_display = (self.is_display || !self.in_formula) && self.skip("$") && !self.in_formula;
+                let is_doubled = (self.is_display || !self.in_formula) && self.skip("$");
+                self.is_display = is_doubled && !self.in_formula;
                 self.mark_formula();
             }
             '\n' if self.rest.trim_start_matches([' ', '\t']).starts_with('\n') => self.end_paragraph(),

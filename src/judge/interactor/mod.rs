@@ -63,7 +63,7 @@ impl Interactor {
     }
 
     /// What it said of a run. That is `None` where the other side failed first.
-    pub fn ruling_on<'r>(&self, run: &'r Run, input: &[u8]) -> Result<Option<&'r Ruling>, Fault> {
+    pub fn ruling_on<'r>(&self, run: &'r Run, input: &[u8]) -> Result<Option<&'r Ruling>, Box<Fault>> {
         let mut failure = match run.dialogue.as_deref() {
             None => Fault::new(
                 format!("this kind of program cannot talk to {}", self.program),
@@ -78,7 +78,7 @@ impl Interactor {
             },
         };
         failure.transcript = run.transcript();
-        Err(failure)
+        Err(Box::new(failure))
     }
 }
 

@@ -113,7 +113,7 @@ impl<'a> Source<'a> for Numbered<'a> {
         if let Some(variety) = &mut self.variety {
             variety.add(record);
         }
-        Ok(self.skips.add(record, self.format)?)
+        self.skips.add(record, self.format)
     }
 }
 

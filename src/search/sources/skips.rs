@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::format::{Format, QuantityKind};
-use crate::model::Fault;
+use crate::model::{Error, Fault};
 use crate::search::{Record, Skip};
 use crate::text::counted;
 
@@ -39,7 +39,7 @@ impl Skips {
     }
 
     /// Fails where there is no point in going on.
-    pub fn add(&mut self, record: &Record, format: Option<&Format>) -> Result<(), Fault> {
+    pub fn add(&mut self, record: &Record, format: Option<&Format>) -> Result<(), Error> {
         self.cases += 1;
         match (&record.evaluation.reference_crash, &record.skip) {
             (Some(_), _) => self.crashes += 1,
@@ -62,7 +62,7 @@ impl Skips {
             && 30 * self.unanswered > self.cases
             && self.planned.is_some_and(|planned| planned > 4 * self.cases);
         if is_hopeless || is_stalling || self.crashes > PLENTY.max(self.judged()) {
-            Err(self.too_few())
+            Err(self.too_few().into())
         } else {
             Ok(())
         }

@@ -51,7 +51,7 @@ fn is_past_ordinary_range(parser: &mut Parser, kind: &Span) -> bool {
 
 /// The constant that comes next, if one does, and the most bits that any part of it has.
 fn huge_constant(cursor: &mut Cursor) -> (Option<IBig>, usize) {
-    let mut calculator = Calculator { cursor: cursor, most_bits: 0, all_bits: 0 };
+    let mut calculator = Calculator { cursor, most_bits: 0, all_bits: 0 };
     (calculator.shifted(0), calculator.most_bits)
 }
 

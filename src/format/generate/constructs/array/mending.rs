@@ -64,8 +64,7 @@ pub fn mend_drawn(
         pick(generator.sampler.rng, &[1, 2, 2, 2, 4, i128::MAX]),
     );
     let count = contents.items.len();
-    let mut drawn =
-        Drawn { generator: generator, array, scalar, domains, style, count, later: 0, shares, empty: None };
+    let mut drawn = Drawn { generator, array, scalar, domains, style, count, later: 0, shares, empty: None };
     let (outcome, effort) = mend(array, &mut drawn, contents, domains.is_none());
     let empty = drawn.empty;
     generator.effort.drawing += effort;
