@@ -122,7 +122,7 @@ fn a_crash_beyond_the_reference_gets_an_answer_once_it_is_small() {
     assert_eq!(sandbox.result(line, 1)["failure"]["expected"], "0\n");
     let failure = sandbox.result("corpus check sum.fmt -s 'echo junk'", 1)["failure"].take();
     sandbox.shell(failure["reproduce"].as_str().unwrap()).exits(1);
-    sandbox.run("run sum.fmt -s right.c -r crash.c").exits(3).remarks(".in: the reference crash.c");
+    sandbox.run("run sum.fmt -s right.c -r crash.c -n 0").exits(3).remarks(".in: the reference crash.c");
 }
 
 #[test]

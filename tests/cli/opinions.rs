@@ -80,9 +80,8 @@ fn a_checker_that_needs_answers_convicts_nobody_without_them() {
 #[test]
 fn a_kattis_checker_s_flags_follow_the_paths() {
     need!("gcc", "python3");
-    let sandbox = sandbox(
-        "sys.exit(43 - (sys.stdin.read() == open(sys.argv[2]).read()) if sys.argv[4:] == ['float_tolerance', '1e-6'] else 1)",
-    );
+    let sandbox =
+        sandbox("sys.exit(43 - (got == wanted) if sys.argv[4:] == ['float_tolerance', '1e-6'] else 1)");
     for command in ["check.py", "python3 check.py"] {
         let line = format!(
             "run sum.fmt -s right.c -r right.c -n 3 --checker 'kattis:{command} float_tolerance 1e-6'"

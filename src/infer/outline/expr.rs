@@ -34,8 +34,7 @@ pub enum Op {
     AtMost,
     Greater,
     AtLeast,
-    In,
-    NotIn,
+
     Plus,
     Minus,
     Times,
@@ -51,8 +50,7 @@ pub enum Function {
     Max,
     Abs,
     Gcd,
-    Xor,
-    Popcount,
+
     Sqrt,
     Len,
     Sum,
@@ -186,8 +184,7 @@ impl Display for Op {
             Self::AtMost => "<=",
             Self::Greater => ">",
             Self::AtLeast => ">=",
-            Self::In => "in",
-            Self::NotIn => "not in",
+
             Self::Plus => "+",
             Self::Minus => "-",
             Self::Times => "*",

@@ -12,7 +12,7 @@ mod write;
 mod tests;
 
 pub use self::expr::{Expr, Function, Op};
-pub use self::value::{Bound, Class, Domain, Extent, Piece, Range, Root, Run, Value};
+pub use self::value::{Bound, Class, Domain, Extent, Range, Root, Run, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
@@ -61,22 +61,18 @@ pub enum Kind {
     Block(Block),
     /// Each step is one alternative. One of several lines is a block that repeats once.
     OneOf(Vec<Step>),
-    If {
-        condition: Expr,
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
-    },
+
     /// A limit on a total over the block before it, such as `n <= 2e5`.
     Sum(Expr),
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "nearly every item is a value, so a box would save nothing")]
 pub enum Item {
     Value(Value),
     /// Fixed text, such as the tag of a query.
     Literal(String),
-    /// Values within text, such as `(x,y)`.
-    Template(Vec<Piece>),
+
     Require(Expr),
     /// The condition holds at every index of an array that has a counter.
     RequireAll(Expr),
@@ -152,8 +148,7 @@ pub enum Trait {
     Step(i128),
     /// `--size` holds it back, as it does a length.
     Size,
-    /// A member of this array or collection.
-    In(String),
+    /// No member of this array or collection.
     NotIn(String),
 
     // Of strings.
@@ -192,8 +187,7 @@ pub enum Trait {
 
     // Of polygons.
     Convex,
-    Strict,
-    Collinear,
+
     Counterclockwise,
     Clockwise,
 
@@ -232,10 +226,5 @@ impl Step {
 
     pub fn require(condition: Expr, evidence: Evidence) -> Self {
         Kind::Line(vec![Item::Require(condition)]).because(evidence)
-    }
-
-    pub fn repeat(count: impl Into<Extent>, body: Vec<Self>) -> Self {
-        Kind::Block(Block { is_tests: false, count: Count::Given(count.into()), promises: Vec::new(), body })
-            .into()
     }
 }

@@ -1,8 +1,6 @@
 //! Finds and changes names, wherever they are declared or used.
 
-use super::{
-    Count, Domain, Expr, Extent, Item, Kind, Outline, Piece, Promise, Range, Run, Step, Trait, Value,
-};
+use super::{Count, Domain, Expr, Extent, Item, Kind, Outline, Promise, Range, Run, Step, Trait, Value};
 
 impl Outline {
     /// Each pair is an old name and its new one. All change at once, so two may swap.
@@ -49,16 +47,14 @@ impl Visitor<'_> {
         for step in steps {
             step.promises_mut().into_iter().for_each(|promises| self.promises(promises));
             step.items_mut().into_iter().flatten().for_each(|item| self.item(item));
-            step.blocks_mut().into_iter().for_each(|block| self.steps(block));
+            step.inner_mut().into_iter().for_each(|block| self.steps(block));
             match &mut step.kind {
                 Kind::Graph(graph) => self.exprs(graph.edges.iter_mut().chain([&mut graph.vertices])),
                 Kind::Block(block) => match &mut block.count {
                     Count::Given(extent) => self.extent(extent),
                     Count::UntilEnd(range) | Count::UntilLine(range, _) => self.range(range),
                 },
-                Kind::Polygon { vertices: expr, .. } | Kind::If { condition: expr, .. } | Kind::Sum(expr) => {
-                    self.expr(expr)
-                }
+                Kind::Polygon { vertices: expr, .. } | Kind::Sum(expr) => self.expr(expr),
                 Kind::Line(_) | Kind::Blank | Kind::OneOf(_) => {}
             }
         }
@@ -68,13 +64,7 @@ impl Visitor<'_> {
         match item {
             Item::Value(value) => self.value(value),
             Item::Literal(_) => {}
-            Item::Template(pieces) => {
-                for piece in pieces {
-                    if let Piece::Value(value) = piece {
-                        self.value(value);
-                    }
-                }
-            }
+
             Item::Require(expr) | Item::RequireAll(expr) | Item::RequireAny(expr) => self.expr(expr),
             Item::Collection { name, start, .. } => self.names(start.iter_mut().chain([name])),
             Item::Add { member, to: name } | Item::Remove { member, from: name } => {
@@ -111,10 +101,7 @@ impl Visitor<'_> {
         match domain {
             Domain::Integer(range) | Domain::Real(range, _) => self.range(range),
             Domain::String(runs) => runs.iter_mut().for_each(|run| self.run(run)),
-            Domain::Words { word, most } => {
-                self.run(word);
-                self.expr(most);
-            }
+
             Domain::Exactly(expr) => self.expr(expr),
             Domain::Choice(domains) => domains.iter_mut().for_each(|domain| self.domain(domain)),
             Domain::Grid { rows, columns, .. } => self.exprs([rows, columns]),
@@ -122,9 +109,7 @@ impl Visitor<'_> {
                 self.domain(domain);
                 self.expr(times);
             }
-            Domain::PermutationOf(name) | Domain::Member(name) | Domain::Cell { grid: name, .. } => {
-                self.names([name])
-            }
+            Domain::PermutationOf(name) | Domain::Member(name) => self.names([name]),
             Domain::Permutation | Domain::Parents(_) => {}
         }
     }
@@ -132,7 +117,7 @@ impl Visitor<'_> {
     fn promises(&mut self, promises: &mut [Promise]) {
         for promise in promises {
             match &mut promise.what {
-                Trait::In(name) | Trait::NotIn(name) => self.names([name]),
+                Trait::NotIn(name) => self.names([name]),
                 Trait::SortedBy { names, .. } | Trait::DistinctBy(names) => self.names(names),
                 Trait::Diagonal(expr) | Trait::Border(expr) | Trait::ReachableFrom(expr) => self.expr(expr),
                 _ => {}

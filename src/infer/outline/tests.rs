@@ -27,11 +27,15 @@ fn written(steps: impl IntoIterator<Item = Step>) -> String {
     text.strip_prefix("n m: 2..2e5\n").unwrap().lines().collect::<Vec<_>>().join(" / ")
 }
 
+fn repeat(count: Expr, body: Vec<Step>) -> Step {
+    Kind::Block(Block { is_tests: false, count: Count::Given(count.into()), promises: Vec::new(), body })
+        .into()
+}
+
 #[test]
 fn values_are_written_as_the_format_language_has_them() {
     let class = || Class::from_iter("abcd]".chars());
     let after = |op, value| Value { chain: Some(op), ..value };
-    let cell = || Domain::Cell { grid: "g".into(), class: Class::from_iter(['a']) };
     let grid = Domain::Grid { rows: name("n").plus(1), columns: name("m").plus(-1), class: class() };
     let real = Range::new(Expr::Real { digits: -5, decimals: 2 }, 1);
     let table = [
@@ -72,13 +76,7 @@ fn values_are_written_as_the_format_language_has_them() {
     for (values, expected) in table {
         assert_eq!(written([Step::line(values)]), expected);
     }
-    assert_eq!(
-        written([
-            Step::line([Value::new("g", grid)]),
-            Step::line([Value::new("x", cell()), Value::new("y", cell())])
-        ]),
-        r"g: grid n+1 m-1 [\]a-d] / x y: cell g [a]"
-    );
+    assert_eq!(written([Step::line([Value::new("g", grid)]),]), r"g: grid n+1 m-1 [\]a-d]");
 }
 
 #[test]
@@ -100,7 +98,7 @@ fn blocks_graphs_and_sums_are_written_as_the_format_language_has_them() {
     assert_eq!(written([Kind::Graph(graph).into()]), "graph n m simple connected from 0, w: 1..9");
     let kinds = vec![
         Kind::Line(vec![Item::Literal("\"".into())]).into(),
-        Step::repeat(Expr::from(1), vec![point(), point()]),
+        repeat(Expr::from(1), vec![point(), point()]),
     ];
     assert_eq!(
         written([Kind::OneOf(kinds).into()]),
@@ -131,7 +129,7 @@ fn words_from_outside_stay_within_their_comment() {
 fn two_names_can_swap() {
     let steps = vec![
         Step::line([number("n", 1, 9), number("m", 1, name("n"))]),
-        Step::repeat(name("m"), vec![Kind::Blank.into()]),
+        repeat(name("m"), vec![Kind::Blank.into()]),
     ];
     let mut outline = Outline { steps, ..Outline::default() };
     outline.rename(&[("n".into(), "m".into()), ("m".into(), "n".into())]);

@@ -37,11 +37,7 @@ pub enum Domain {
     Real(Range, (u32, u32)),
     /// One or more runs. A single character is one run with no length.
     String(Vec<Run>),
-    /// Words with single spaces between them, in at most so many characters.
-    Words {
-        word: Run,
-        most: Expr,
-    },
+
     /// One number or one quoted word, as an alternative of `Choice`.
     Exactly(Expr),
     Choice(Vec<Domain>),
@@ -58,18 +54,13 @@ pub enum Domain {
     Parents(Root),
     /// A member of this array or collection. Neighbours that both have it are the parts of one member.
     Member(String),
-    /// The row or the column of a cell that holds one of these characters. Two neighbours have it.
-    Cell {
-        grid: String,
-        class: Class,
-    },
 }
 
 /// What an array of parents has for the root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Root {
     Marked(i128),
-    Itself,
+
     /// This vertex, 0 or 1, is the root and has no entry.
     Omitted(i128),
 }
@@ -97,12 +88,6 @@ pub struct Run {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Class(pub BTreeSet<char>);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
-    Text(String),
-    Value(Value),
-}
-
 impl Value {
     pub fn new(name: impl Into<String>, domain: Domain) -> Self {
         Self {
@@ -125,7 +110,7 @@ impl Value {
     /// Whether it is a character, a word or a string, or made of such.
     pub fn is_text(&self) -> bool {
         match &self.domain {
-            Domain::String(_) | Domain::Words { .. } | Domain::Grid { .. } => true,
+            Domain::String(_) | Domain::Grid { .. } => true,
             Domain::Choice(domains) => matches!(domains.first(), Some(Domain::Exactly(Expr::Text(_)))),
             Domain::PermutationOf(_) => self.extents.is_empty(),
             _ => false,
@@ -175,7 +160,7 @@ impl Domain {
     pub fn class_mut(&mut self) -> Option<&mut Class> {
         match self {
             Self::String(runs) if runs.len() == 1 => Some(&mut runs[0].class),
-            Self::Words { word: Run { class, .. }, .. } | Self::Grid { class, .. } => Some(class),
+            Self::Grid { class, .. } => Some(class),
             _ => None,
         }
     }

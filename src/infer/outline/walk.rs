@@ -1,6 +1,6 @@
 //! Ways through an outline, for those who edit it.
 
-use super::{Block, Graph, Item, Kind, Outline, Piece, Promise, Step, Value};
+use super::{Block, Graph, Item, Kind, Outline, Promise, Step, Value};
 
 impl Outline {
     /// Every value at any depth, in the order of the input. The ends of edges are not among them.
@@ -12,16 +12,11 @@ impl Outline {
         self.steps.iter_mut().flat_map(Step::values_mut).collect()
     }
 
-    /// The first of this name. Kinds of query may each have one.
-    pub fn value_mut(&mut self, name: &str) -> Option<&mut Value> {
-        self.values_mut().into_iter().find(|value| value.name == name)
-    }
-
     /// Shows each list of steps to `edit`, the outer ones first.
     pub fn each_block(&mut self, edit: &mut impl FnMut(&mut Vec<Step>)) {
         fn visit(steps: &mut Vec<Step>, edit: &mut impl FnMut(&mut Vec<Step>)) {
             edit(steps);
-            steps.iter_mut().flat_map(Step::blocks_mut).for_each(|inner| visit(inner, edit));
+            steps.iter_mut().filter_map(Step::inner_mut).for_each(|inner| visit(inner, edit));
         }
         visit(&mut self.steps, edit);
     }
@@ -54,64 +49,47 @@ impl Step {
     }
 
     /// The steps directly under it.
-    pub fn inner(&self) -> impl Iterator<Item = &Self> {
-        let (first, second): (&[Self], &[Self]) = match &self.kind {
-            Kind::Block(Block { body, .. }) | Kind::OneOf(body) => (body, &[]),
-            Kind::If { then, otherwise, .. } => (then, otherwise),
-            _ => (&[], &[]),
-        };
-        first.iter().chain(second)
+    pub fn inner(&self) -> &[Self] {
+        if let Kind::Block(Block { body, .. }) | Kind::OneOf(body) = &self.kind { body } else { &[] }
     }
 
-    pub fn blocks_mut(&mut self) -> Vec<&mut Vec<Self>> {
-        match &mut self.kind {
-            Kind::Block(Block { body, .. }) | Kind::OneOf(body) => vec![body],
-            Kind::If { then, otherwise, .. } => vec![then, otherwise],
-            _ => Vec::new(),
+    pub fn inner_mut(&mut self) -> Option<&mut Vec<Self>> {
+        if let Kind::Block(Block { body, .. }) | Kind::OneOf(body) = &mut self.kind {
+            Some(body)
+        } else {
+            None
         }
     }
 
     /// Its values at any depth.
     pub fn values(&self) -> Vec<&Value> {
-        self.items().iter().flat_map(Item::values).chain(self.inner().flat_map(Self::values)).collect()
+        self.items()
+            .iter()
+            .filter_map(Item::value)
+            .chain(self.inner().iter().flat_map(Self::values))
+            .collect()
     }
 
     pub fn values_mut(&mut self) -> Vec<&mut Value> {
         match &mut self.kind {
             Kind::Line(items) | Kind::Graph(Graph { items, .. }) | Kind::Polygon { items, .. } => {
-                items.iter_mut().flat_map(Item::values_mut).collect()
+                items.iter_mut().filter_map(Item::value_mut).collect()
             }
             Kind::Block(Block { body, .. }) | Kind::OneOf(body) => {
                 body.iter_mut().flat_map(Self::values_mut).collect()
             }
-            Kind::If { then, otherwise, .. } => {
-                then.iter_mut().chain(otherwise).flat_map(Self::values_mut).collect()
-            }
+
             Kind::Blank | Kind::Sum(_) => Vec::new(),
         }
     }
 }
 
 impl Item {
-    pub fn values(&self) -> Vec<&Value> {
-        match self {
-            Self::Value(value) => vec![value],
-            Self::Template(pieces) => pieces
-                .iter()
-                .filter_map(|piece| if let Piece::Value(it) = piece { Some(it) } else { None })
-                .collect(),
-            _ => Vec::new(),
-        }
+    pub fn value(&self) -> Option<&Value> {
+        if let Self::Value(value) = self { Some(value) } else { None }
     }
 
-    fn values_mut(&mut self) -> Vec<&mut Value> {
-        match self {
-            Self::Value(value) => vec![value],
-            Self::Template(pieces) => pieces
-                .iter_mut()
-                .filter_map(|piece| if let Piece::Value(it) = piece { Some(it) } else { None })
-                .collect(),
-            _ => Vec::new(),
-        }
+    fn value_mut(&mut self) -> Option<&mut Value> {
+        if let Self::Value(value) = self { Some(value) } else { None }
     }
 }

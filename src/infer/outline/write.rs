@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::expr::{Binding, escaped};
+use super::expr::Binding;
 use super::{
-    Block, Count, Domain, Evidence, Expr, Extent, Graph, Item, Kind, Outline, Piece, Promise, Range, Root,
-    Run, Step, Trait, Value,
+    Block, Count, Domain, Evidence, Expr, Extent, Graph, Item, Kind, Outline, Promise, Range, Root, Run,
+    Step, Trait, Value,
 };
 
 const COMMENT_COLUMN: usize = 40;
@@ -49,17 +49,7 @@ fn write_steps(f: &mut fmt::Formatter, steps: &[Step], depth: usize) -> fmt::Res
             comment if comment.is_empty() => writeln!(f, "{line}")?,
             comment => writeln!(f, "{line:COMMENT_COLUMN$}  # {comment}")?,
         }
-        match &step.kind {
-            Kind::Block(Block { body, .. }) | Kind::OneOf(body) => write_steps(f, body, depth + 1)?,
-            Kind::If { then, otherwise, .. } => {
-                write_steps(f, then, depth + 1)?;
-                if !otherwise.is_empty() {
-                    writeln!(f, "{indent}else:")?;
-                    write_steps(f, otherwise, depth + 1)?;
-                }
-            }
-            _ => {}
-        }
+        write_steps(f, step.inner(), depth + 1)?;
     }
     Ok(())
 }
@@ -83,7 +73,7 @@ fn heading(kind: &Kind) -> String {
             format!("{} {count}{}:", if *is_tests { "tests" } else { "repeat" }, traits(promises))
         }
         Kind::OneOf(_) => "oneof:".into(),
-        Kind::If { condition, .. } => format!("if {condition}:"),
+
         Kind::Sum(limit) => format!("sum {limit}"),
     }
 }
@@ -109,7 +99,7 @@ fn items(items: &[Item]) -> Vec<String> {
                 && value.domain.to_string() == next.domain.to_string()
         };
         // A member of a collection has as many parts as its item has names.
-        let is_tuple = value.promises.iter().any(|it| matches!(it.what, Trait::In(_) | Trait::NotIn(_)));
+        let is_tuple = value.promises.iter().any(|it| matches!(it.what, Trait::NotIn(_)));
         let has_same_traits = |next: &Value| traits(&value.promises) == traits(&next.promises);
         let is_in_chain = value.chain.is_some() || items.get(at + 2).is_some_and(continues_chain);
         match items.get(at + 1) {
@@ -163,7 +153,7 @@ fn traits(promises: &[Promise]) -> String {
 
 /// The phrases that a line came from, and then what of it is a guess.
 fn comment(step: &Step) -> String {
-    let values: Vec<_> = step.items().iter().flat_map(Item::values).collect();
+    let values: Vec<_> = step.items().iter().filter_map(Item::value).collect();
     let mut evidence = vec![&step.evidence];
     if let Kind::Graph(Graph { promises, .. })
     | Kind::Polygon { promises, .. }
@@ -215,13 +205,7 @@ impl Display for Item {
         match self {
             Self::Value(value) => write!(f, "{}{}", value.name, declaration(value)),
             Self::Literal(text) => Expr::Text(text.clone()).fmt(f),
-            Self::Template(pieces) => {
-                let spell = |piece: &Piece| match piece {
-                    Piece::Text(text) => escaped(text, "\"{}"),
-                    Piece::Value(value) => format!("{{{}{}}}", value.name, declaration(value)),
-                };
-                write!(f, "\"{}\"", joined(pieces.iter().map(spell), ""))
-            }
+
             Self::Require(condition) => write!(f, "require {condition}"),
             Self::RequireAll(condition) => write!(f, "require all {condition}"),
             Self::RequireAny(condition) => write!(f, "require any {condition}"),
@@ -282,7 +266,7 @@ impl Display for Domain {
             Self::Real(range, (fewest, most)) if fewest == most => write!(f, "{range} decimals {most}"),
             Self::Real(range, (fewest, most)) => write!(f, "{range} decimals {fewest}..{most}"),
             Self::String(runs) => f.write_str(&joined(runs, "")),
-            Self::Words { word, most } => write!(f, "words {word} upto {most}"),
+
             Self::Exactly(value) => value.fmt(f),
             Self::Choice(domains) => f.write_str(&joined(domains, " | ")),
             Self::Grid { rows, columns, class } => write!(f, "grid {} {class}", side_by_side(rows, columns)),
@@ -290,10 +274,9 @@ impl Display for Domain {
             Self::PermutationOf(source) => write!(f, "perm of {source}"),
             Self::Each(domain, times) => write!(f, "each {domain} times {times}"),
             Self::Parents(Root::Marked(mark)) => write!(f, "parents root {mark}"),
-            Self::Parents(Root::Itself) => f.write_str("parents root itself"),
+
             Self::Parents(Root::Omitted(root)) => write!(f, "parents root {root} omitted"),
             Self::Member(collection) => write!(f, "in {collection}"),
-            Self::Cell { grid, class } => write!(f, "cell {grid} {class}"),
         }
     }
 }
@@ -302,7 +285,7 @@ impl Display for Trait {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Step(step) => write!(f, "step {step}"),
-            Self::In(collection) => write!(f, "in {collection}"),
+
             Self::NotIn(collection) => write!(f, "not in {collection}"),
             Self::SortedDesc => f.write_str("sorted desc"),
             Self::SortedBy { names, is_strict } => {

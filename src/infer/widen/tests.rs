@@ -60,7 +60,7 @@ fn a_bound_that_the_validator_does_not_check_stays() {
 fn what_a_statement_says_is_not_widened() {
     let (mut reading, stated) =
         (of_samples("4 / 7 3 1 8 | 3 / 5 2 20"), Evidence::Phrase("so it says".into()));
-    let array = reading.outline.value_mut("a").unwrap();
+    let array = reading.outline.values_mut().swap_remove(1);
     array.promises[0].evidence = stated.clone();
     array.domain.range_mut().unwrap().high.evidence = stated;
     let truth = parse("n: 3..10 / a[n]: 0..50");

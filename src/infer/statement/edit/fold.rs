@@ -12,7 +12,7 @@ pub fn fold(outline: &mut Outline) {
             let size = steps[..at]
                 .iter()
                 .flat_map(|step| step.items())
-                .flat_map(Item::values)
+                .filter_map(Item::value)
                 .next()
                 .map(|it| Expr::name(&it.name));
             let Kind::Block(block @ Block { is_tests: false, count: Count::Given(extent), .. }) =

@@ -44,7 +44,7 @@ impl Editor<'_> {
     pub(super) fn count_kind(&mut self, tag: &str, evidence: Evidence) -> Option<()> {
         let query = self.table.entries.iter().find(|entry| entry.tag.is_some())?;
         let block = query.rows.clone()?.0;
-        let kinds = step(&mut self.outline, &query.path[..query.path.len() - 1])?.blocks_mut().pop()?;
+        let kinds = step(&mut self.outline, &query.path[..query.path.len() - 1])?.inner_mut()?;
         let kind = kinds.iter_mut().find(|kind| kind.items().first() == Some(&Item::Literal(tag.into())))?;
         let name = format!("of_type_{}", tag.replace(|sign: char| !sign.is_ascii_alphanumeric(), "_"));
         kind.items_mut()?.push(Item::Assign { name: name.clone(), op: Some(Op::Plus), value: 1.into() });

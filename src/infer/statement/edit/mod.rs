@@ -44,11 +44,8 @@ pub fn with_rules(outline: &Outline, table: &Table, rules: &[(&Rule, &str)]) -> 
     added.sort_by_key(|(place, line)| (place.clone(), !matches!(line.kind, Kind::Sum(_))));
     for (place, line) in added.into_iter().rev() {
         let (&at, parent) = place.split_last()?;
-        let steps = if parent.is_empty() {
-            &mut outline.steps
-        } else {
-            step(&mut outline, parent)?.blocks_mut().pop()?
-        };
+        let steps =
+            if parent.is_empty() { &mut outline.steps } else { step(&mut outline, parent)?.inner_mut()? };
         steps.insert(steps.len().min(at), line);
     }
     Some(outline)
@@ -57,7 +54,7 @@ pub fn with_rules(outline: &Outline, table: &Table, rules: &[(&Rule, &str)]) -> 
 fn step<'o>(outline: &'o mut Outline, path: &[usize]) -> Option<&'o mut Step> {
     let (&first, rest) = path.split_first()?;
     rest.iter()
-        .try_fold(outline.steps.get_mut(first)?, |step, &at| step.blocks_mut().into_iter().flatten().nth(at))
+        .try_fold(outline.steps.get_mut(first)?, |step, &at| step.inner_mut().into_iter().flatten().nth(at))
 }
 
 impl Editor<'_> {

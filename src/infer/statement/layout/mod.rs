@@ -72,8 +72,8 @@ impl Span {
 
     /// The indexes of `a_1, …, a_n`, with the name that is left without them.
     pub fn of_run(first: &Name, last: &Name) -> Option<Self> {
-        let ends = first.index.iter().zip(&last.index);
-        let (first, last) = ends.clone().rfind(|(first, last)| first != last).or(ends.last())?;
+        let mut ends = first.index.iter().zip(&last.index);
+        let (first, last) = ends.clone().rfind(|(first, last)| first != last).or(ends.next_back())?;
         Some(Self(first.clone(), last.clone()))
     }
 }
@@ -102,10 +102,12 @@ impl Field {
 
 /// Every value, in the order of the input.
 pub fn slots(parts: &[Part]) -> Vec<&Slot> {
-    let inner = |part| match part {
-        &Part::Line(ref fields) => fields.iter().filter_map(Field::slot).collect(),
-        Part::Repeat(repeat) => slots(&repeat.body),
-        Part::OneOf(kinds) => kinds.iter().flatten().filter_map(Field::slot).collect(),
-    };
+    fn inner(part: &Part) -> Vec<&Slot> {
+        match part {
+            Part::Line(fields) => fields.iter().filter_map(Field::slot).collect(),
+            Part::Repeat(repeat) => slots(&repeat.body),
+            Part::OneOf(kinds) => kinds.iter().flatten().filter_map(Field::slot).collect(),
+        }
+    }
     parts.iter().flat_map(inner).collect::<Vec<&Slot>>()
 }

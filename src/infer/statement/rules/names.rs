@@ -87,7 +87,7 @@ impl Table {
             .and_then(|item| if let Item::Literal(tag) = item { Some(tag) } else { None });
         let extent =
             |block: &Block| if let Count::Given(extent) = &block.count { Some(extent.clone()) } else { None };
-        for value in step.items().iter().flat_map(Item::values) {
+        for value in step.items().iter().filter_map(Item::value) {
             self.entries.push(Entry {
                 label: Label { name: Name::plain(&value.name), ..Label::default() },
                 value: value.clone(),
@@ -105,7 +105,7 @@ impl Table {
         if let Kind::Block(block) = &step.kind {
             blocks.push((path.clone(), block));
         }
-        for (at, inner) in step.inner().enumerate() {
+        for (at, inner) in step.inner().iter().enumerate() {
             self.add(inner, [&path[..], &[at]].concat(), &blocks, matches!(step.kind, Kind::OneOf(_)));
         }
     }
