@@ -79,6 +79,7 @@ impl FakeClock {
             takes_output_as_answer: None,
             validators: Vec::new(),
             has_guessed_inputs: false,
+            reference_may_refuse: true,
             checker: Box::new(Comparison::Tokens),
             interactor: None,
             limits: LIMITS,

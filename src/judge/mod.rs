@@ -51,6 +51,8 @@ pub struct Judge {
     pub validators: Vec<Runner>,
     /// Whether the inputs come from a guessed format. One that the reference cannot answer is then skipped.
     pub has_guessed_inputs: bool,
+    /// Whether the guess may well make illegal inputs, so that a reference which gives up on purpose is believed.
+    pub reference_may_refuse: bool,
     pub checker: Box<dyn Checker>,
     /// Whether the checker can read an output in the place of an answer, once that is known.
     pub takes_output_as_answer: Option<bool>,
@@ -180,6 +182,7 @@ impl Judge {
         settings: Settings,
     ) -> Option<Result<Vec<Run>, Error>> {
         let (reference, is_guessed) = (self.reference.as_mut()?, self.has_guessed_inputs);
+        let may_refuse = self.reference_may_refuse;
         let settings = match is_guessed && !settings.plain {
             true => settings.with_reference_time(settings.reference_limits.cpu.min(PATIENCE_WITH_A_GUESS)),
             false => settings,
@@ -218,7 +221,7 @@ impl Judge {
                     if is_guessed {
                         let cause = run.crash_line().unwrap_or_else(|| run.ending.to_string());
                         evaluation.refusal = Some(format!("{reference} crashes on it: {cause}"));
-                        if !run.has_given_up() {
+                        if !(may_refuse && run.has_given_up()) {
                             let next = format!("if this input is legal, mend {reference}; if not, say what is with --statement, --limits or a format");
                             evaluation.unexplained.push(Fault { next, ..reference.fault(&run, Some(task.input)) });
                         }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::{DEFAULT_TIME, Plan, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::exec::{self, OptionalSeed, Program, Purpose, Request, Twin};
+use crate::infer::Basis;
 use crate::judge::{
     Calling, Checker, CheckerSpec, Comparison, External, Function, Interactor, Judge, Protocol, Role, Runner,
     Script,
@@ -89,6 +90,9 @@ impl Programs {
             takes_output_as_answer: None,
             validators: take(Role::Validator),
             has_guessed_inputs: plan.generating_guess().is_some() && !plan.is_validated_package(),
+            reference_may_refuse: plan
+                .generating_guess()
+                .is_none_or(|guess| guess.basis != Basis::Statement || !guess.unread.is_empty()),
             checker: checker(plan, take(Role::Checker).pop(), generator.as_ref())?,
             interactor: take(Role::Interactor)
                 .pop()

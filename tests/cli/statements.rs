@@ -105,3 +105,28 @@ fn a_statement_lets_the_upper_bounds_run() {
     sandbox.summing("crash.c", "if (n == 100000) abort();");
     sandbox.run("crash.c right.c --statement page.txt -n 5 --no-shrink").exits(1);
 }
+
+#[test]
+fn a_stored_guess_that_the_limits_now_forbid_convicts_nobody() {
+    let sandbox = with_statement("page.txt", &SUMS.replace("5 9 5", "5 8 6"));
+    sandbox.summing("a.c", "if (sum == 6) sum++;");
+    let line = "a.c right.c --statement page.txt --seed 1 -n 200";
+    sandbox.run(line).exits(1);
+    sandbox.run(&format!("{line} --limits 'a is distinct'")).exits(0).remarks("a stored case was skipped");
+}
+
+#[test]
+fn a_reference_may_not_refuse_what_a_statement_allows() {
+    let sandbox = with_statement("page.txt", SUMS);
+    sandbox.summing("picky.c", "if (n == 2) abort();");
+    sandbox.run("right.c picky.c --statement page.txt --seed 1 -n 30").exits(3).remarks("picky.c failed");
+}
+
+#[test]
+fn the_limits_for_all_tests_hold_where_they_share_a_paragraph_with_those_for_some() {
+    let page = "## 题目描述\n给定 $n$ 个互不相同的整数。\n## 输入格式\n第一行 $n$。\n第二行 $a_1,\\dots,a_n$。\n## 输出格式\n一个整数。\n\
+        ### 输入样例\n```\n3\n1 5 3\n```\n### 输出样例\n```\n9\n```\n## 说明/提示\n\
+        对于 $30\\%$ 的数据，$n \\le 10$。\n对于 $100\\%$ 的数据，$2 \\le n \\le 10^5$，$1 \\le a_i \\le 10^9$。\n";
+    let printed = with_statement("page.md", page).run("infer page.md").exits(0);
+    printed.says("n: 2..1e5").says("not read: 给定");
+}

@@ -1,4 +1,4 @@
-//! Rewrites C or C++ so that every `int` has 64 bits. Comparing the two shows whether an overflow mattered.
+//! Rewrites C or C++ so that every `int` and `short` has 64 bits. Comparing the two shows whether an overflow mattered.
 //!
 //! It works on tokens, so the result may not compile, or may differ for a program that counts bytes.
 
@@ -11,17 +11,18 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let kept = [
         r"//.*|/\*(?s:.*?)\*/|#\s*(?:include|pragma).*|'(?:\\.|[^'\\\n])*'",
         r"#\s*define\s+int\b",
-        r"\b(?:int|signed)\s+main\s*\([^)]*\)",
-        r"\b(?:(?:un)?signed\s+)?(?:char|short|long)\b(?:[ \t]+(?:long|int|(?:un)?signed)\b)*",
-        r"\bint(?:\s+(?:short|long)\b)+",
+        r"\b(?:int|int32_t|signed)\s+main\s*\([^)]*\)",
+        r"\b(?:(?:un)?signed\s+)?(?:char|long)\b(?:[ \t]+(?:long|int|(?:un)?signed)\b)*",
+        r"\bint(?:\s+long\b)+",
     ];
     let string = r#"(?<string>"(?:\\.|[^"\\\n])*")"#;
-    let kind = r"(?<kind>\b(?:(?:un)?signed(?:\s+int)?|int(?:\s+(?:un)?signed)?)\b)";
+    let kind =
+        r"(?<kind>\b(?:u?int(?:16|32)_t|(?:(?:un)?signed|short|int)(?:\s+(?:(?:un)?signed|short|int)\b)*)\b)";
     let number = r"(?<number>\.?\b\d(?:[eEpP][+-]|[\w.'])*)";
     Regex::new(&format!("{}|{string}|{kind}|{number}", kept.join("|"))).expect("the pattern is valid")
 });
 static CONVERSION: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"%%|%([-+#\d.]*)([diuxXo])").expect("the pattern is valid"));
+    LazyLock::new(|| Regex::new(r"%%|%([-+#\d.]*)h?([diuxXo])").expect("the pattern is valid"));
 
 pub fn widen(source: &str) -> String {
     let widened = TOKEN.replace_all(source, |token: &Captures| {
@@ -29,7 +30,12 @@ pub fn widen(source: &str) -> String {
         if token.name("string").is_some() {
             CONVERSION.replace_all(text, widen_conversion).into_owned()
         } else if token.name("kind").is_some() {
-            if text.contains("unsigned") { "unsigned long long" } else { "long long" }.to_owned()
+            if text.contains("unsigned") || text.starts_with("uint") {
+                "unsigned long long"
+            } else {
+                "long long"
+            }
+            .to_owned()
         } else if token.name("number").is_some() && is_int(text) {
             format!("{text}LL")
         } else {
@@ -60,6 +66,7 @@ mod tests {
     fn every_int_and_its_literals_and_conversions_become_wide() {
         for (narrow, wide) in [
             ("vector<int> a2(1 << 0x1f);", "vector<long long> a2(1LL << 0x1fLL);"),
+            ("short int b; uint32_t c;", "long long b; unsigned long long c;"),
             ("unsigned x; unsigned int y;", "unsigned long long x; unsigned long long y;"),
             (r#"printf("%3d%%d %lld int 5", x)"#, r#"printf("%3lld%%d %lld int 5", x)"#),
         ] {
@@ -70,7 +77,7 @@ mod tests {
     #[test]
     fn other_types_and_main_stay_as_they_are() {
         let source = "#include <int.h>\n#define int long long\nint main(int argc, char **argv) {\n\
-            unsigned long long int a = 1e-9 + .5 + 2.f + 7u + '1'; short int b; unsigned char print; // int\n}";
+            unsigned long long int a = 1e-9 + .5 + 2.f + 7u + '1';  unsigned char print; // int\n}";
         assert_eq!(widen(source), source);
     }
 }

@@ -105,11 +105,18 @@ impl Sorter {
 
     fn add_paragraph(&mut self, text: &str, is_item: bool) -> Result<(), PageError> {
         let &mut (Section { role, .. }, is_english) = self.current();
-        let scope = scope_of(text).filter(|_| matches!(role, Role::Constraints | Role::Notes));
-        scope.inspect(|&scope| self.open(scope, is_english));
-        let sentences = sentences::of_paragraph(text, is_item)?;
-        self.current().0.blocks.extend(sentences.into_iter().map(Block::Sentence));
-        scope.inspect(|_| self.open(role, is_english));
+        let mut scope = role;
+        for sentence in sentences::of_paragraph(text, is_item)? {
+            let own = scope_of(&sentence.text).filter(|_| matches!(role, Role::Constraints | Role::Notes));
+            if let Some(own) = own.filter(|&own| own != scope) {
+                scope = own;
+                self.open(scope, is_english);
+            }
+            self.current().0.blocks.push(Block::Sentence(sentence));
+        }
+        if scope != role {
+            self.open(role, is_english);
+        }
         Ok(())
     }
 
@@ -139,8 +146,8 @@ impl Sorter {
 }
 
 /// Chinese statements give limits for a share of the tests, as in `对于 30% 的数据`, under any heading.
-fn scope_of(paragraph: &str) -> Option<Role> {
-    let (share, _) = paragraph.split_once("数据").or_else(|| paragraph.split_once("测试点"))?;
+fn scope_of(sentence: &str) -> Option<Role> {
+    let (share, _) = sentence.split_once("数据").or_else(|| sentence.split_once("测试点"))?;
     let is_all = ["100", "所有", "全部"].iter().any(|all| share.contains(all));
     (share.contains('%') || (is_all && share.contains("对于"))).then_some(if is_all {
         Role::Constraints

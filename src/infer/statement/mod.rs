@@ -37,9 +37,24 @@ const MOST_VALUES: usize = 64;
 /// The layout is sought on samples of so many bytes in all. The others only test it.
 const MOST_BYTES: usize = 1 << 20;
 /// A sentence of the story is read only if it has one of these.
-const STORY_CUES: [&str; 13] = [
-    "uarantee", "assume", "iven", "here are", "here is", " has ", " have ", "onsider", "raph", "any ",
-    "very ", "`", "length",
+const STORY_CUES: [&str; 17] = [
+    "uarantee",
+    "assume",
+    "iven",
+    "here are",
+    "here is",
+    " has ",
+    " have ",
+    "onsider",
+    "raph",
+    "any ",
+    "very ",
+    "`",
+    "length",
+    "always",
+    "保证",
+    "互不相同",
+    "两两不同",
 ];
 
 /// The input that the pages describe, if their layout reads the samples. The statement comes first.

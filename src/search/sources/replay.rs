@@ -58,7 +58,10 @@ fn replay(path: &Path, plan: &Plan, worker: &mut Worker) -> Result<Record, Error
     // the format may just as well be wrong.
     let case = match plan.admit_stored(path, &stored) {
         Ok(case) => case,
-        Err(_) if plan.own_format().is_none() => Case { input: stored.input.clone(), tests: 1 },
+        // A guess is no judge of an input that did not come from one.
+        Err(_) if plan.own_format().is_none() && !stored.is_guessed() => {
+            Case { input: stored.input.clone(), tests: 1 }
+        }
         Err(error) if stored.has_own_answer() => return Ok(lost(&error)),
         Err(error) => return Ok(Record::unusable(origin, format!("a stored case was skipped: {error}"))),
     };
