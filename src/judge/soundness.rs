@@ -74,34 +74,30 @@ impl Judge {
             let runs = build.as_mut().map(|build| build.run(&[Call { input, args: &[] }], conditions));
             Ok(runs.transpose()?.and_then(|mut runs| runs.pop()).filter(|run| !run.ending.is_limit()))
         };
-        let (checked, source) =
-            (run(&mut checks.checked)?, self.reference.as_ref().map(|it| it.name.clone()));
-        let wide = run(&mut checks.widened)?.filter(|run| run.ending == Ending::Exited(0));
+        let checked = run(&mut checks.checked)?;
+        let source = self.reference.as_ref().map_or("", |reference| &reference.name);
+        let stopped = checked.as_ref().filter(|run| run.ending != Ending::Exited(0));
+        let finding = stopped.map(|run| run.finding(source).unwrap_or_else(|| run.describe_ending()));
+        // Only an overflow can be shown to be harmless. A wider mask may be cut short again where it is used.
+        let may_be_harmless =
+            finding.as_ref().is_none_or(|finding| finding.contains("signed integer overflow"));
+        let wide = if may_be_harmless { run(&mut checks.widened)? } else { None };
+        let wide = wide.filter(|run| run.ending == Ending::Exited(0));
         let solution_output = &failure.run.stdout;
         let mut agree = |one: &[u8], other: &[u8]| {
             self.rejects(input, Some(one), other, settings).map(|rejects| !rejects)
         };
-        let why = match (checked, wide) {
-            (Some(stopped), wide) if stopped.ending != Ending::Exited(0) => {
-                let finding =
-                    stopped.finding(&source.unwrap_or_default()).unwrap_or_else(|| stopped.describe_ending());
-                // Only an overflow can be shown to be harmless. A wider mask may be cut short again where it is used.
-                if let Some(wide) = wide
-                    && finding.contains("signed integer overflow")
-                    && agree(answer, &wide.stdout)?
-                {
-                    return Ok(Soundness::Sound);
-                }
-                format!("run-time checks stop it at\n  {finding}")
-            }
-            (_, Some(wide)) if agree(&wide.stdout, solution_output)? => {
+        let why = match (finding, checked, wide) {
+            (Some(_), _, Some(wide)) if agree(answer, &wide.stdout)? => return Ok(Soundness::Sound),
+            (Some(finding), ..) => format!("run-time checks stop it at\n  {finding}"),
+            (None, _, Some(wide)) if agree(&wide.stdout, solution_output)? => {
                 "with wider integers, it gives the solution's answer".into()
             }
-            (Some(checked), _) if !agree(answer, &checked.stdout)? => {
+            (None, Some(checked), _) if !agree(answer, &checked.stdout)? => {
                 "built with run-time checks, it gives another answer".into()
             }
-            (Some(_), _) => return Ok(Soundness::Sound),
-            (None, _) => return Ok(Soundness::Unknown),
+            (None, Some(_), _) => return Ok(Soundness::Sound),
+            (None, None, _) => return Ok(Soundness::Unknown),
         };
         let flaw = format!("cannot be trusted on this input: {why}");
         Ok(Soundness::Unsound(self.dispute(solution, failure, &flaw)))
