@@ -37,25 +37,13 @@ const MOST_VALUES: usize = 64;
 /// The layout is sought on samples of so many bytes in all. The others only test it.
 const MOST_BYTES: usize = 1 << 20;
 /// A sentence of the story is read only if it has one of these.
-const STORY_CUES: [&str; 17] = [
-    "uarantee",
-    "assume",
-    "iven",
-    "here are",
-    "here is",
-    " has ",
-    " have ",
-    "onsider",
-    "raph",
-    "any ",
-    "very ",
-    "`",
-    "length",
-    "always",
-    "保证",
-    "互不相同",
-    "两两不同",
+const STORY_CUES: [&str; 13] = [
+    "uarantee", "assume", "iven", "here are", "here is", " has ", " have ", "onsider", "raph", "any ",
+    "very ", "`", "length",
 ];
+
+/// Chinese and Japanese prose is not read, so a sentence of the story with one of these promises is quoted.
+const FOREIGN_PROMISES: [&str; 5] = ["保证", "互不相同", "两两不同", "保証", "相異なる"];
 
 /// The input that the pages describe, if their layout reads the samples. The statement comes first.
 pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
@@ -155,6 +143,10 @@ fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
                 continue;
             };
             *room = left;
+            if role == Role::Story && FOREIGN_PROMISES.iter().any(|promise| text.contains(promise)) {
+                sentences.push(Sentence::unreadable(text));
+                continue;
+            }
             let is_telling = role != Role::Story
                 || STORY_CUES.iter().any(|cue| text.contains(cue))
                 || text.starts_with(['$', '"']);

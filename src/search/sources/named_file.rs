@@ -40,7 +40,8 @@ impl<'a> Source<'a> for NamedFile {
             let (case, origin) = (case.clone(), Origin::File(path.clone()));
             let proposal = Proposal { case, origin, answer_from: AnswerFrom::ReferenceIfAble };
             match &stored {
-                Some(stored) => replay::judge_stored(proposal, (&path, stored), worker),
+                Some(stored) => replay::judge_stored(proposal, (&path, stored), worker)
+                    .map(Record::excusing_reference_crash),
                 None => worker.judge_one(proposal),
             }
         })

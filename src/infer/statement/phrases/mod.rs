@@ -194,7 +194,7 @@ pub const PHRASES: &[(&str, Meaning)] = &[
     ("(for|between) any two _ [<names>] [,] (it is possible to|one can|you can|we can) (travel|get|go|reach) from .. to .. @somehow", Graph(&[GraphTrait::Reachable])),
 
     // How the rest of the sentence is to be taken.
-    ("[it is|it's|it is also|you are] guaranteed [that]|(is|are) guaranteed to|(you|we) (can|may) [safely] assume [that]|it (can|may) be assumed [that]|we guarantee [that]|additional constraint~ [on @input]|(can always|it is always possible to) (get|reach|travel)|保证|互不相同|两两不同|гарантируется [, что]", Promise),
+    ("[it is|it's|it is also|you are] guaranteed [that]|(is|are) guaranteed to|(you|we) (can|may) [safely] assume [that]|it (can|may) be assumed [that]|we guarantee [that]|additional constraint~ [on @input]|保证|гарантируется [, что]", Promise),
     ("(may|can) (not|never|be no|be at most|have no|have at most|contain at most)", Prose),
     ("(may|can) only", Filler),
     ("not necessarily|(is|it's|are) not guaranteed|(may|can|might|could) [also|possibly] _|possibly|(does|do) not have to|[may|might] @not fit|(is|are) allowed|there (is|are) no [additional] (limit~|constraint~|restriction~|bound~|guarantee~)|it is possible (that|for)", Permits),
