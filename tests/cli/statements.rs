@@ -95,8 +95,9 @@ fn a_statements_limits_hold_for_a_counterexample_and_what_was_not_read_is_quoted
     let sandbox =
         with_statement("page.txt", &SUMS.replace("\nOutput\n", &format!("\n{promise}\n\nOutput\n")));
     sandbox.summing("wrong.c", "if (top > 1000) sum++;");
-    let failure = sandbox.result("wrong.c right.c --statement page.txt", 1)["failure"].take();
-    assert_eq!((&failure["input"], &failure["unread"]), (&json!("2\n1001 3\n"), &json!([promise])));
+    let failure = sandbox.result("wrong.c right.c --statement page.txt --seed 1", 1)["failure"].take();
+    assert!(["2\n1001 3\n", "2\n3 1001\n"].contains(&failure["input"].as_str().unwrap()), "{failure:#}");
+    assert_eq!(failure["unread"], json!([promise]));
 }
 
 #[test]

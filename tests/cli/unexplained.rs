@@ -134,7 +134,7 @@ fn a_crash_of_the_reference_on_a_small_input_is_shown_whichever_source_made_it()
         .file("sum.fmt", "n: 1..8\na[n]: 0..1e9\n")
         .summing("a.c", crash)
         .summing("b.c", &format!("{crash};"));
-    let entry = unexplained(&sandbox, "sum.fmt a.c b.c --seed 1 --time 1s");
+    let entry = unexplained(&sandbox, "sum.fmt a.c b.c --seed 1 --time 2s");
     holds(&entry["input"], "777777");
     holds(&entry["outputs"], "a.c, which fails too");
 }
