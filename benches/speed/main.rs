@@ -1,4 +1,5 @@
-//! Every figure in `docs/figures.md`: `cargo bench --bench speed`, or one part with `-- PART`.
+//! Every figure in `docs/figures.md`: `cargo bench --bench speed`, or some with `-- PART` or `-- ROW`.
+//! `DISPROVE` may name another binary to measure, such as the last release.
 
 mod generating;
 mod peers;
@@ -10,11 +11,10 @@ use workshop::{Result, Workshop};
 
 type Part = fn(&Workshop) -> Result<()>;
 
-/// Each part, and whether it runs without being named.
-const PARTS: [(&str, Part, bool); 8] = [
-    ("peers", peers::throughput, true),
-    ("python", peers::throughput_with_python, false),
-    ("java", peers::java_against_cold, true),
+/// The table of speed against the peer, whose rows have names too.
+const PEERS: &str = "peers";
+/// Each other part, and whether it runs without being named.
+const PARTS: [(&str, Part, bool); 5] = [
     ("edit", peers::edit_to_counterexample, true),
     ("solvers", solvers::fast_against_naive, true),
     ("generating", generating::large_cases, true),
@@ -29,13 +29,20 @@ fn main() -> Result<()> {
     if !flags.iter().any(|flag| flag == "--bench") {
         return Ok(());
     }
-    if let Some(unknown) = named.iter().find(|name| PARTS.iter().all(|part| part.0 != *name)) {
-        return Err(
-            format!("no part is named {unknown}; there are {}", PARTS.map(|part| part.0).join(", ")).into()
-        );
+    let known = [&[PEERS][..], &PARTS.map(|part| part.0), &peers::ROWS.map(|row| row.key)].concat();
+    if let Some(unknown) = named.iter().find(|name| !known.contains(&name.as_str())) {
+        return Err(format!("nothing is named {unknown}; there are {}", known.join(", ")).into());
+    }
+    let is_named = |name: &str| named.iter().any(|wanted| wanted == name);
+    let wants_table = named.is_empty() || is_named(PEERS);
+    let is_wanted = |row: &peers::Row| is_named(row.key) || (wants_table && row.asked.is_some());
+    let rows: Vec<_> = peers::ROWS.into_iter().filter(is_wanted).collect();
+    if !rows.is_empty() {
+        println!("\n== {PEERS}");
+        peers::throughput(&Workshop::new()?, &rows)?;
     }
     for (name, measure, is_default) in PARTS {
-        if named.iter().any(|wanted| wanted == name) || (named.is_empty() && is_default) {
+        if is_named(name) || (named.is_empty() && is_default) {
             println!("\n== {name}");
             measure(&Workshop::new()?)?;
         }

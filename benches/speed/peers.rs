@@ -1,138 +1,137 @@
-//! `disprove`, `stressed` and a shell loop on the same programs.
+//! `disprove` and `stressed`, side by side on the same programs.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use crate::workshop::{Result, Workshop, median};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const SOLUTION: &str = include_str!("programs/solution.cpp");
-const BRUTE_PY: &str = include_str!("../../examples/max-subarray/brute.py");
-const SHELL_LOOP: &str = r#"for ((i = 1; i <= $1; i++)); do
-    ./gen $i > in; "$2" < in > got; "$3" < in > expected; cmp -s got expected || exit 1
-done"#;
-
-/// A name, our options, the solution and reference that the others get, and their number of cases.
-type SetUp = (&'static str, &'static str, [&'static str; 2], u32);
-
-const PYTHON_REFERENCE: SetUp = (
-    "C++, Python reference",
-    "input.fmt --size 10 -s solution.cpp -r brute.py",
-    ["./solution", "./brute-py"],
-    200,
-);
-const JAVA: &str = "input.fmt --size 10 -s Solution.java -r brute.cpp";
-const SET_UPS: [SetUp; 8] = [
-    ("C++, format file", "input.fmt --size 10 -s solution.cpp -r brute.cpp", ["./solution", "./brute"], 1500),
-    ("C++, C++ generator", "-g gen.cpp -s solution.cpp -r brute.cpp", ["./solution", "./brute"], 1500),
-    PYTHON_REFERENCE,
-    (
-        "100 MB of arrays, C++",
-        "input.fmt --size 10 -s arrays.cpp -r brute.cpp",
-        ["./arrays", "./brute"],
-        1500,
-    ),
-    ("Rust, C++", "input.fmt --size 10 -s solution.rs -r brute.cpp", ["./solution-rs", "./brute"], 1500),
-    ("Java, C++", JAVA, ["./solution-java", "./brute"], 40),
-    (
-        "Python, Python",
-        "input.fmt --size 10 -s solution.py -r brute.py",
-        ["./solution-py", "./brute-py"],
-        100,
-    ),
-    ("executables, --cold", "-g ./gen -s ./solution -r ./brute --cold", ["./solution", "./brute"], 1500),
+const GENERATOR: &str = include_str!("programs/gen.cpp");
+const SMALL: &str = "input.fmt --size 10";
+const FILES: [(&str, &str); 13] = [
+    ("input.fmt", "n: 1..10\na[n]: -1e9..1e9\n"),
+    ("large.fmt", "n: 100000\na[n]: -1e9..1e9\n"),
+    ("gen.cpp", GENERATOR),
+    ("solution.cpp", SOLUTION),
+    ("brute.cpp", include_str!("programs/brute.cpp")),
+    ("prefixes.cpp", include_str!("programs/prefixes.cpp")),
+    ("arrays.cpp", include_str!("programs/arrays.cpp")),
+    ("brute.py", include_str!("../../examples/max-subarray/brute.py")),
+    ("solution.py", include_str!("programs/solution.py")),
+    ("solution.js", include_str!("programs/solution.js")),
+    ("solution.go", include_str!("programs/solution.go")),
+    ("solution.rs", include_str!("programs/solution.rs")),
+    ("Solution.java", include_str!("programs/Solution.java")),
 ];
 
-fn write_script(workshop: &Workshop, name: &str, text: &str) -> Result<()> {
-    workshop.write(name, text)?;
-    Ok(fs::set_permissions(workshop.path(name), fs::Permissions::from_mode(0o755))?)
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub key: &'static str,
+    title: &'static str,
+    /// Our options for making inputs.
+    inputs: &'static str,
+    /// The peer's generator, the solution and the reference.
+    programs: [&'static str; 3],
+    /// The ratio that we aim for. A row with none runs only when it is named.
+    pub asked: Option<u32>,
 }
+
+const fn row(key: &'static str, title: &'static str, solvers: [&'static str; 2], asked: Option<u32>) -> Row {
+    Row { key, title, inputs: SMALL, programs: ["gen.cpp", solvers[0], solvers[1]], asked }
+}
+
+const CPP: [&str; 2] = ["solution.cpp", "brute.cpp"];
+pub const ROWS: [Row; 12] = [
+    row("js", "JavaScript solution", ["solution.js", "brute.cpp"], Some(30)),
+    row("go", "Go solution", ["solution.go", "brute.cpp"], Some(10)),
+    row("pypy", "PyPy reference", ["solution.cpp", "pypy3 brute.py"], Some(100)),
+    Row { inputs: "-g gen.cpp", ..row("generator", "C++, with a generator", CPP, Some(120)) },
+    row("format", "C++, format file", CPP, Some(150)),
+    row("cpython", "CPython reference", ["solution.cpp", "brute.py"], Some(250)),
+    Row {
+        inputs: "large.fmt",
+        programs: ["large.cpp", "solution.cpp", "prefixes.cpp"],
+        ..row("large", "C++, 100,000 numbers", CPP, Some(2))
+    },
+    row("arrays", "C++, 100 MB of arrays", ["arrays.cpp", "brute.cpp"], None),
+    row("rust", "Rust solution", ["solution.rs", "brute.cpp"], None),
+    row("java", "Java solution", ["Solution.java", "brute.cpp"], None),
+    row("python", "CPython for both", ["solution.py", "brute.py"], None),
+    Row { inputs: "-g gen.cpp --cold", ..row("cold", "C++, with --cold", CPP, None) },
+];
 
 fn furnish(workshop: &Workshop) -> Result<()> {
-    workshop.write("input.fmt", "n: 1..10\na[n]: -1e9..1e9\n")?;
-    workshop.write("loop.sh", SHELL_LOOP)?;
-    let python = workshop.choose_python()?;
-    println!("Python is {}", python.display());
-    for (name, source) in [("brute", BRUTE_PY), ("solution", include_str!("programs/solution.py"))] {
-        workshop.write(&format!("{name}.py"), source)?;
-        write_script(workshop, &format!("{name}-py"), &format!("#!{}\n{source}", python.display()))?;
-    }
-    workshop.write("Solution.java", include_str!("programs/Solution.java"))?;
-    workshop.time("javac Solution.java", 0)?;
-    // These flags make a JVM start sooner, which favours the others.
-    let start_java = "#!/bin/sh\nexec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp . Solution";
-    write_script(workshop, "solution-java", start_java)?;
-    workshop.write("solution.rs", include_str!("programs/solution.rs"))?;
-    workshop.time("rustc -O solution.rs -o solution-rs", 0)?;
-    for (name, source) in [
-        ("solution", SOLUTION),
-        ("brute", include_str!("programs/brute.cpp")),
-        ("arrays", include_str!("programs/arrays.cpp")),
-        ("gen", include_str!("programs/gen.cpp")),
-    ] {
-        workshop.write(&format!("{name}.cpp"), source)?;
-        workshop.time(&format!("g++ -O2 {name}.cpp -o {name}"), 0)?;
-    }
-    // Several builds with `bits/stdc++.h` also see to it that the header is precompiled.
-    for (_, options, ..) in SET_UPS {
-        workshop.rate(&format!("{options} -n 1"))?;
-    }
-    Ok(())
+    println!("Python is {}", workshop.choose_python()?.display());
+    workshop.write("large.cpp", &GENERATOR.replace("1 + rng() % 10", "100000"))?;
+    FILES.iter().try_for_each(|(name, text)| workshop.write(name, text))
 }
 
-pub fn throughput(workshop: &Workshop) -> Result<()> {
-    compare(workshop, &SET_UPS)
-}
-
-pub fn throughput_with_python(workshop: &Workshop) -> Result<()> {
-    compare(workshop, &[PYTHON_REFERENCE])
-}
-
-pub fn java_against_cold(workshop: &Workshop) -> Result<()> {
-    furnish(workshop)?;
-    let rate = |more: &str| workshop.rate(&format!("{JAVA} {more}"));
-    let (mut warm, mut cold) = (Vec::new(), Vec::new());
-    for _ in 0..ROUNDS {
-        warm.push(rate("--time 3s")?);
-        cold.push(rate("--time 3s --cold")?);
-    }
-    let (warm, cold) = (median(warm), median(cold));
-    println!("{warm:.0} cases a second, and {cold:.0} with --cold; ratio {:.1}", warm / cold);
-    Ok(())
-}
-
-fn compare(workshop: &Workshop, set_ups: &[SetUp]) -> Result<()> {
-    furnish(workshop)?;
-    let has_stressed = which::which("stressed").is_ok();
-    if !has_stressed {
-        println!("stressed is not on the PATH, so its columns are empty");
-    }
-    println!(
-        "{:24}{:>10}{:>10}{:>8}{:>12}{:>8}",
-        "cases a second", "disprove", "stressed", "ratio", "shell loop", "ratio"
-    );
-    for (name, options, [solution, reference], cases) in set_ups.iter().copied() {
-        let rate_of = |line: String| workshop.time(&line, 0).map(|(seconds, _)| f64::from(cases) / seconds);
-        let mut rates = [Vec::new(), Vec::new(), Vec::new()];
-        for _ in 0..ROUNDS {
-            rates[0].push(workshop.rate(&format!("{options} --time 3s"))?);
-            let stressed =
-                || rate_of(format!("stressed {solution} -s ./gen -c {reference} -n {cases} --no-progress"));
-            rates[1].push(if has_stressed { stressed()? } else { f64::NAN });
-            rates[2].push(rate_of(format!("bash loop.sh {cases} {solution} {reference}"))?);
+/// The same program as one executable file, which is what the peer takes.
+fn executable(workshop: &Workshop, program: &str) -> Result<String> {
+    let name = format!("./{}", program.replace(['.', ' '], "-"));
+    let source = program.rsplit(' ').next().unwrap_or(program);
+    let script = |interpreter: &str, text: &str| -> Result<()> {
+        let path = which::which_in(interpreter, Some(workshop.search_path()?), ".")?;
+        workshop.write(&name, &format!("#!{}\n{text}", path.display()))?;
+        Ok(fs::set_permissions(workshop.path(&name), fs::Permissions::from_mode(0o755))?)
+    };
+    let build = |line: String| workshop.time(&line, 0).map(drop);
+    let text = fs::read_to_string(workshop.path(source))?;
+    match source.rsplit('.').next() {
+        _ if workshop.path(&name).exists() => {}
+        Some("cpp") => build(format!("g++ -O2 {source} -o {name}"))?,
+        Some("rs") => build(format!("rustc -O {source} -o {name}"))?,
+        Some("go") => build(format!("go build -o {name} {source}"))?,
+        Some("js") => script("node", &text)?,
+        Some("java") => {
+            build(format!("javac {source}"))?;
+            // These flags make a JVM start sooner, which favours the peer.
+            script("sh", "exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp . Solution")?;
         }
-        let [ours, stressed, shell] = rates.map(median);
-        println!(
-            "{name:24}{ours:10.0}{stressed:10.0}{:8.1}{shell:12.0}{:8.1}",
-            ours / stressed,
-            ours / shell
-        );
+        _ => script(program.split_once(' ').map_or("python3", |(tool, _)| tool), &text)?,
+    }
+    Ok(name)
+}
+
+/// Cases a second, ours and the peer's, in the round with the median ratio.
+fn measure(workshop: &Workshop, row: Row) -> Result<(f64, f64)> {
+    let [generator, solution, reference] = row.programs.map(|program| executable(workshop, program));
+    let peer = format!("stressed {} -s {} -c {} --no-progress", solution?, generator?, reference?);
+    let peers_rate =
+        |cases: f64| workshop.time(&format!("{peer} -n {cases}"), 0).map(|(time, _)| cases / time);
+    let options = format!("{} -s '{}' -r '{}'", row.inputs, row.programs[1], row.programs[2]);
+    // These build the programs, and show how many cases take the peer about two seconds.
+    workshop.rate(&format!("{options} -n 1"))?;
+    let cases = (2.0 * peers_rate(20.0)?).ceil();
+    let round = |_| Ok((workshop.rate(&format!("{options} --time 3s"))?, peers_rate(cases)?));
+    let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
+    rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+    Ok(rounds[ROUNDS / 2])
+}
+
+pub fn throughput(workshop: &Workshop, rows: &[Row]) -> Result<()> {
+    which::which("stressed").map_err(|_| "the peer is missing: cargo install stressed --version 1.1.2")?;
+    furnish(workshop)?;
+    println!("{:24}{:>10}{:>10}{:>8}{:>8}", "cases a second", "disprove", "stressed", "ratio", "asked");
+    for &row in rows {
+        let asked = row.asked.map(|ratio| ratio.to_string()).unwrap_or_default();
+        match measure(workshop, row) {
+            Ok((ours, peer)) => {
+                println!("{:24}{ours:10.0}{peer:10.1}{:8.1}{asked:>8}", row.title, ours / peer)
+            }
+            Err(error) => println!("{:24}not measured: {error}", row.title),
+        }
     }
     Ok(())
 }
 
 pub fn edit_to_counterexample(workshop: &Workshop) -> Result<()> {
     furnish(workshop)?;
+    // Several builds with `bits/stdc++.h` see to it that the header is precompiled.
+    for solution in ["solution.cpp", "prefixes.cpp", "arrays.cpp"] {
+        workshop.rate(&format!("{SMALL} -s {solution} -r brute.cpp -n 1"))?;
+    }
     for reference in ["brute.cpp", "brute.py"] {
         let (mut ours, mut compiler) = (Vec::new(), Vec::new());
         for edit in 0..7 {

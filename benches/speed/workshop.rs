@@ -42,16 +42,22 @@ impl Workshop {
         Ok(fastest)
     }
 
+    pub fn search_path(&self) -> Result<String> {
+        Ok(format!("{}:{}", self.path("bin").display(), env::var("PATH")?))
+    }
+
     /// A command line, in which `disprove` is the binary just built.
     pub fn command(&self, line: &str) -> Result<Command> {
         let words = shlex::split(line).ok_or("bad quoting")?;
-        let mut command =
-            Command::new(if words[0] == "disprove" { env!("CARGO_BIN_EXE_disprove") } else { &words[0] });
+        let binary = env::var("DISPROVE").unwrap_or(env!("CARGO_BIN_EXE_disprove").to_owned());
+        let mut command = Command::new(if words[0] == "disprove" { &binary } else { &words[0] });
         command
             .args(&words[1..])
             .current_dir(self.0.path())
             .env("XDG_CACHE_HOME", self.path("cache"))
-            .env("PATH", format!("{}:{}", self.path("bin").display(), env::var("PATH")?))
+            // Go would follow that, and build its standard library again.
+            .env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go"))
+            .env("PATH", self.search_path()?)
             .stdin(Stdio::null());
         Ok(command)
     }
