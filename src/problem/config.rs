@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use toml::{Spanned, Value};
 
-use super::{KEYS, Options, Takes};
+use super::{KEYS, Options, Takes, group};
 use crate::model::Error;
 use crate::sys::file;
 use crate::text;
@@ -27,12 +27,24 @@ pub fn users_defaults() -> Result<Options, Error> {
         etcetera::choose_base_strategy().map(|folders| folders.config_dir().join("disprove/config.toml"));
     let Some(path) = path.ok().filter(|path| path.exists()) else { return Ok(Options::default()) };
     match load(&path)? {
-        Config { problem: None, options } => Ok(options),
+        Config { problem: None, options } if options.groups.is_empty() => Ok(options),
         _ => Err(Error::Usage(format!(
-            "{} is for every project, so it cannot name a `problem`",
+            "{} is for every project, so it cannot name a `problem` or a `group`",
             path.display()
         ))),
     }
+}
+
+/// The file beside a format, if it has groups and is for no other problem.
+pub fn of_groups_beside(format: &Path) -> Result<Option<PathBuf>, Error> {
+    let path = format.with_file_name(FILE_NAME);
+    // A file with no groups has nothing to do with a format that is named directly, so it may hold anything.
+    if !file::read(&path, MOST_BYTES).is_ok_and(|bytes| text::decode(&bytes).contains("[[group]]")) {
+        return Ok(None);
+    }
+    let Config { problem, options } = load(&path)?;
+    let is_for_it = problem.is_none_or(|name| Path::new(&name).file_name() == format.file_name());
+    Ok((is_for_it && !options.groups.is_empty()).then_some(path))
 }
 
 pub fn load(path: &Path) -> Result<Config, Error> {
@@ -50,6 +62,7 @@ pub fn load(path: &Path) -> Result<Config, Error> {
     for (key, value) in entries {
         match (key.as_ref().as_str(), value) {
             ("problem", Value::String(problem)) => config.problem = Some(problem),
+            ("group", _) => {}
             (name, value) => {
                 config.options = option(name, &value)
                     .map_err(|message| error_at(key.span().start, message))?
@@ -57,13 +70,15 @@ pub fn load(path: &Path) -> Result<Config, Error> {
             }
         }
     }
-    config.options.rebase(path.parent().unwrap_or(Path::new("")));
+    let folder = path.parent().unwrap_or(Path::new(""));
+    config.options.rebase(folder);
+    config.options.groups = group::read(&source, folder).map_err(|(at, message)| error_at(at, message))?;
     Ok(config)
 }
 
 fn option(key: &str, value: &Value) -> Result<Options, String> {
     let Some(own) = KEYS.iter().find(|own| own.name == key) else {
-        let keys = || KEYS.iter().map(|own| own.name).chain(["problem"]);
+        let keys = || KEYS.iter().map(|own| own.name).chain(["problem", "group"]);
         return Err(match text::closest(key, keys()) {
             Some("problem") if key == "problem" => {
                 "`problem` is the name of a built-in problem or a format file, in quotes".into()

@@ -151,6 +151,7 @@ impl Request {
             None => Some(PathBuf::from(config::FILE_NAME)).filter(|path| path.exists()),
             Some(path) if builtin::named(path).is_some() => None,
             Some(path) if path.is_dir() => Some(path.join(config::FILE_NAME)),
+            Some(path) if is_format_file(path) => config::of_groups_beside(path)?,
             Some(path) => Some(path.to_owned()).filter(|path| {
                 path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
             }),
@@ -158,6 +159,10 @@ impl Request {
         let Config { problem: named, options: configured } =
             config.as_deref().map(config::load).transpose()?.unwrap_or_default();
         let source = match config.as_deref().and_then(Path::parent) {
+            _ if argument.is_some_and(|path| is_format_file(path) && !path.is_dir()) => {
+                argument.map(Path::to_owned)
+            }
+            Some(folder) if named.is_none() && !configured.groups.is_empty() => only_format(folder),
             Some(folder) => named.map(|name| {
                 if builtin::named(Path::new(&name)).is_some() { name.into() } else { folder.join(name) }
             }),
@@ -371,6 +376,13 @@ fn solution_name(options: &Options) -> String {
 
 pub fn is_format_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fmt"))
+}
+
+/// The format file in a folder that has just one.
+fn only_format(folder: &Path) -> Option<PathBuf> {
+    let names = Path::new(".").join(folder).read_dir().ok()?.flatten().map(|entry| entry.file_name());
+    let mut formats = names.map(|name| folder.join(name)).filter(|path| is_format_file(path));
+    formats.next().filter(|_| formats.next().is_none())
 }
 
 pub(super) fn format_file(path: &Path) -> Result<Format, Error> {

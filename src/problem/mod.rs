@@ -4,6 +4,7 @@ mod builtin;
 mod cases;
 mod config;
 mod generator;
+mod group;
 mod guess;
 mod head_start;
 mod inputs;
@@ -28,6 +29,7 @@ use std::time::Duration;
 pub use self::config::FILE_NAME as CONFIG_FILE;
 
 pub use self::generator::Generator;
+pub use self::group::Group;
 pub use self::guess::unknown_layout;
 pub use self::head_start::HeadStart;
 pub use self::keys::{KEYS, Key, Takes};

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::ProgramSpec;
+use super::{Group, ProgramSpec};
 use crate::exec::FileNames;
 use crate::format::Narrowing;
 use crate::judge::{CheckerSpec, InteractorSpec};
@@ -59,6 +59,8 @@ pub struct Options {
     pub shrink: bool,
     pub infer: bool,
     pub no_json: bool,
+    /// Only a `disprove.toml` can give these.
+    pub groups: Vec<Group>,
 }
 
 impl Options {
@@ -110,6 +112,7 @@ impl Options {
             json: self.json || (weaker.json && !self.no_json),
             no_json: self.no_json,
             junit: self.junit.or(weaker.junit),
+            groups: if self.groups.is_empty() { weaker.groups } else { self.groups },
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::package::Package;
 use super::self_checks::StatedAnswers;
-use super::{Options, ProgramSpec, Samples};
+use super::{Group, Options, ProgramSpec, Samples};
 use crate::build::{languages, sites};
 use crate::builtin::Builtin;
 use crate::corpus::Corpus;
@@ -46,6 +46,7 @@ pub struct Plan {
     pub phrases: Vec<String>,
     pub stated_answers: StatedAnswers,
     pub symmetries: Vec<Symmetry>,
+    pub groups: Vec<Group>,
     pub package: Option<Arc<Package>>,
     /// Present for a problem that comes with the program, and brings its own solvers and drawings.
     pub builtin: Option<&'static dyn Builtin>,
@@ -232,6 +233,7 @@ impl Plan {
             phrases: options.limits,
             stated_answers: StatedAnswers::default(),
             symmetries: options.symmetry,
+            groups: options.groups,
             package: None,
             builtin: None,
             corpus: None,
