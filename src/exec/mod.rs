@@ -12,6 +12,7 @@ mod deferred;
 mod dialogue;
 mod files;
 mod forked;
+mod identity;
 mod in_process;
 mod optional_seed;
 pub mod plain;
@@ -30,6 +31,7 @@ use std::time::{Duration, Instant};
 
 pub use dialogue::{Partner, Party, converse};
 pub use files::FileNames;
+pub use identity::Identity;
 pub use in_process::InProcess;
 pub use optional_seed::OptionalSeed;
 pub use prepare::{Purpose, Request, Twin, prepare, prepare_twin, stage};

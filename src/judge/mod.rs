@@ -5,6 +5,7 @@
 
 mod attempt;
 mod batch;
+mod cache;
 mod checker;
 mod evaluation;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use std::thread;
 use std::time::Duration;
 
 use self::batch::Batch;
+pub use self::cache::ResultCache;
 pub use self::checker::{
     Accepted, Checker, CheckerSpec, Comparison, Difference, External, Function, KattisFlags, Protocol,
     is_rounding, require_discernment,

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::ResultCache;
 use crate::exec::{Call, Conditions, Executor, Party, Program, RunError};
 use crate::model::{Ending, Error, Fault, Run, Waiting};
 
@@ -29,6 +30,8 @@ pub struct Runner {
     pub later_args: Vec<String>,
     /// For a validator that accepts only with exit code 42, and not with 0 too.
     pub demands_42: bool,
+    /// Present where its results are remembered between commands.
+    pub cache: Option<Arc<ResultCache>>,
     program: Arc<dyn Program>,
     executor: Box<dyn Executor>,
     /// The CPU time of its latest run.
@@ -43,6 +46,7 @@ impl Runner {
             name,
             later_args: Vec::new(),
             demands_42: false,
+            cache: None,
             executor,
             program,
             latest_cpu: Duration::ZERO,
@@ -51,6 +55,23 @@ impl Runner {
 
     /// The runs of the first calls, at least one. They end after a run that met a limit or a signal.
     pub fn run(&mut self, calls: &[Call], conditions: Conditions) -> Result<Vec<Run>, Error> {
+        // A checker is given the paths of files, and a dialogue has two sides, so their callers ask the cache.
+        let is_whole = self.role != Role::Checker && conditions.partner.is_none();
+        // Only a plain run has a judge's time, which does not matter for a validator.
+        let is_final = conditions.plain || self.role == Role::Validator;
+        let (Some(cache), &[call], true) = (self.cache.clone(), calls, is_whole && is_final) else {
+            return self.run_anew(calls, conditions);
+        };
+        let args: Vec<_> = call.args.iter().map(|arg| arg.as_encoded_bytes()).collect();
+        let key =
+            cache.key(conditions.limits).bytes([u8::from(conditions.plain)]).each(&args).bytes(call.input);
+        let run = cache.run(&key, (conditions.limits, self.role == Role::Solution), |limits| {
+            Ok(self.run_anew(calls, Conditions { limits, ..conditions })?.swap_remove(0))
+        });
+        Ok(vec![run?])
+    }
+
+    fn run_anew(&mut self, calls: &[Call], conditions: Conditions) -> Result<Vec<Run>, Error> {
         let (mut runs, _waiting) = (Vec::<Run>::new(), Waiting::on(&self));
         while runs.len() < calls.len()
             && runs.last().is_none_or(|run| matches!(run.ending, Ending::Exited(_)))
@@ -130,6 +151,7 @@ impl Clone for Runner {
         Self {
             later_args: self.later_args.clone(),
             demands_42: self.demands_42,
+            cache: self.cache.clone(),
             ..Self::new(self.role, self.name.clone(), Arc::clone(&self.program))
         }
     }

@@ -1,5 +1,7 @@
 //! What passed between a solution and an interactor.
 
+use serde::{Deserialize, Serialize};
+
 use super::Run;
 use crate::text::counted;
 
@@ -7,14 +9,14 @@ use crate::text::counted;
 const KEPT_AT_EACH_END: usize = 400 << 10;
 const LONGEST_LINE: usize = 100 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Solution,
     Interactor,
 }
 
 /// Belongs to the solution's run, whose output is the solution's half of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dialogue {
     pub interactor: Run,
     /// Who wrote, and which part of its output, in the order of arrival.
@@ -26,7 +28,7 @@ pub struct Dialogue {
 }
 
 /// What an interactor says of a solution.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ruling {
     Accepted {
         /// What it wrote down for a checker.

@@ -104,7 +104,7 @@ pub const KEYS: &[Key] = &[
     key("output-limit", RUNNING, Text("SIZE", |it, text| set(&mut it.output_limit, parsed(text))),
         "Output of one run of a solution [default: 64M]"),
     key("cold", RUNNING, Switch(|it| it.cold = true),
-        "Start a fresh process for every run, as a judge does; much slower"),
+        "Start a fresh process for every run, as a judge does, and use no remembered result; much slower"),
     key("no-shrink", RESULTS, Switch(|it| it.no_shrink = true),
         "Report the failing case as it was found"),
     key("corpus", RESULTS, File("DIR", |it, path| it.corpus = Some(path)),

@@ -101,6 +101,8 @@ pub struct Building {
     pub headers: Vec<PathBuf>,
     pub files: Option<FileNames>,
     pub is_warm: bool,
+    /// Whether the programs' results are kept between commands.
+    pub remembers: bool,
 }
 
 /// Which cases are tried. What is `None` here has a default that depends on the command or on where the cases come from.
@@ -204,6 +206,7 @@ impl Plan {
                 headers: options.include,
                 files: options.io,
                 is_warm: !options.cold,
+                remembers: false,
             },
             limits: Limits {
                 cpu: options.time_limit.unwrap_or(defaults.cpu),
@@ -252,6 +255,12 @@ impl Plan {
     /// The same problem as if it had no format.
     pub fn guessed_anew(self, guesser: Arc<Guesser>) -> Self {
         Self { description: Description::Guessable(guesser), ..self }
+    }
+
+    /// The same problem, whose programs are not run again on an input that they have seen, unless `--cold` is given.
+    /// That holds for validators, checkers and plain runs. It suits a set of tests, and not a search.
+    pub fn remembering(self) -> Self {
+        Self { building: Building { remembers: self.building.is_warm, ..self.building }, ..self }
     }
 
     pub fn without_corpus(self) -> Self {

@@ -9,11 +9,11 @@ use rayon::prelude::*;
 
 use super::{DEFAULT_TIME, Plan, ProgramSpec, SOURCE_BYTES, builtin};
 use crate::build::sites::Held;
-use crate::exec::{self, OptionalSeed, Program, Purpose, Request, Twin};
+use crate::exec::{self, Identity, OptionalSeed, Program, Purpose, Request, Twin};
 use crate::infer::Basis;
 use crate::judge::{
-    Calling, Checker, CheckerSpec, Comparison, External, Function, Interactor, Judge, Protocol, Role, Runner,
-    Script,
+    Calling, Checker, CheckerSpec, Comparison, External, Function, Interactor, Judge, Protocol, ResultCache,
+    Role, Runner, Script,
 };
 use crate::model::{Error, Exit, Waiting};
 use crate::sync::pool;
@@ -67,14 +67,12 @@ impl Programs {
         let built = build_all(plan, &wanted, meanwhile)?;
         for (position, (&(role, spec), program)) in wanted.iter().zip(built).enumerate() {
             match program {
-                Ok(program) => {
+                Ok(runner) => {
                     let idle = request(plan, role, spec)
                         .ineffective_options()
                         .into_iter()
                         .filter(|_| spec.solver_name().is_none());
                     warnings.extend(idle.map(|option| format!("{option} has no effect on {}", spec.text)));
-                    let mut runner = Runner::new(role, spec.text.clone(), program);
-                    runner.later_args = split(plan, role, spec).1;
                     ready.push((role, runner));
                 }
                 // Solutions come first, so this position is also that among them.
@@ -165,13 +163,18 @@ impl Plan {
         Some(Runner::new(role, spec.text.clone(), exec::prepare_twin(&request, twin)?))
     }
 
+    /// Builds one program that is not among its own, such as a package's generator.
+    pub fn runner(&self, role: Role, spec: &ProgramSpec) -> Result<Runner, Error> {
+        build_all(self, &[(role, spec)], &|| ())?.swap_remove(0)
+    }
+
     /// How one of its programs is built and run.
     pub fn request(&self, role: Role, spec: &ProgramSpec) -> Request {
         request(self, role, spec)
     }
 }
 
-type Built = Result<Arc<dyn Program>, Error>;
+type Built = Result<Runner, Error>;
 
 fn build_all(
     plan: &Plan,
@@ -184,24 +187,55 @@ fn build_all(
         meanwhile();
     }
     let build = |role, spec| {
-        let program = prepare(plan, role, spec);
+        let program = prepare_with_cache(plan, role, spec);
         unbuilt.fetch_sub(1, Relaxed);
         if role != Role::Solution && others.fetch_sub(1, Relaxed) == 1 {
             meanwhile();
         }
         // The user is waiting for an edited solution anyway, so the reference can start meanwhile.
-        if let (Role::Reference, Ok(program), None) = (role, &program, &plan.interactor) {
+        if let (Role::Reference, Ok((program, _)), None) = (role, &program, &plan.interactor) {
             (0..plan.workers)
                 .take_while(|_| unbuilt.load(Relaxed) > 0)
                 .for_each(|_| program.get_ready(plan.limits.for_reference()));
         }
-        program
+        let (program, cache) = program?;
+        let mut runner = Runner::new(role, spec.text.clone(), program);
+        (runner.later_args, runner.cache) = (split(plan, role, spec).1, cache.map(Arc::new));
+        Ok(runner)
     };
     let builds = wanted.par_iter().with_max_len(1).map(|&(role, spec)| {
         let built = panic::catch_unwind(AssertUnwindSafe(|| build(role, spec)));
         built.unwrap_or_else(|panic| Err(Error::of_panic(&*panic)))
     });
     Ok(pool(plan.workers.max(BUILDS_AT_ONCE), wanted.len())?.install(|| builds.collect()))
+}
+
+fn prepare_with_cache(
+    plan: &Plan,
+    role: Role,
+    spec: &ProgramSpec,
+) -> Result<(Arc<dyn Program>, Option<ResultCache>), Error> {
+    let request = request(plan, role, spec);
+    // A user's own generator is run for its variety, and a function is handed its source with each call.
+    let is_fit =
+        request.purpose != Purpose::Generator && request.driver.is_none() && spec.solver_name().is_none();
+    if !(plan.building.remembers && is_fit) {
+        return Ok((prepare(plan, role, spec)?, None));
+    }
+    interrupt::install()?;
+    let waiting = Waiting::on(format_args!("the build of {}", spec.text));
+    let identity = Identity::of(&request)?;
+    drop(waiting);
+    let program = prepare(plan, role, spec)?;
+    // The user may have saved one of its files between the two steps.
+    let is_same = |first: &Identity| {
+        spec.bundle.is_some()
+            || matches!(Identity::of(&request), Ok(Some(it)) if it.key.name() == first.key.name())
+    };
+    // The programs that judge are trusted to say the same each time, as they are within one command.
+    let is_steady =
+        |it: &Identity| !it.may_vary || matches!(role, Role::Validator | Role::Checker | Role::Generator);
+    Ok((program, identity.filter(is_steady).filter(is_same).and_then(ResultCache::new)))
 }
 
 fn prepare(plan: &Plan, role: Role, spec: &ProgramSpec) -> Result<Arc<dyn Program>, Error> {

@@ -2,6 +2,7 @@
 
 mod gaps;
 mod jury;
+mod remembered;
 mod specifications;
 
 use serde_json::{Value, json};

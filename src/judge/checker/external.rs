@@ -1,5 +1,6 @@
 //! A checker that is a program of the user's.
 
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::protocol::Opinion;
@@ -22,7 +23,7 @@ pub struct External {
     pub least_limits: Option<Limits>,
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Serialize, Deserialize)]
 enum Said {
     Opinion(Opinion),
     /// A score that is no number, so that only its equal can be told.
@@ -48,6 +49,13 @@ impl External {
     /// The files are the input, the answer and the output.
     fn ask(&mut self, files: [&[u8]; 3], settings: Settings) -> Result<Said, Error> {
         let settings = self.least_limits.map_or(settings, |least| Self::with_room(settings, least));
+        let Some(cache) = self.program.cache.clone() else { return self.ask_anew(files, settings) };
+        let how = format!("{:?}", (self.protocol, settings.tool_limits.cpu));
+        let key = cache.key(settings.tool_limits).bytes(how).each(&self.program.later_args).each(&files);
+        cache.value(&key, || self.ask_anew(files, settings))
+    }
+
+    fn ask_anew(&mut self, files: [&[u8]; 3], settings: Settings) -> Result<Said, Error> {
         let folder = self.folder.take().map_or_else(|| TempDir::with_prefix("disprove-"), Ok)?;
         let (folder, protocol) = (self.folder.insert(folder).path(), self.protocol);
         let (mut args, input) = protocol.prepare(folder, files)?;

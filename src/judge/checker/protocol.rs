@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Ending, Run};
 use crate::sys::file;
 use crate::text;
@@ -19,7 +21,7 @@ pub enum Protocol {
 }
 
 /// What a checker says of one output.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Opinion {
     Right,
     Wrong(String),

@@ -50,6 +50,27 @@ impl Interactor {
         (input, answer): (&[u8], Option<&[u8]>),
         settings: Settings,
     ) -> Result<Run, Error> {
+        let (Some(cache), Some(own), true) =
+            (other.cache.clone(), self.program.cache.clone(), conditions.plain)
+        else {
+            return self.talk_anew(other, conditions, (input, answer), settings);
+        };
+        let key = cache.key(conditions.limits).bytes(own.key(settings.tool_limits).name());
+        let protocol = if let Calling::Program(protocol) = self.calling { Some(protocol) } else { None };
+        let how = format!("{:?}", (protocol, settings.tool_limits.cpu, &self.program.later_args));
+        let key = key.bytes(how).bytes(input).each(answer.as_slice());
+        cache.run(&key, (conditions.limits, false), |_| {
+            self.talk_anew(other, conditions, (input, answer), settings)
+        })
+    }
+
+    fn talk_anew(
+        &mut self,
+        other: &mut Runner,
+        conditions: Conditions,
+        (input, answer): (&[u8], Option<&[u8]>),
+        settings: Settings,
+    ) -> Result<Run, Error> {
         let meeting = self.meeting(answer, settings);
         let mut talk = |plain| {
             let conditions = Conditions { plain, partner: Some(&meeting), ..conditions };

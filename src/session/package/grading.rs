@@ -83,7 +83,7 @@ impl<'p> Grading<'p> {
             _ => &[Role::Solution, Role::Validator, Role::Checker],
         };
         let Programs { mut judge, broken, warnings, .. } =
-            Programs::build(&plan.with_programs(specs, None), roles)?;
+            Programs::build(&plan.with_programs(specs, None).remembering(), roles)?;
         warnings.iter().for_each(|warning| watcher.warn(warning));
         // A label is about every verdict, and `--expect` only about the search.
         (judge.expected, judge.has_guessed_inputs) = (None, false);
@@ -161,9 +161,17 @@ impl<'p> Grading<'p> {
         let (tests, limit) =
             (counted(self.package.tests.len() as u64, "test"), self.time_limit().as_secs_f64());
         let note = format!("The package has {tests}. The time limit is {limit} s{}.", self.basis);
+        let caches = self.judge.solutions.iter().filter_map(|solution| solution.cache.as_ref());
+        let remembered = Some(caches.map(|cache| cache.hits()).sum()).filter(|&runs| runs > 0).map(|runs| {
+            format!(
+                "Known from before: {} of the submissions. --cold makes every run anew.",
+                counted(runs, "run")
+            )
+        });
+        let notes = Vec::from_iter([note].into_iter().chain(remembered));
         let outcome = |submission: &Submission| {
             let mut outcome = Outcome::new(&self.plan.name, &submission.name, seed, Status::Passed);
-            (outcome.label, outcome.notes) = (Some(submission.expectation.label.clone()), vec![note.clone()]);
+            (outcome.label, outcome.notes) = (Some(submission.expectation.label.clone()), notes.clone());
             match (&submission.program, self.rows.iter().find(|row| std::ptr::eq(row.submission, submission)))
             {
                 (Ok(_), Some(row)) => self.record(row, &mut outcome),

@@ -122,6 +122,12 @@ impl<'p> Jury<'p> {
             .collect()
     }
 
+    /// For ruling on what a search has seen, where a second run must show whether a program is flaky.
+    pub(super) fn without_cache(mut self) -> Self {
+        self.judge.solutions.iter_mut().for_each(|solution| solution.cache = None);
+        self
+    }
+
     pub(super) fn dismiss(&mut self, submission: &Submission) {
         self.jurors.retain(|juror| juror.submission.name != submission.name);
     }

@@ -48,7 +48,7 @@ impl<'p> Grading<'p> {
         (seed, time): (Seed, Option<Duration>),
         run_session: &'s mut RunSession<'s>,
     ) -> Result<(Plan, Duration), Error> {
-        let review = Review { grading: self, jury: self.jury()?, outcomes, seed };
+        let review = Review { grading: self, jury: self.jury()?.without_cache(), outcomes, seed };
         let mut search = Search { grading: self, review, run_session, time, spent: Duration::ZERO };
         search.run()?;
         Ok((self.plan_for(&[], search.review.jury.accepted().next()), search.spent))
@@ -56,7 +56,7 @@ impl<'p> Grading<'p> {
 
     /// The problem for shrinking an input: the submissions under test, against one that the jury finds right on it.
     pub fn plan_for_input(&self, input: &[u8]) -> Result<Plan, Error> {
-        let (mut jury, selected) = (self.jury()?, Vec::from_iter(self.package.selected()));
+        let (mut jury, selected) = (self.jury()?.without_cache(), Vec::from_iter(self.package.selected()));
         if self.judge.clone().refusal(input, Settings::plain(self.judge.limits))?.is_some() {
             // The session reports that.
             return Ok(self.plan_for(&selected, jury.accepted().next()));

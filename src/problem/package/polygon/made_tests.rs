@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use crate::exec::{self, Call, Request};
+use crate::exec::Call;
 use crate::format::limits::CASE_BYTES;
-use crate::judge::{Role, Runner, Settings};
+use crate::judge::{Role, Settings};
 use crate::model::{Bytes, Ending, Error};
 use crate::problem::package::CHECKER_LIMITS;
 use crate::problem::{Plan, ProgramSpec};
@@ -50,7 +50,7 @@ impl MadeTests {
 
     /// Makes those that are not there yet.
     pub fn make(&self, plan: &Plan) -> Result<(), Error> {
-        let mut runners = HashMap::new();
+        let (plan, mut runners) = (plan.clone().remembering(), HashMap::new());
         let mut conditions = Settings::plain(plan.limits).for_tool();
         conditions.limits.cpu = conditions.limits.cpu.max(CHECKER_LIMITS.cpu);
         conditions.limits.output = Bytes(CASE_BYTES as u64);
@@ -61,10 +61,7 @@ impl MadeTests {
                 Entry::Occupied(built) => built.into_mut(),
                 Entry::Vacant(place) => {
                     let role = if input.is_some() { Role::Reference } else { Role::Generator };
-                    let files = plan.building.files.clone().filter(|_| input.is_some());
-                    let built =
-                        exec::prepare(&Request { files, warm: false, ..plan.request(role, program) })?;
-                    place.insert(Runner::new(role, program.text.clone(), built))
+                    place.insert(plan.runner(role, program)?)
                 }
             };
             let input = input.as_ref().map(|input| file::read(input, CASE_BYTES)).transpose()?;
