@@ -23,6 +23,7 @@ mod shrink;
 mod style;
 mod sync;
 mod sys;
+mod test_set;
 mod text;
 mod triage;
 mod vary;

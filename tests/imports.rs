@@ -12,7 +12,7 @@ const ORDERS: &[(&str, &str)] = &[
     (
         "",
         "sync style text model sys runtime build exec builtin patterns format edit vary shrink infer corpus \
-         judge problem search triage explain session report cli",
+         judge problem search triage explain session test_set report cli",
     ),
     (
         "format",

@@ -20,6 +20,7 @@ mod source;
 pub mod spec;
 mod standards;
 pub mod tool;
+mod written;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -30,6 +31,7 @@ pub use cache::{Cache, Entry};
 pub use inputs::Inputs;
 pub use key::Key;
 pub use source::Source;
+pub use written::{Digests, Written};
 
 pub use error::PrepareError;
 

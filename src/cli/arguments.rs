@@ -56,6 +56,23 @@ pub enum Command {
     #[command(override_usage = "disprove shrink [OPTIONS] [PROBLEM] [PROGRAM]... <FILE>")]
     #[command(mut_arg("problems", |operand| operand.required(true).value_name("FILE").help("The failing input, or - for standard input, after any problem and programs")))]
     Shrink(Problems),
+    /// Choose a strong set of tests, and write it with its answers
+    Build {
+        #[command(flatten)]
+        problem: OptionalProblem,
+        /// Write each group's folder here [default: data/secret in a Kattis package, else tests]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Choose again, and do not keep to tests.lock
+        #[arg(long)]
+        refresh: bool,
+        /// Write nothing, and exit with 1 if building would change a file
+        #[arg(long, conflicts_with_all = ["refresh", "force"])]
+        check: bool,
+        /// Replace files that were made or edited by hand, where a built test has their name
+        #[arg(long)]
+        force: bool,
+    },
     /// Print one case, or write many to a folder
     Gen {
         #[command(flatten)]

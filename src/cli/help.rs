@@ -60,6 +60,11 @@ fn examples(path: &str) -> &'static [Example] {
             ("shrink a.fmt a.cpp brute.py big.in", "Shrink big.in, and keep it valid for a.fmt"),
             ("shrink a.cpp brute.py big.in", "The same with a format guessed from the samples"),
         ],
+        "build" => &[
+            ("build problems/sums", "Write 30 tests into a package, or those of its groups"),
+            ("build a.fmt -s a.cpp -r brute.py", "Write them to tests/, for a format"),
+            ("build problems/sums --check", "Say whether the files are those of tests.lock"),
+        ],
         "gen" => &[
             ("gen a.fmt --case 20", "Print one case"),
             ("gen a.fmt -n 50 --out tests", "Write 50 small cases"),

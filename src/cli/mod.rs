@@ -21,12 +21,13 @@ use clap::FromArgMatches;
 
 use self::arguments::{Cli, Command, CorpusCommand};
 use self::commands::{
-    corpus, debug, doctor, export, generate, infer, init, list, listen, regen, run, show, shrink, solve,
-    test, validate,
+    build, corpus, debug, doctor, export, generate, infer, init, list, listen, regen, run, show, shrink,
+    solve, test, validate,
 };
 use self::given::Given;
 use crate::model::{Error, Exit};
 use crate::report::terminal;
+use crate::test_set::Request;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
@@ -76,6 +77,9 @@ fn dispatch(command: &Command, given: &Given, words: &[OsString]) -> Result<Exit
         Command::Shrink(problems) => Ok(shrink::shrink(problems, given)),
         Command::Gen { problem, out, large, force } => {
             generate::generate(problem, out.as_deref(), *large, *force, given)
+        }
+        &Command::Build { ref problem, ref out, refresh, check, force } => {
+            build::build(problem, Request { out: out.as_deref(), tests: None, refresh, check, force }, given)
         }
         Command::Solve(input) => solve::solve(input, given),
         Command::Validate { problem, files, strict } => validate::validate(problem, files, *strict, given),

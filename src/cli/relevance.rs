@@ -43,6 +43,13 @@ pub fn is_relevant(command: &str, option: &str) -> bool {
             REPORTS,
             &["reference", "generator", "no-shrink", "corpus", "no-corpus", "name"],
         ],
+        "build" => &[
+            SOLUTIONS,
+            LIMITS,
+            JUDGING,
+            SAMPLES,
+            &["reference", "generator", "io", "seed", "time", "cases", "corpus", "no-corpus"],
+        ],
         "gen" => &[CASES, SAMPLES, LIMITS, &["solution", "validator", "cold", "jobs"]],
         "solve" => &[SOLUTIONS, LIMITS, &["interactor"]],
         "validate" => &[LIMITS, &["validator", "checker", "samples", "cold", "jobs"]],

@@ -68,7 +68,6 @@ impl Format {
         parse::narrow(&mut self.ast.vars, narrowing)
     }
 
-    #[cfg(test)]
     pub fn source(&self) -> &str {
         &self.ast.source
     }

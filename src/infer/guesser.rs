@@ -41,6 +41,10 @@ impl Guesser {
         (state.pages, state.guess) = (pages, None);
     }
 
+    pub fn pages(&self) -> Vec<Page> {
+        lock(&self.0).pages.clone()
+    }
+
     pub fn has_evidence(&self) -> bool {
         !lock(&self.0).examples.is_empty()
     }

@@ -41,6 +41,8 @@ pub enum Phase {
     Replaying { cases: u64 },
     Generating { cases: Option<u64>, time: Option<Duration> },
     UpperBounds { cases: u64 },
+    Choosing { time: Duration },
+    Answering { tests: u64 },
     Shrinking(Verdict),
     CheckingReference,
     Explaining,

@@ -104,6 +104,14 @@ impl<'p> ProgramGenerator<'p> {
     fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Case, Error>> {
         let seeds: Vec<u64> =
             indexes.iter().map(|index| (self.first + index.0 % SEEDS * self.stride) % SEEDS + 1).collect();
+        self.cases_of_seeds(seeds, settings)
+    }
+
+    pub fn case_of_seed(&mut self, seed: u64, settings: Settings) -> Result<Case, Error> {
+        self.cases_of_seeds(vec![seed], settings).swap_remove(0)
+    }
+
+    fn cases_of_seeds(&mut self, seeds: Vec<u64>, settings: Settings) -> Vec<Result<Case, Error>> {
         let args_for = |seed: &u64| -> Vec<OsString> {
             match &self.runner.later_args[..] {
                 [] => vec![seed.to_string().into()],

@@ -11,7 +11,6 @@ use crate::model::Error;
 
 const USUAL_TESTS: usize = 30;
 const MOST_TESTS: usize = 1000;
-/// The group of a problem that names none.
 const SOLE_NAME: &str = "built";
 
 #[derive(Clone, Debug)]
@@ -53,9 +52,11 @@ enum Words {
 type Mistake = (usize, String);
 
 impl Group {
-    pub fn sole() -> Self {
-        let (set, generators, passes) = Default::default();
-        Self { name: SOLE_NAME.into(), set, tests: USUAL_TESTS, generators, passes }
+    /// The one group of a problem that names none.
+    pub fn sole(tests: Option<usize>) -> Result<Self, Error> {
+        let (tests, (set, generators, passes)) = (tests.unwrap_or(USUAL_TESTS), Default::default());
+        check_count(tests).map_err(Error::Usage)?;
+        Ok(Self { name: SOLE_NAME.into(), set, tests, generators, passes })
     }
 
     /// The format with the group's limits. They narrow what it generates, and `Format::keeps_to_set` checks them.
@@ -94,12 +95,9 @@ impl Written {
                 "a group's name is its folder's: letters and digits, then also `_`, `.` or `-`".into(),
             ));
         }
-        let tests = match self.tests {
-            Some(tests) if !(1..=MOST_TESTS).contains(tests.get_ref()) => {
-                return Err((tests.span().start, format!("a group has from 1 to {MOST_TESTS} tests")));
-            }
-            tests => tests.map_or(USUAL_TESTS, Spanned::into_inner),
-        };
+        let (at, tests) =
+            self.tests.map_or((at, USUAL_TESTS), |tests| (tests.span().start, tests.into_inner()));
+        check_count(tests).map_err(|why| (at, why))?;
         let at = self.set.as_ref().map_or(at, |set| set.span().start);
         let set = words(self.set.map(Spanned::into_inner))
             .map(|text| {
@@ -115,6 +113,10 @@ impl Written {
         let passes = words(self.passes).map(|text| program(&text, folder)).collect();
         Ok(Group { name, set, tests, generators, passes })
     }
+}
+
+fn check_count(tests: usize) -> Result<(), String> {
+    (1..=MOST_TESTS).contains(&tests).then_some(()).ok_or(format!("a group has from 1 to {MOST_TESTS} tests"))
 }
 
 fn words(written: Option<Words>) -> impl Iterator<Item = String> {

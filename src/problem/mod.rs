@@ -28,7 +28,7 @@ use std::time::Duration;
 
 pub use self::config::FILE_NAME as CONFIG_FILE;
 
-pub use self::generator::Generator;
+pub use self::generator::{Generator, ProgramGenerator};
 pub use self::group::Group;
 pub use self::guess::unknown_layout;
 pub use self::head_start::HeadStart;

@@ -86,9 +86,7 @@ impl Statement {
 
     /// What it says of the input, which tells one problem from another.
     pub fn input_text(&self) -> String {
-        let sections =
-            self.page.sections.iter().filter(|it| matches!(it.role, Role::Input | Role::Constraints));
-        sections.flat_map(Section::sentences).map(|sentence| sentence.text.as_str()).collect()
+        input_text(&self.page)
     }
 
     /// Why it seems to be another problem's, or no statement at all. `format` is the user's own.
@@ -219,6 +217,11 @@ pub fn stated_pages(
 ) -> Result<Vec<Page>, Error> {
     let named = named.map(Statement::named).transpose()?;
     pages(named.or_else(|| Statement::of_package(package?)), phrases)
+}
+
+pub(super) fn input_text(page: &Page) -> String {
+    let sections = page.sections.iter().filter(|it| matches!(it.role, Role::Input | Role::Constraints));
+    sections.flat_map(Section::sentences).map(|sentence| sentence.text.as_str()).collect()
 }
 
 pub fn is_statement_file(path: &Path) -> bool {

@@ -14,6 +14,7 @@ mod progress;
 mod sections;
 mod summary;
 pub mod terminal;
+pub mod test_set;
 
 use std::path::PathBuf;
 

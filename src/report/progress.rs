@@ -104,6 +104,12 @@ impl ProgressLine {
             Phase::UpperBounds { cases } => {
                 self.show("{spinner} {prefix}: on the upper bounds, {pos} of {len}", Some(cases), None)
             }
+            Phase::Choosing { time } => {
+                self.show("{prefix} [{share}] choosing among {human_pos} inputs", None, Some(time))
+            }
+            Phase::Answering { tests } => {
+                self.show("{prefix} [{share}] answering {pos} of {len} tests", Some(tests), None)
+            }
             Phase::Shrinking(verdict) => {
                 lock(&self.shown).logged = Instant::now();
                 let state =

@@ -5,6 +5,10 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use rustix::fs::{CWD, RenameFlags, renameat_with};
+use rustix::io::Errno;
+use tempfile::NamedTempFile;
+
 use crate::model::{Bytes, Error, Waiting};
 use crate::sys::{interrupt, unless_interrupted};
 
@@ -39,15 +43,32 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         if fs::symlink_metadata(path).is_ok_and(|there| !there.is_file()) {
             return fs::write(path, bytes);
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        // The umask narrows these as it would for any new file.
-        let mut file =
-            tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
-        file.as_file_mut().write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        prepare(path, bytes)?.persist(path).map(drop).map_err(|error| error.error)
     };
     write().map_err(|cause| Error::Write { path: path.into(), cause })
+}
+
+/// A temporary file with these bytes, which `persist` can then put at `path` without needing more room.
+pub fn prepare(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // The umask narrows these as it would for any new file.
+    let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    file.as_file_mut().write_all(bytes).map(|()| file)
+}
+
+/// Puts the folder `new` at `path` in one step. Whatever was there is then at `new`.
+pub fn exchange(new: &Path, path: &Path) -> io::Result<()> {
+    match renameat_with(CWD, new, CWD, path, RenameFlags::EXCHANGE) {
+        Err(Errno::NOENT) => fs::rename(new, path),
+        // Network file systems cannot exchange, so for a moment the old folder is only beside its place.
+        Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => {
+            let aside = path.with_added_extension("old");
+            fs::rename(path, &aside)?;
+            fs::rename(new, path).and_then(|()| fs::rename(&aside, new))
+        }
+        result => Ok(result?),
+    }
 }
 
 /// How a message names an input.

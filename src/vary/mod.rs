@@ -1,5 +1,6 @@
 //! Makes new inputs from old ones, in ways that drawing from a format seldom does.
 
+mod bounds;
 mod climber;
 mod columns;
 mod describe;
@@ -18,6 +19,7 @@ mod words;
 #[cfg(test)]
 pub mod tests;
 
+pub use self::bounds::on_bounds;
 pub use self::climber::{Climber, Draws, Measure, Step};
 pub use self::describe::describe;
 pub use self::dictionary::Dictionary;

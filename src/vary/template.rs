@@ -42,6 +42,14 @@ impl Template {
         Self { seed: rng.random(), values: Values::Highest, recipe, is_halved }
     }
 
+    /// The classic one of this turn, or else a random one.
+    pub fn numbered(turn: Option<usize>, rng: &mut CaseRng) -> Self {
+        match turn {
+            Some(turn) => Self::classic(turn, rng),
+            None => Self::random(rng),
+        }
+    }
+
     /// How many classic templates give different inputs of this format.
     pub fn classics(format: &Format) -> usize {
         Recipe::CLASSICS * sizes(format).len().clamp(1, 2)

@@ -1,18 +1,12 @@
 //! Writes tests into a folder of the user's: all of them or none, and never over a file that we did not write.
-//!
-//! What we wrote is recorded in the cache, so that tests can be generated again without `--force` while the folder
-//! holds only tests. If that record is lost, the worst that happens is a needless refusal.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
-use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::build::Cache;
+use crate::build::{Digests, Written};
 use crate::format::limits::CASE_BYTES;
 use crate::model::Error;
 use crate::report::terminal;
@@ -20,23 +14,12 @@ use crate::sync::lock;
 use crate::sys::{file, interrupt};
 use crate::text::{self, counted};
 
-const VERSION: u32 = 1;
-
 pub struct OutFolder<'a> {
     folder: &'a Path,
     is_new: bool,
     /// The files wait here until all are known. It is inside the folder, so that they can be renamed into place.
     waiting: TempDir,
     digests: Mutex<Digests>,
-}
-
-/// By the names of their files.
-type Digests = BTreeMap<String, String>;
-
-#[derive(Deserialize, Serialize)]
-struct Record {
-    version: u32,
-    files: Digests,
 }
 
 impl<'a> OutFolder<'a> {
@@ -65,8 +48,7 @@ impl<'a> OutFolder<'a> {
             fs::remove_dir(folder).ok();
             return Ok(());
         }
-        let record = record_path(folder);
-        let mut ours = record.as_deref().and_then(read_record).unwrap_or_default();
+        let mut ours = Written::of("written", folder);
         let (mut changed, mut foreign) = (Vec::new(), Vec::new());
         for (name, digest) in &new {
             let path = folder.join(name);
@@ -76,7 +58,7 @@ impl<'a> OutFolder<'a> {
                 .flatten()
                 .map(|it| text::digest(&it));
             if old.as_ref() != Some(digest) {
-                let is_ours = old.is_some() && old.as_ref() == ours.get(name) && !path.is_symlink();
+                let is_ours = old.is_some() && old.as_ref() == ours.files.get(name) && !path.is_symlink();
                 foreign.extend((!is_ours && fs::symlink_metadata(&path).is_ok()).then_some(path));
                 changed.push(name);
             }
@@ -104,22 +86,8 @@ impl<'a> OutFolder<'a> {
                 folder.display()
             ));
         }
-        ours.extend(new);
-        if let (Some(path), Ok(bytes)) =
-            (record, serde_json::to_vec(&Record { version: VERSION, files: ours }))
-        {
-            file::write(&path, &bytes).ok();
-        }
+        ours.files.extend(new);
+        ours.save();
         Ok(())
     }
-}
-
-fn record_path(folder: &Path) -> Option<PathBuf> {
-    let name = text::digest(folder.canonicalize().ok()?.as_os_str().as_bytes());
-    Some(Cache::users_folder()?.join("written").join(name + ".json"))
-}
-
-fn read_record(path: &Path) -> Option<Digests> {
-    let record: Record = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
-    (record.version == VERSION).then_some(record.files)
 }

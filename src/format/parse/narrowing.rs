@@ -1,5 +1,6 @@
 //! `--set NAME=LO..HI`, whose bounds are written as in a format file.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::expressions;
@@ -50,6 +51,12 @@ impl FromStr for Narrowing {
             Ok(Self { text: text.into(), name, bounds: [lo, hi] })
         });
         parsed.map_err(|error| NarrowingError::Malformed(error.message))
+    }
+}
+
+impl fmt::Display for Narrowing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
     }
 }
 

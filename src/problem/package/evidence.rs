@@ -6,6 +6,7 @@ use crate::corpus::{self, Corpus};
 use crate::infer::{Example, Guesser, Source};
 use crate::judge::{Role, Settings};
 use crate::model::{Case, Error};
+use crate::problem::statement::input_text;
 use crate::problem::{Plan, Programs, stated_pages};
 use crate::sys::unless_interrupted;
 
@@ -28,11 +29,21 @@ impl Plan {
 
     /// Guesses a package's format from its statement and its tests, and widens that as far as its validators allow.
     pub fn learn_from_tests(&self) -> Result<(), Error> {
+        self.learn_from_tests_and(Vec::new())
+    }
+
+    /// The same, with further tests that are not in the package yet.
+    pub fn learn_from_tests_and(&self, mut inputs: Vec<Example>) -> Result<(), Error> {
         let (Some(package), Some(guesser)) = (&self.package, self.guesser()) else { return Ok(()) };
         self.make_tests()?;
         let mut tests: Vec<_> = package.tests.iter().collect();
         tests.sort_by_cached_key(|test| test.bytes());
-        let (mut inputs, mut bytes) = (Vec::new(), 0);
+        let mut bytes = 0;
+        inputs.sort_by_key(|example| example.input.len());
+        inputs.retain(|example| {
+            bytes += example.input.len() as u64;
+            bytes <= EVIDENCE_BYTES
+        });
         for test in tests {
             bytes += test.bytes().unwrap_or(0);
             if bytes > EVIDENCE_BYTES && !inputs.is_empty() {
@@ -55,6 +66,15 @@ impl Plan {
             }
         }
         if Arc::ptr_eq(&widened, &guesser.guess()) { Ok(()) } else { self.widen(guesser) }
+    }
+
+    /// What the statement and `--limits` say of the input.
+    pub fn stated_input(&self) -> Result<String, Error> {
+        let pages = match self.package {
+            Some(_) => stated_pages(self.statement.as_deref(), &self.phrases, self.argument.as_deref())?,
+            None => self.guesser().map(|guesser| guesser.pages()).unwrap_or_default(),
+        };
+        Ok(pages.iter().map(input_text).collect())
     }
 
     fn widen(&self, guesser: &Guesser) -> Result<(), Error> {

@@ -4,6 +4,7 @@ mod evidence;
 mod expectation;
 mod gap;
 mod kattis;
+mod listed;
 mod polygon;
 mod program;
 mod resolve;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 pub use self::expectation::{Expectation, Rule};
 pub use self::gap::{Gap, Topic};
+pub use self::listed::{Listed, ListedTest};
 pub use self::resolve::{Selection, load};
 pub use self::test::{Flags, Test};
 pub use self::timing::Timing;
@@ -46,6 +48,7 @@ pub struct Package {
     pub sample_outputs: Vec<(Test, bool)>,
     pub submissions: Vec<Submission>,
     pub gaps: Vec<Gap>,
+    pub listed: Listed,
     pub timing: Timing,
     /// What its checker or interactor may use, however little a submission may.
     pub checker_limits: Limits,
@@ -106,6 +109,7 @@ impl Package {
             sample_outputs: Vec::new(),
             submissions: Vec::new(),
             gaps: Vec::new(),
+            listed: Listed::default(),
             timing: Timing::default(),
             checker_limits: CHECKER_LIMITS,
             lacks_validator: false,

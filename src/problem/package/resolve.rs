@@ -7,7 +7,9 @@ use super::{Contents, Expectation, Gap, Package, Submission, Topic, kattis, poly
 use crate::corpus::Corpus;
 
 use crate::model::{Error, Fault};
-use crate::problem::{Answers, Description, Options, Plan, ProgramSpec, config, load::format_file};
+use crate::problem::{
+    Answers, Description, Options, Plan, ProgramSpec, config, load::format_file, stated_pages,
+};
 
 const FORMAT_FILE: &str = "input.fmt";
 
@@ -52,8 +54,10 @@ pub fn load(folder: &Path, given: Options) -> Result<Plan, Error> {
     package.select_tests(&options)?;
     package.select_submissions(&mut options);
     let format = Some(folder.join(FORMAT_FILE)).filter(|path| path.is_file());
-    // The first tests may be generated from the format.
-    if package.tests.is_empty() && format.is_none() {
+    // The first tests may be built from the format, the statement or a list.
+    let is_stated =
+        || stated_pages(options.statement.as_deref(), &options.limits, Some(folder)).map(|it| !it.is_empty());
+    if package.tests.is_empty() && format.is_none() && package.listed.is_empty() && !is_stated()? {
         return Err(Error::Usage(package.without_tests(&folder.display().to_string())));
     }
     if options.validator.is_empty() && !package.lacks_validator && format.is_none() {
@@ -176,7 +180,7 @@ impl Submission {
     }
 
     /// By its path, or else by its file's name or the name that reports give it. A folder names all that it holds.
-    fn is_named_by(&self, spec: &ProgramSpec) -> bool {
+    pub fn is_named_by(&self, spec: &ProgramSpec) -> bool {
         match spec.base.join(&spec.text).canonicalize() {
             Ok(path) => self.path.canonicalize().is_ok_and(|own| own.starts_with(path)),
             Err(_) => {

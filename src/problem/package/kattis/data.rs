@@ -61,7 +61,7 @@ impl Reader<'_> {
             let shown = package.tests.iter().filter(|test| test.output.is_file());
             package.sample_outputs.extend(shown.map(|test| (test.clone(), true)));
         }
-        self.check_listed_tests(&package.tests);
+        package.listed = self.listed_tests(&package.tests);
         self.check_for_strays(&data);
         let is_explained = self.gaps.iter().any(|gap| gap.topic == Topic::Tests);
         if !is_explained && !package.tests.iter().any(|test| test.name.starts_with("secret/")) {
