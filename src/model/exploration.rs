@@ -20,10 +20,12 @@ pub enum Exploration {
     Extremes,
     /// Cases for the builds with checks
     Checks,
+    /// The generators that the groups of a test set name
+    Generators,
 }
 
 impl Exploration {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Growth,
         Self::Sweep,
         Self::Literals,
@@ -32,6 +34,7 @@ impl Exploration {
         Self::Queries,
         Self::Extremes,
         Self::Checks,
+        Self::Generators,
     ];
 
     /// As `--without` and JSON spell it.
@@ -45,6 +48,7 @@ impl Exploration {
             Self::Queries => "queries",
             Self::Extremes => "extremes",
             Self::Checks => "checks",
+            Self::Generators => "generators",
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Which cases the options ask for, and the generator that makes them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::generator::ProgramGenerator;
 use super::listed::Listed;
-use super::{Cases, Description, Generator, Plan};
+use super::{Cases, Description, Generator, Plan, ProgramSpec};
 use crate::format::{Draw, Format, QuantityKind};
 use crate::infer::Basis;
 use crate::judge::Runner;
@@ -23,6 +24,9 @@ impl Plan {
         }
         self.learn_from_tests()?;
         let mut plan = self.without_leftovers()?.with_guess();
+        if let Some(first) = plan.own_generators().into_iter().next().filter(|_| !plan.can_generate()) {
+            plan.cases = Cases::Program(first);
+        }
         let (search, usage) = (&plan.search, |message: &str| Err(Error::Usage(message.into())));
         if search.exhaustive && plan.generator_program().is_some() {
             return usage("--exhaustive lists the inputs of a format, so it does not go with -g");
@@ -87,6 +91,14 @@ impl Plan {
     /// Whether there is anything to run besides the samples and the corpus.
     pub fn can_generate(&self) -> bool {
         self.format().is_some() || self.generator_program().is_some()
+    }
+
+    /// The generators that its groups and its `generators.yaml` name, each once.
+    pub fn own_generators(&self) -> Vec<ProgramSpec> {
+        let listed = self.package.iter().flat_map(|package| package.listed.generators());
+        let all = self.groups.iter().flat_map(|group| group.generators.clone()).chain(listed);
+        let mut seen = HashSet::new();
+        all.filter(|spec| seen.insert(spec.text.clone())).collect()
     }
 
     /// `program` is the one given with `-g`, built.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
-use super::Plan;
 use super::program_spec::SEED;
+use super::{Plan, ProgramSpec};
 use crate::builtin::{Builtin, Enumeration};
 use crate::exec::Call;
 use crate::format::{Draw, Format, Generated};
-use crate::judge::{Runner, Settings};
+use crate::judge::{Role, Runner, Settings};
 use crate::model::{Case, CaseIndex, Ending, Error, Fault, Run, Seed, Size};
 
 /// The number of seeds that a program may be given. It is prime, so any stride passes through them all.
@@ -101,6 +101,11 @@ impl<'p> ProgramGenerator<'p> {
         Self { runner, plan, first: rng.random_range(0..SEEDS), stride: rng.random_range(1..SEEDS) }
     }
 
+    /// One that is not the plan's own, and is only given seeds by `case_of_seed`.
+    pub fn build(plan: &'p Plan, spec: &ProgramSpec) -> Result<Self, Error> {
+        Ok(Self::new(plan.runner(Role::Generator, spec)?, plan, Seed(0)))
+    }
+
     fn cases(&mut self, indexes: &[CaseIndex], settings: Settings) -> Vec<Result<Case, Error>> {
         let seeds: Vec<u64> =
             indexes.iter().map(|index| (self.first + index.0 % SEEDS * self.stride) % SEEDS + 1).collect();
@@ -140,7 +145,7 @@ impl<'p> ProgramGenerator<'p> {
                 format!("{} (given the seed {seed}) failed: {}", self.runner, run.describe_ending());
             return Err(Fault { message, ..self.runner.fault(&run, None) }.into());
         }
-        let Some(format) = self.plan.format() else {
+        let Some(format) = self.plan.own_format() else {
             let is_empty = run.stdout.trim_ascii().is_empty();
             return if is_empty {
                 Err(fault("printed nothing").into())

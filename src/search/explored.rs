@@ -23,7 +23,7 @@ impl<'a> Explorations<'a> {
                 Exploration::Queries => all.others.push(Box::new(Queries::new(explorer))),
                 Exploration::Extremes => all.others.push(Box::new(Extremes::new(explorer))),
                 // They serve a generator program too, so the session makes them.
-                Exploration::Checks => {}
+                Exploration::Checks | Exploration::Generators => {}
             }
         }
         all

@@ -18,8 +18,8 @@ pub use self::feedback::{Feedback, SMALL_SIZE};
 pub use self::scheduler::Scheduler;
 pub use self::source::{Job, Proposal, Record, Skip, Source};
 pub use self::sources::{
-    Builds, Ceiling, Direction, Explorer, Ladder, LargeChecks, NamedFile, Numbered, Prepared, Replay,
-    SmallChecks, UpperBounds, Written,
+    Builds, Ceiling, Direction, Explorer, Generators, Ladder, LargeChecks, NamedFile, Numbered, Prepared,
+    Replay, SmallChecks, UpperBounds, Written,
 };
 pub use self::tally::{Counts, Tally};
 pub use self::worker::Worker;

@@ -7,8 +7,8 @@ use super::{Session, evidence, pass_summary, samples, self_checks};
 use crate::model::{Case, Error, Exploration, Fault, Origin, Phase, Shard, Size, Verdict};
 use crate::problem::{Generator, Search};
 use crate::search::{
-    Explorations, Explorer, Feedback, LargeChecks, NamedFile, Numbered, Prepared, Proposal, Replay,
-    SMALL_SIZE, SmallChecks, Source, UpperBounds,
+    Explorations, Explorer, Feedback, Generators, LargeChecks, NamedFile, Numbered, Prepared, Proposal,
+    Replay, SMALL_SIZE, SmallChecks, Source, UpperBounds,
 };
 use crate::text::counted;
 
@@ -46,6 +46,8 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
     let mut large_checks = builds.zip(explorer).map(|(builds, it)| LargeChecks::all(&builds, it, u64::MAX));
     let mut checks: Vec<&mut dyn Source> = Vec::from_iter(small_checks.iter_mut().map(|source| source as _));
     checks.extend(large_checks.iter_mut().flatten().map(|source| source as &mut dyn Source));
+    let mut generators = own_generators(session, time)?;
+    checks.extend(generators.iter_mut().map(|source| source as &mut dyn Source));
     match explorer.filter(|_| adaptive.is_some()) {
         _ if session.tally.is_reference_discredited => {}
         Some(explorer) => explore(session, explorer, left(session).unwrap_or_default(), checks)?,
@@ -65,6 +67,20 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
     self_checks::account(session);
     evidence::of_run(session, time.is_some())?;
     Ok(session.time_used())
+}
+
+/// They join a timed search. The time that they take to build does not count.
+fn own_generators<'a>(
+    session: &mut Session<'a>,
+    time: Option<Duration>,
+) -> Result<Option<Generators<'a>>, Error> {
+    let (plan, started) = (session.plan, session.clock.now());
+    if time.is_none() || plan.has_fixed_cases() || plan.search.without.contains(&Exploration::Generators) {
+        return Ok(None);
+    }
+    let generators = Generators::new(plan, session.seed)?;
+    session.uncharged += generators.as_ref().map_or(Duration::ZERO, |_| session.clock.now() - started);
+    Ok(generators)
 }
 
 /// A timed search of a format file, in which all sources of cases share the time.

@@ -7,8 +7,7 @@ use rayon::ThreadPool;
 use super::panel::Bench;
 use super::recipe::Maker;
 use crate::format::Format;
-use crate::judge::Role;
-use crate::model::{Error, Seed};
+use crate::model::Error;
 use crate::problem::{Group, Plan, ProgramGenerator, ProgramSpec};
 use crate::sync::{lock, pool};
 
@@ -57,9 +56,7 @@ impl<'p> Worker<'p> {
         format: Option<&'p Format>,
         group: &Group,
     ) -> Result<Self, Error> {
-        let generator = |spec: &ProgramSpec| {
-            Ok((spec.text.clone(), ProgramGenerator::new(plan.runner(Role::Generator, spec)?, plan, Seed(0))))
-        };
+        let generator = |spec: &ProgramSpec| Ok((spec.text.clone(), ProgramGenerator::build(plan, spec)?));
         let generators = group.generators.iter().map(generator).collect::<Result<_, Error>>()?;
         Ok(Self { maker: Maker { format, generators }, bench, has_own_format: plan.own_format().is_some() })
     }

@@ -3,6 +3,7 @@
 mod checks;
 mod explorer;
 mod extremes;
+mod generators;
 mod growth;
 mod literals;
 mod mutation;
@@ -25,6 +26,7 @@ use std::ops::Range;
 pub use self::checks::{Builds, LargeChecks, SmallChecks};
 pub use self::explorer::Explorer;
 pub use self::extremes::Extremes;
+pub use self::generators::Generators;
 pub use self::growth::{Ceiling, Direction, Growth, Ladder};
 pub use self::literals::Literals;
 pub use self::mutation::Mutation;
