@@ -67,9 +67,9 @@ def await_run(sources: Sources, reuse_library: str, has_script_folder: bool) -> 
     """Prepare all that runs share. This returns only in a copy, at the start of a run."""
     has_libraries = import_ahead(sources)
     needs_hooks = has_libraries or not sources.names.isdisjoint(("random", "statistics"))
-    ctypes = copies.hidden_ctypes()
-    fork = copies.cheapest_fork(ctypes, needs_hooks)
-    reuse = copies.load_reuse(ctypes, reuse_library)
+    ffi = copies.hidden_ffi()
+    fork = copies.cheapest_fork(ffi, needs_hooks)
+    reuse = copies.load_reuse(ffi, reuse_library)
     seed_use = IGNORES_SEED
     if sources.may_see_hash_seed():
         seed_use = SEES_SEED_AND_STARTS_SLOWLY if has_libraries else SEES_SEED

@@ -16,15 +16,15 @@ REQUESTS, REPLIES, EXCHANGE, LONGEST_REQUEST = 3, 4, 5, 4096
 ONE_RUN, ONE_DIALOGUE, FIRST_BATCH = b"!", b"=", b"*"
 REASON_AT = (1 << 20) - 248
 MAXRSS_IN_A_KILOBYTE = 1024 if sys.platform == "darwin" else 1
+IS_PYPY = sys.implementation.name == "pypy"
 
 
-def hidden_ctypes() -> "ModuleType | None":
-    """Load `ctypes` for our own use, and leave no sign of it among the modules."""
-    if sys.implementation.name != "cpython":
-        return None
+def hidden_ffi() -> "ModuleType | None":
+    """Load the module that calls C for our own use, and leave no sign of it among the modules."""
     before = set(sys.modules)
     try:
-        return __import__("ctypes")
+        # PyPy builds its `ctypes` on this one, in Python that is slow to import and to call.
+        return __import__("_rawffi" if IS_PYPY else "ctypes")
     except ImportError:
         return None
     finally:
@@ -32,47 +32,59 @@ def hidden_ctypes() -> "ModuleType | None":
             del sys.modules[name]
 
 
-def cheapest_fork(ctypes: "ModuleType | None", needs_hooks: bool) -> "Callable[[], int]":
+def cheapest_fork(ffi: "ModuleType | None", needs_hooks: bool) -> "Callable[[], int]":
     """Avoid the fork hooks of `threading` and `random`, where the script has no use for them.
 
     A site's start-up files may load both, and their hooks add half to the cost of a run.
     What `os.fork` repairs is the state of other threads, and the server has none.
     """
     is_hooked = "threading" in sys.modules or "random" in sys.modules
-    is_known = sys.version_info < (3, 13)
-    if needs_hooks or not is_hooked or not is_known or not ctypes or _thread._count():
+    is_known = sys.version_info < (3, 13) and not IS_PYPY
+    if needs_hooks or not is_hooked or not is_known or not ffi or _thread._count():
         return os.fork
     # A copy that imports `random` after all then gets a new one, freshly seeded.
     sys.modules.pop("random", None)
-    fork: Callable[[], int] = ctypes.PyDLL(None).fork
+    return bare_fork(ffi)
+
+
+def bare_fork(ffi: "ModuleType") -> "Callable[[], int]":
+    """The C library's own, which runs none of Python's hooks."""
+    if IS_PYPY:
+        return lambda: int(ffi.get_libc().ptr("fork", [], "i")()[0])
+    fork: Callable[[], int] = ffi.PyDLL(None).fork
     return fork
 
 
 class Reuse:
     """The library that makes a copy serve many runs."""
 
-    def __init__(self, ctypes: "ModuleType", path: str) -> None:
-        self.start = ctypes.PyDLL(path).disprove_reuse
+    def __init__(self, ffi: "ModuleType", path: str) -> None:
         # The hooks of `os.fork` ask for random bytes. A recent glibc would then hold a
         # generator in memory, and each run would find it restored to the same state.
-        self.fork: Callable[[], int] = ctypes.PyDLL(None).fork
-        self.request = ctypes.create_string_buffer(LONGEST_REQUEST)
-        self.view = memoryview(self.request)
+        self.fork = bare_fork(ffi)
+        # This returns once for each run.
+        self.each_request: Callable[[], bytes]
+        if IS_PYPY:
+            start = ffi.CDLL(path).ptr("disprove_reuse", ["P"], "l")
+            request = ffi.Array("c")(LONGEST_REQUEST)
+            address = request.byptr()
+            self.each_request = lambda: request[0 : start(address)[0]]
+        else:
+            start = ffi.PyDLL(path).disprove_reuse
+            request = ffi.create_string_buffer(LONGEST_REQUEST)
+            view = memoryview(request)
+            self.each_request = lambda: view[: start(request)].tobytes()
 
-    def each_request(self) -> bytes:
-        """Return once for each run."""
-        return self.view[: self.start(self.request)].tobytes()
 
-
-def load_reuse(ctypes: "ModuleType | None", path: str) -> "Reuse | None":
+def load_reuse(ffi: "ModuleType | None", path: str) -> "Reuse | None":
     """Where this system has reuse and this Python lacks it, leave the reason in the exchange."""
     reason = b"this Python has no `ctypes`" if path else b"no C compiler here builds our own code"
-    if ctypes and path:
+    if ffi and path:
         try:
-            return Reuse(ctypes, path)
+            return Reuse(ffi, path)
         except OSError:
             reason = b"this Python cannot load a library that `cc` builds"
-    if (sys.implementation.name, sys.platform, os.uname().machine) == ("cpython", "linux", "x86_64"):
+    if (sys.platform, os.uname().machine) == ("linux", "x86_64"):
         os.pwrite(EXCHANGE, reason, REASON_AT)
     return None
 
