@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::model::{Bytes, Ending};
+use crate::model::{Bytes, Ending, Limits};
 use crate::sys::{self, Launch};
 
 /// What a virtual machine takes besides its heap: its code, its compiler and its young objects.
@@ -19,6 +19,14 @@ pub trait Runtime: Sync {
     /// How much more than the limit may be resident, since it is garbage or the runtime's own.
     fn memory_allowance(&self, _limit: Bytes) -> u64 {
         0
+    }
+
+    /// The limits to hold its process to.
+    fn with_allowance(&self, limits: Limits) -> Limits {
+        Limits {
+            memory: Bytes(limits.memory.0.saturating_add(self.memory_allowance(limits.memory))),
+            ..limits
+        }
     }
 
     /// Whether its waiting process can make copies of itself. One that cannot serves only batches.
@@ -92,6 +100,10 @@ impl Runtime for Go {
     fn memory_allowance(&self, limit: Bytes) -> u64 {
         limit.0 / 4
     }
+
+    fn can_fork(&self) -> bool {
+        false
+    }
 }
 
 pub struct Node;
@@ -103,6 +115,10 @@ impl Runtime for Node {
 
     fn memory_allowance(&self, _limit: Bytes) -> u64 {
         MACHINE_ITSELF
+    }
+
+    fn can_fork(&self) -> bool {
+        false
     }
 
     fn hidden_ending(&self, ending: Ending, stderr: &str) -> Option<Ending> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Build, Entry, Inputs, Key, PrepareError, hooks};
-use crate::runtime::{self, NATIVE, PYTHON_SERVER};
+use crate::runtime::{self, NATIVE, NODE_SERVER, PYTHON_SERVER};
 use crate::sys::{IS_LINUX, Launch};
 
 pub const JVM_SERVER: &str = "DisproveServer";
@@ -66,6 +66,15 @@ pub fn python(build: &Build<'_>, python: &Launch) -> Result<(Launch, Vec<Entry>)
     let library_path = library.as_ref().map(|entry| entry.folder.join(REUSE_LIBRARY)).unwrap_or_default();
     let launch = python.clone().args(["-c", START_PYTHON]).args([&package.folder, &library_path]);
     Ok((launch, library.into_iter().chain([package]).collect()))
+}
+
+/// The command that serves the script that is added to it, and the entry that it needs.
+pub fn node(build: &Build<'_>, node: &Launch) -> Result<(Launch, Entry), PrepareError> {
+    let entry = build.cache.get_or_build(&Key::new("server").sources(NODE_SERVER), |folder| {
+        NODE_SERVER.write_into(folder)?;
+        Ok(Inputs::default())
+    })?;
+    Ok((node.clone().arg(entry.folder.join("server.cjs")), entry))
 }
 
 /// The folder to put on the class path, after `launcher`. `javac` is the command that runs the compiler.

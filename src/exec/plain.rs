@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::build::languages::Built;
 use crate::exec::reused::Hindrances;
 use crate::exec::{Conditions, Executor, Party, Program, run_each, talk_each, with_true_ending};
-use crate::model::{Bytes, Ending, Limits, Run};
+use crate::model::{Ending, Run};
 use crate::sync::lock;
 use crate::sys::{self, Call, Launch, RunError, Speaker, Stderr, Watch};
 
@@ -32,10 +32,9 @@ impl Plain {
         if self.is_sweep_due() {
             sys::end_strays();
         }
-        let (runtime, limit) = (self.built.runtime, conditions.limits.memory);
-        let launch = runtime.with_memory_limit(&self.launch, limit);
-        let memory = Bytes(limit.0.saturating_add(runtime.memory_allowance(limit)));
-        (launch, Watch::new(Limits { memory, ..conditions.limits }, conditions.cancel))
+        let (runtime, limits) = (self.built.runtime, conditions.limits);
+        let launch = runtime.with_memory_limit(&self.launch, limits.memory);
+        (launch, Watch::new(runtime.with_allowance(limits), conditions.cancel))
     }
 
     fn run_one(&self, call: Call<'_>, conditions: Conditions<'_>) -> Result<Run, RunError> {

@@ -1,4 +1,4 @@
-//! The C, Java and Python that run inside users' programs. `build` compiles them, and `exec` talks to them.
+//! The C, Go, Java, JavaScript and Python that run inside users' programs. `build` compiles them, and `exec` talks to them.
 //!
 //! `.ci/runtime` builds them with all warnings denied.
 
@@ -33,6 +33,11 @@ pub const JVM_SERVER: Sources = sources!("jvm":
     "DisproveClasses.java", "DisproveClassFile.java", "DisproveRules.java", "DisproveUsage.java");
 pub const JVM_CHECKS: Sources =
     sources!("jvm": "DisproveChecks.java", "DisproveCheckedCode.java", "DisproveClassFile.java");
+
+pub const GO_REWRITE: Sources = sources!("go/rewrite": "main.go", "rules.go");
+pub const GO_SERVER: Sources = sources!("go/server": "batches.go", "run.go");
+
+pub const NODE_SERVER: Sources = sources!("node": "server.cjs", "run.cjs");
 
 pub const PYTHON_CHECKS: &str = include_str!("python/checks.py");
 pub const PYTHON_HOOK: Sources = sources!("python": "sitecustomize.py");

@@ -2,8 +2,8 @@
 
 use super::Built;
 use crate::build::runtime::Node;
-use crate::build::{Build, PrepareError, tool};
-use crate::sys::Launch;
+use crate::build::{Build, PrepareError, servers, tool};
+use crate::sys::{IS_LINUX, Launch};
 
 pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
     let node = build.tool()?;
@@ -16,8 +16,13 @@ pub fn build(build: &Build<'_>) -> Result<Built, PrepareError> {
     let script = source.for_run(&entry.folder);
     // V8 does not check this size, and crashes if the real stack is smaller, so some room is left.
     let kilobytes = stack_kilobytes(build)? / 8 * 7;
-    let launch = node.arg(format!("--stack-size={kilobytes}")).arg(script);
-    Ok(Built { runtime: &Node, ..Built::new(launch, vec![entry]) })
+    let node = node.arg(format!("--stack-size={kilobytes}"));
+    let (server, server_entry) = servers::node(build, &node)?;
+    Ok(Built {
+        server: IS_LINUX.then(|| server.arg(&script)),
+        runtime: &Node,
+        ..Built::new(node.arg(script), vec![entry, server_entry])
+    })
 }
 
 /// Asks a child what stack it has, since the system may refuse the limit that we set.

@@ -8,7 +8,9 @@
 //!
 //! `FIRST_BATCH` asks for a reused copy, which finds its calls in the exchange, on descriptor 5. That
 //! copy reads the requests and replies `COPY_IS_WAITING` until it ends, and then the server replies.
-//! A JVM cannot fork, so it serves batches itself, and ends where a copy would.
+//!
+//! Go, Node and a JVM cannot fork. Such a server runs the batches itself, gives its CPU time so far in
+//! each reply, and ends where a copy would. We end it too, where a run lasts. Its standard error is a file.
 //!
 //! `ONE_DIALOGUE` is like `ONE_RUN`, but the copy stays on the server's core. An interactor function's
 //! driver has one copy, which answers each such request with `COPY_IS_WAITING` and its CPU time so far.
@@ -26,6 +28,7 @@ use std::time::{Duration, Instant};
 
 use super::Forked;
 use super::seed::{Seed, SeedUse};
+use crate::build::runtime::Runtime;
 use crate::exec::Conditions;
 use crate::exec::reused::exchange;
 use crate::model::{Bytes, Ending, Limits, Run, Start};
@@ -48,6 +51,8 @@ const GRACE: Duration = Duration::from_millis(8);
 /// The same for a copy whose pipes we have closed. Python needs some of it to report that.
 const GRACE_AFTER_DIALOGUE: Duration = Duration::from_millis(40);
 const STARTUP_CPU: Duration = Duration::from_secs(5);
+/// For a server that cannot fork. A run so long gains little from it.
+const LONGEST_BATCH: Duration = Duration::from_secs(1);
 
 /// `None` for arguments that only a plain run can take, or refuse.
 pub fn request(args: &[OsString]) -> Option<Vec<u8>> {
@@ -85,7 +90,7 @@ pub struct Server {
     pub seed: Seed,
     exchange: File,
     can_reuse: bool,
-    can_fork: bool,
+    runtime: &'static dyn Runtime,
     /// The limit that its runtime was told of, if it needs telling.
     memory_limit: Option<Bytes>,
     has_waiting_copy: bool,
@@ -121,23 +126,26 @@ impl Server {
             streams.write_input(b"\n")?;
         }
         let [input, output, errors] = streams.descriptors();
+        let can_fork = program.runtime.can_fork();
+        let error_file = (!can_fork).then(sys::memory_file).transpose()?;
         let child = Child::spawn(&Spawn {
             launch: &launch,
             more_args: &vec![OsString::new(); arg_count],
             descriptors: &[
                 input,
                 output,
-                errors,
+                error_file.as_ref().map_or(errors, AsFd::as_fd),
                 their_requests.as_fd(),
                 their_replies.as_fd(),
                 exchange.as_fd(),
             ],
             limits: conditions.limits,
-            kind: ProcessKind::Server,
+            kind: if can_fork { ProcessKind::Server } else { ProcessKind::Program },
         })?;
         drop((their_requests, their_replies));
 
-        let mut watch = Watch::new(Limits { cpu: STARTUP_CPU, ..conditions.limits }, conditions.cancel);
+        let limits = program.runtime.with_allowance(conditions.limits);
+        let mut watch = Watch::new(Limits { cpu: STARTUP_CPU, ..limits }, conditions.cancel);
         let event = watch.wait(&child, Some(replies.as_fd()), &mut streams)?;
         let Some(Ok([frees_copies, seed_use, can_reuse, _])) =
             (event == Event::Finished).then(|| read_reply(&mut replies))
@@ -164,10 +172,10 @@ impl Server {
             seed: Seed::new(seed_use, began.elapsed()),
             exchange,
             can_reuse: can_reuse != 0,
-            can_fork: program.runtime.can_fork(),
+            runtime: program.runtime,
             memory_limit: matches!(launch, Cow::Owned(_)).then_some(conditions.limits.memory),
             has_waiting_copy: false,
-            copy_cpu: Duration::ZERO,
+            copy_cpu: watch.cpu(),
         })
     }
 
@@ -197,20 +205,31 @@ impl Server {
         &self.exchange
     }
 
-    /// Has a reused copy run the calls in the exchange. It ends itself if it runs for long.
+    /// Has a reused copy run the calls in the exchange. It ends if it runs for long.
     pub fn run_batch(&mut self, conditions: Conditions<'_>) -> Result<BatchEnd, RunError> {
         let child = self.child.take().ok_or_else(|| io::Error::other("it has ended"))?;
         self.requests.write_all(&[if self.has_waiting_copy { NEXT_BATCH } else { FIRST_BATCH }])?;
-        // What the watch samples is the sum of all the copy's runs, so no limit on one applies to it.
-        let limits = Limits { cpu: Duration::MAX, memory: Bytes(u64::MAX), output: Bytes(u64::MAX) };
-        let waited =
-            Watch::new(limits, conditions.cancel).wait(&child, Some(self.replies.as_fd()), &mut self.streams);
-        if !sys::is_readable_within(self.replies.as_fd(), GRACE) {
-            return Err(waited.err().unwrap_or_else(|| io::Error::other("it hung").into()));
-        }
-        let [_, _, kilobytes, state] = read_reply(&mut self.replies)?;
+        let can_fork = self.runtime.can_fork();
+        let limits = match can_fork {
+            // What the watch samples is the sum of all the copy's runs, so no limit on one applies to it.
+            true => Limits { cpu: Duration::MAX, memory: Bytes(u64::MAX), output: Bytes(u64::MAX) },
+            false => Limits { cpu: LONGEST_BATCH, ..self.runtime.with_allowance(conditions.limits) },
+        };
+        let mut watch = Watch::new(limits, conditions.cancel).after(self.copy_cpu);
+        let waited = watch.wait(&child, Some(self.replies.as_fd()), &mut self.streams);
+        let reply = match sys::is_readable_within(self.replies.as_fd(), GRACE) {
+            true => read_reply(&mut self.replies),
+            false => Err(io::Error::other("it hung")),
+        };
+        let [_, micros, kilobytes, state] = match reply {
+            Ok(reply) => reply,
+            // The run under way is to blame, and the results before it stand.
+            Err(_) if !can_fork => [0; 4],
+            Err(error) => return Err(waited.err().unwrap_or(error.into())),
+        };
         self.has_waiting_copy = state == COPY_IS_WAITING;
-        self.child = (self.can_fork || self.has_waiting_copy).then_some(child);
+        self.copy_cpu = Duration::from_micros(if self.has_waiting_copy { micros } else { 0 });
+        self.child = (can_fork || self.has_waiting_copy).then_some(child);
         waited?;
         Ok(BatchEnd { has_ended: !self.has_waiting_copy, peak: Bytes(kilobytes.saturating_mul(1024)) })
     }

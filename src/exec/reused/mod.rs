@@ -2,7 +2,7 @@
 //!
 //! Only a short run that exits within its limits is taken from such a copy. Any other is abandoned
 //! before it has had an effect, and repeated by a fork. So forks alone decide crashes and limits.
-//! A JVM cannot fork. It declines such a run, which leaves that to a plain process.
+//! Go, Node and a JVM cannot fork. They decline such a run, which leaves that to a plain process.
 
 mod backoff;
 pub(super) mod exchange;
@@ -120,7 +120,7 @@ impl ReusedExecutor {
         // The copy's peak is at least that of each of its runs.
         let limits = conditions.limits;
         let (runtime, peak) = (self.program.forked.runtime, end.peak.0);
-        let is_small = peak <= limits.memory.0.saturating_add(runtime.memory_allowance(limits.memory));
+        let is_small = peak <= runtime.with_allowance(limits).memory.0;
         let most_cpu = limits.cpu / runtime.warm_speed_up();
         let is_within_limits =
             |run: &Run| is_small && run.cpu <= most_cpu && run.stdout.len() as u64 <= limits.output.0;

@@ -38,7 +38,6 @@ public final class DisproveServer {
             exchange = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length());
         }
         exchange.order(ByteOrder.nativeOrder());
-        clock.start();
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -48,7 +47,7 @@ public final class DisproveServer {
             reply(server.classes.seesSeed ? SEES_SEED_AND_STARTS_SLOWLY : SEES_NOTHING_OF_PROCESS, 1, 0);
             while (requests.read() >= 0) {
                 server.runBatch();
-                reply(0, DisproveUsage.peakKilobytes(), WAITING);
+                reply(DisproveUsage.cpuNanoseconds() / 1000, DisproveUsage.peakKilobytes(), WAITING);
             }
         } finally {
             retire();
@@ -56,7 +55,7 @@ public final class DisproveServer {
     }
 
     /** Ends the JVM. The results so far stand, and a plain process makes the run that it was in. */
-    static void retire() {
+    private static void retire() {
         try {
             reply(0, DisproveUsage.peakKilobytes(), ENDED);
         } catch (IOException closed) {

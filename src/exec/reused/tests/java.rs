@@ -1,12 +1,7 @@
-use std::time::Duration;
-
 use super::*;
 use crate::exec::Twin;
 use crate::exec::tests::languages::utf16;
 use crate::exec::tests::twins::twin;
-use crate::model::{Bytes, Ending, Limits};
-
-const START: Start = if IS_LINUX { Start::Reused } else { Start::Plain };
 
 /// One program holds many cases, since each build and each start of a JVM is slow.
 /// The first byte of the input chooses among them.
@@ -53,7 +48,7 @@ fn what_java_programs_commonly_do_is_reused_and_leaves_no_trace() {
         case 'j': if (System.getProperty("ONLINE_JUDGE") == null) System.setOut(new PrintStream("out.txt"));
             System.out.println(new BufferedReader(new FileReader(new File("Main.java"))).readLine());"#;
     let inputs = ["a 7 unread", "b", "c", "d", "e", "f", "g", "h", "i é", "j"];
-    assert_eq!(compare_with_plain(&program(&project, cases), &inputs), [START; 30]);
+    assert_eq!(compare_with_plain(&program(&project, cases), &inputs), [SERVED; 30]);
 }
 
 #[test]
@@ -74,10 +69,10 @@ fn a_java_run_that_fails_or_could_leave_a_trace_is_left_to_a_plain_process() {
             daemon.setDaemon(true); daemon.start();"#;
     let program = program(&project, cases);
     // The first run is audited, and so made twice.
-    assert_eq!(run(&program, "", Start::Warm).start, START);
+    assert_eq!(run(&program, "", Start::Warm).start, SERVED);
     for input in ["a", "b", "c", "d", "e", "f", "g", "h", "j", "i"] {
         let starts = [input, ""].map(|input| run(&program, input, Start::Warm).start);
-        assert_eq!(starts, [Start::Plain, START], "{input}");
+        assert_eq!(starts, [Start::Plain, SERVED], "{input}");
     }
     assert_eq!(std::fs::read_to_string(project.path("log.txt")).unwrap(), "x");
 }
@@ -93,14 +88,9 @@ fn a_java_run_meets_its_limits_and_the_next_is_unharmed() {
         case 'd': while (true) System.out.println("endless output");
         default: System.out.print(String.join("|", arguments));"#;
     let program = program(&project, cases);
-    let limits = Limits { cpu: Duration::from_secs(1), memory: Bytes(64 << 20), output: Bytes(1 << 10) };
-    let endings = [Ending::TimeLimit, Ending::Idle, Ending::MemoryLimit, Ending::OutputLimit];
-    // Elsewhere a program is not watched while it runs.
-    for (input, ending) in ["a", "b", "c", "d"].into_iter().zip(endings).filter(|_| IS_LINUX) {
-        assert_eq!(run_within(&program.another(), input, Start::Warm, limits).ending, ending);
-    }
+    assert_limits(&program, ["a", "b", "c", "d"]);
     let run = program.try_run(Call { args: &["a".into(), "".into()], ..call("") }, Conditions::fast(LIMITS));
-    assert_eq!(run.map(|run| (text(&run.stdout), run.start)).unwrap(), ("0 é [-1] 1.5\na|".into(), START));
+    assert_eq!(run.map(|run| (text(&run.stdout), run.start)).unwrap(), ("0 é [-1] 1.5\na|".into(), SERVED));
 }
 
 /// One program serves for all of these, since each build takes many seconds.
@@ -128,7 +118,7 @@ fn kotlin_is_reused_with_its_library_recurses_deeply_reports_a_dead_thread_and_i
     let inputs = ["1 5\né\n", "2\nunread", "3 4"];
     let name = "-my $ol.kt";
     let program = project.source(name, utf16(source));
-    assert_eq!(compare_with_plain(&program, &inputs), [START; 9]);
+    assert_eq!(compare_with_plain(&program, &inputs), [SERVED; 9]);
     assert_eq!(output(&program, "4 2000000"), "2000000\n");
     let died = run(&program, "5", Start::Warm);
     assert_eq!(

@@ -1,4 +1,3 @@
-use std::collections::HashSet;
 use std::fs;
 
 use super::*;
@@ -28,6 +27,30 @@ if mode == 'fail': sys.exit(3)
 if mode == 'large': print(sum([n * n for n in range(20000)]))";
     let program = project.write("helper.py", "runs = 0").write("helper2.py", "#").source("a.py", source);
     assert_reused(&program, &["look\nunread", "change", "look", "fail", "large"]);
+}
+
+#[test]
+fn what_pypy_programs_commonly_do_is_reused_and_leaves_no_trace() {
+    need!("pypy3");
+    let project = Project::new();
+    let source = "import atexit, io, math, os, pypyjit, random, sys, threading
+def depth(n): return n and depth(n - 1) + 1
+print(math.pi, sys.getrecursionlimit(), flush=True)
+exec(os.read(0, 200))";
+    let deeds = [
+        "math.pi = 3; print(sys.stdin.buffer.read())",
+        "print(io.BytesIO(os.read(0, os.fstat(0).st_size)).readline(), open(0).read())",
+        "pypyjit.set_param('max_unroll_recursion=-1'); sys.setrecursionlimit(10**6); print(depth(3000))",
+        "print(sum(n * n for n in range(20000)), input())",
+        "out = io.BytesIO(); atexit.register(lambda: os.write(1, out.getvalue())); out.write(b'late')",
+        "open(1, 'w').write('never closed')",
+        "[][0]",
+        "sys.exit(3)",
+    ];
+    let program = project.write("a.py", source).program("pypy3 a.py");
+    let inputs = deeds.map(|deed| format!("{deed:200}1 2\né"));
+    assert_reused(&program, &inputs.each_ref().map(String::as_str));
+    assert_not_reused(&program, &["threading.stack_size(1 << 26); threading.Thread(target=print).start()"]);
 }
 
 #[test]

@@ -1,0 +1,3 @@
+module disprove
+
+go 1.18
