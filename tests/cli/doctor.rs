@@ -14,8 +14,8 @@ fn every_language_works_and_those_that_can_run_warm() {
         out.lines().filter_map(|line| line.split("works, ").nth(1)?.split(' ').next()).collect();
     let is_linux = cfg!(target_os = "linux");
     let native = if is_linux && cfg!(target_arch = "x86_64") { "reused" } else { "forked" };
-    let jvm = if is_linux { "reused" } else { "cold" };
-    assert_eq!(states, [native, native, native, "cold", jvm, jvm, native, "cold"], "{out}");
+    let served = if is_linux { "reused" } else { "cold" };
+    assert_eq!(states, [native, native, native, served, served, served, native, served], "{out}");
 }
 
 #[test]

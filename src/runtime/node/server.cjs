@@ -51,7 +51,7 @@ function resetStreams(input) {
 }
 
 /** Yields while a run is under way. The batch stops before a run that is abandoned.
- * @param {Program} program */
+ * @param {InstanceType<typeof Program>} program */
 function* runBatch(program) {
     const calls = readWord(0), batchBegan = cpuMicroseconds();
     let callAt = CALLS_AT, resultsSize = 0, runs = 0;
@@ -87,7 +87,7 @@ function* serve() {
 
 const streams = [0, 1, 2].map((number) => fs.openSync(`/proc/self/fd/${number}`, "r"));
 const runs = serve();
-/** @type {Run | void} */
+/** @type {InstanceType<typeof Run> | void} */
 let current;
 
 // A run is over when the event loop is empty, as a plain process would be.

@@ -35,12 +35,13 @@ fn what_pypy_programs_commonly_do_is_reused_and_leaves_no_trace() {
     let project = Project::new();
     let source = "import atexit, io, math, os, pypyjit, random, sys, threading
 def depth(n): return n and depth(n - 1) + 1
+set_limit = sys.setrecursionlimit
 print(math.pi, sys.getrecursionlimit(), flush=True)
 exec(os.read(0, 200))";
     let deeds = [
         "math.pi = 3; print(sys.stdin.buffer.read())",
         "print(io.BytesIO(os.read(0, os.fstat(0).st_size)).readline(), open(0).read())",
-        "pypyjit.set_param('max_unroll_recursion=-1'); sys.setrecursionlimit(10**6); print(depth(3000))",
+        "pypyjit.set_param('max_unroll_recursion=-1'); set_limit(10**6); print(depth(3000))",
         "print(sum(n * n for n in range(20000)), input())",
         "out = io.BytesIO(); atexit.register(lambda: os.write(1, out.getvalue())); out.write(b'late')",
         "open(1, 'w').write('never closed')",

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 WITHOUT_LIBRARIES = "DISPROVE_WITHOUT_LIBRARIES"
 # How a program depends on the hash seed, as exec/forked reads it.
 IGNORES_SEED, SEES_SEED, SEES_SEED_AND_STARTS_SLOWLY = 0, 1, 2
+PYPYS_DEEPEST_RECURSION = 10**6
 
 
 def main_module(path: str) -> "ModuleType":
@@ -63,6 +64,16 @@ def fill_caches() -> None:
     sys.stdin, sys.stdout = real
 
 
+def make_room_for_recursion() -> None:
+    """PyPy moves a stack of its own whenever the limit passes its highest, which a reused run may not do."""
+    limit = sys.getrecursionlimit()
+    try:
+        sys.setrecursionlimit(PYPYS_DEEPEST_RECURSION)
+    except MemoryError:
+        pass  # Address space is limited, so such runs are forked.
+    sys.setrecursionlimit(limit)
+
+
 def await_run(sources: Sources, reuse_library: str, has_script_folder: bool) -> None:
     """Prepare all that runs share. This returns only in a copy, at the start of a run."""
     has_libraries = import_ahead(sources)
@@ -77,8 +88,11 @@ def await_run(sources: Sources, reuse_library: str, has_script_folder: bool) -> 
         sys.path.insert(0, sources.folder)
     sources.serve_compiled_modules()
     fill_caches()
+    if copies.IS_PYPY and "setrecursionlimit" in sources.names:
+        make_room_for_recursion()
+    # Otherwise each run might be the one to collect our garbage.
+    gc.collect()
     if CAN_FREEZE:
-        gc.collect()
         gc.freeze()
 
     request = copies.serve(fork, reuse, seed_use)

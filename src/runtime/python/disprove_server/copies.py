@@ -65,7 +65,9 @@ class Reuse:
         # This returns once for each run.
         self.each_request: Callable[[], bytes]
         if IS_PYPY:
-            start = ffi.CDLL(path).ptr("disprove_reuse", ["P"], "l")
+            # The library is unloaded once nothing refers to this.
+            self.library = ffi.CDLL(path)
+            start = self.library.ptr("disprove_reuse", ["P"], "l")
             request = ffi.Array("c")(LONGEST_REQUEST)
             address = request.byptr()
             self.each_request = lambda: request[0 : start(address)[0]]
