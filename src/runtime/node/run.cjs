@@ -52,12 +52,10 @@ class Program {
 
 class Run {
     hasEnded = false;
-    /** Whether none of its code can run any more. */
-    isDrained = false;
     /** @type {Function[]} */
     exitListeners = [];
-    /** What stops its timers and closes its files. @type {(() => void)[]} */
-    cleanUps = [];
+    /** What stops each of its timers, and closes each of its files. @type {Map<unknown, () => void>} */
+    cleanUps = new Map();
     /** @type {Map<string, unknown>} */
     modules = new Map();
 
@@ -94,20 +92,11 @@ class Run {
         this.abandon();
     }
 
-    /** For when the event loop is empty. */
-    finish() {
-        try {
-            this.exit();
-        } catch {
-            this.abandon();
-        }
-        this.isDrained = true;
-    }
-
     /** Nothing that the program does from now on counts. */
     abandon() {
         this.hasEnded = true;
-        for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
+        for (const cleanUp of this.cleanUps.values()) cleanUp();
+        this.cleanUps.clear();
     }
 
     /** The error unwinds the program. The run stays abandoned if it catches that.
@@ -139,7 +128,7 @@ class Run {
             own[`set${kind}`] = (/** @type {unknown[]} */ ...args) => {
                 if (this.hasEnded) this.refuse(`set${kind}`);
                 const timer = Reflect.get(globalThis, `set${kind}`)(...args);
-                this.cleanUps.push(() => own[`clear${kind}`](timer));
+                this.cleanUps.set(timer, () => own[`clear${kind}`](timer));
                 return timer;
             };
         }
@@ -193,7 +182,7 @@ class Run {
         return this.modules.get(name);
     }
 
-    /** It may open its input, and write to its streams. */
+    /** It may open files to read them, and write to its streams. */
     fileFunctions() {
         /** @type {Members} */
         const own = {};
@@ -204,9 +193,11 @@ class Run {
         own.openSync = (/** @type {string} */ name, flags = "r") => {
             if (this.hasEnded || !["r", "rs"].includes(flags)) this.refuse("fs.openSync");
             const file = fs.openSync(name, flags);
-            this.cleanUps.push(() => fs.closeSync(file));
+            this.cleanUps.set(file, () => fs.closeSync(file));
             return file;
         };
+        own.closeSync = (/** @type {number} */ file) =>
+            this.cleanUps.delete(file) ? fs.closeSync(file) : this.refuse("fs.closeSync");
         return own;
     }
 }

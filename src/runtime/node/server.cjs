@@ -92,10 +92,11 @@ let current;
 
 // A run is over when the event loop is empty, as a plain process would be.
 process.on("beforeExit", () => {
-    current?.finish();
+    // Its listeners for "exit" may give the loop more to do, which must not fall into the next run.
+    if (current && !current.hasEnded) return setImmediate(() => current?.exit());
     current = runs.next().value;
     if (!current) process.exit();
     setImmediate(() => current?.start());
 });
 // A plain process reports the error, in its own words.
-process.on("uncaughtException", () => (current && !current.isDrained ? current.abandon() : process.exit()));
+process.on("uncaughtException", () => current?.abandon());

@@ -22,6 +22,8 @@ fn no_state_of_a_javascript_program_carries_over() {
         "console.log = process.stdout.write = () => {}",
         "setInterval(() => console.log('late'), 1); try { process.exit(259) } finally { console.log('never') }",
         "process.exitCode = 3; process.on('exit', (code) => console.log('bye', code))",
+        "process.on('exit', () => setTimeout(() => console.log('never')))",
+        "fs.closeSync(fs.openSync(__filename)); fs.openSync(__filename)",
         "console.group(); console.count(); console.error('aside'); process.stdout.end('é')",
         "console.log(depth(50000), performance.now() < 1e5)",
     ];
