@@ -99,6 +99,8 @@ pub enum Command {
         #[arg(long)]
         strict: bool,
     },
+    /// Look for holes in the tests, the validator and the checker
+    Audit(OptionalProblem),
     /// Draw an input of a built-in problem with its solution
     Show(Input),
     /// List the built-in problems and their builtin: programs

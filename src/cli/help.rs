@@ -79,6 +79,10 @@ fn examples(path: &str) -> &'static [Example] {
             ("validate a.fmt --strict 1.in", "Check its spaces and line ends too"),
             ("validate problems/sums", "Check a package's tests"),
         ],
+        "audit" => &[
+            ("audit problems/sums", "Say how strong a package's tests, validator and checker are"),
+            ("audit a.fmt --validator v.py", "The same for the tests in tests/"),
+        ],
         "show" => &[("show maze case.in", "Draw a maze and the way through it")],
         "corpus" => &[
             ("corpus list a.fmt", "See the failures that were saved"),

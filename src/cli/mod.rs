@@ -21,8 +21,8 @@ use clap::FromArgMatches;
 
 use self::arguments::{Cli, Command, CorpusCommand};
 use self::commands::{
-    build, corpus, debug, doctor, export, generate, infer, init, list, listen, regen, run, show, shrink,
-    solve, test, validate,
+    audit, build, corpus, debug, doctor, export, generate, infer, init, list, listen, regen, run, show,
+    shrink, solve, test, validate,
 };
 use self::given::Given;
 use crate::model::{Error, Exit};
@@ -83,6 +83,7 @@ fn dispatch(command: &Command, given: &Given, words: &[OsString]) -> Result<Exit
         }
         Command::Solve(input) => solve::solve(input, given),
         Command::Validate { problem, files, strict } => validate::validate(problem, files, *strict, given),
+        Command::Audit(problem) => audit::audit(problem, given),
         Command::Show(input) => show::show(input),
         Command::List => Ok(list::list()),
         Command::Corpus(CorpusCommand::List(problem)) => corpus::list(problem),

@@ -99,8 +99,8 @@ pub fn check_corpus(
             caught: verdict.map(|verdict| (verdict, case.unwrap_or_default())),
             keeps_label,
             slowest: outcome.counts.slowest,
-            part: Part::None,
             is_broken: !keeps_label,
+            ..Standing::default()
         });
         outcome.notes.push(format!(
             "The tests here are the stored cases. The time limit is {} s.",
@@ -166,7 +166,11 @@ fn grade<'p>(
 /// Shows in full each failure that breaks a label or that the search found, and keeps the outcomes for the reports.
 fn publish(reporter: &mut Reporter, plan: &Plan, outcomes: Vec<Outcome>) {
     for outcome in outcomes.iter().filter(|outcome| outcome.finding.is_some()) {
-        if outcome.standing.as_ref().is_some_and(|it| !it.keeps_label || it.part == Part::Searched) {
+        if outcome
+            .standing
+            .as_ref()
+            .is_some_and(|it| (!it.keeps_label && it.missed_score.is_none()) || it.part == Part::Searched)
+        {
             reporter.show_failure(plan, outcome);
         }
     }

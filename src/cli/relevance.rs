@@ -53,6 +53,12 @@ pub fn is_relevant(command: &str, option: &str) -> bool {
         "gen" => &[CASES, SAMPLES, LIMITS, &["solution", "validator", "cold", "jobs"]],
         "solve" => &[SOLUTIONS, LIMITS, &["interactor"]],
         "validate" => &[LIMITS, &["validator", "checker", "samples", "cold", "jobs"]],
+        "audit" => &[
+            SOLUTIONS,
+            LIMITS,
+            JUDGING,
+            &["reference", "samples", "statement", "limits", "io", "json", "corpus", "no-corpus"],
+        ],
         "add" => &[STORE, LIMITS, JUDGING, &["reference", "solution"]],
         "check" => &[SOLUTIONS, LIMITS, JUDGING, STORE, REPORTS],
         "regen" => &[LIMITS, JUDGING, STORE, &["reference", "solution"]],

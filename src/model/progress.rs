@@ -46,4 +46,5 @@ pub enum Phase {
     Shrinking(Verdict),
     CheckingReference,
     Explaining,
+    Auditing(&'static str),
 }

@@ -47,6 +47,8 @@ pub struct Plan {
     pub stated_answers: StatedAnswers,
     pub symmetries: Vec<Symmetry>,
     pub groups: Vec<Group>,
+    /// Present while one subtask of the package is searched.
+    pub subtask: Option<String>,
     pub package: Option<Arc<Package>>,
     /// Present for a problem that comes with the program, and brings its own solvers and drawings.
     pub builtin: Option<&'static dyn Builtin>,
@@ -237,6 +239,7 @@ impl Plan {
             stated_answers: StatedAnswers::default(),
             symmetries: options.symmetry,
             groups: options.groups,
+            subtask: None,
             package: None,
             builtin: None,
             corpus: None,

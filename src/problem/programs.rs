@@ -111,7 +111,7 @@ impl Programs {
             expected: plan.search.expect,
             has_spare_core: false,
         };
-        plan.package.iter().for_each(|package| package.configure(&mut judge, None));
+        plan.configure(&mut judge);
         Ok(Self { judge, generator, broken, warnings, built_at })
     }
 }

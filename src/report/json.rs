@@ -12,7 +12,7 @@ use crate::session::Status;
 use crate::session::package::Part;
 use crate::triage::Finding;
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 const OUTPUT_BYTES: usize = 1 << 20;
 
 #[derive(Serialize)]
@@ -53,10 +53,22 @@ struct InPackage<'a> {
     as_expected: bool,
     slowest_seconds: f64,
     reference: bool,
+    score: Option<f64>,
+    max_score: Option<f64>,
+    groups: Vec<InGroup<'a>>,
+}
+
+#[derive(Serialize)]
+struct InGroup<'a> {
+    name: &'a str,
+    verdict: &'static str,
+    test: Option<&'a str>,
+    score: Option<f64>,
+    max_score: Option<f64>,
 }
 
 #[derive(Default, Serialize)]
-struct Error {
+pub(super) struct Error {
     message: String,
     input: Option<String>,
     outputs: Vec<Output>,
@@ -125,10 +137,17 @@ struct Cause<'a> {
 }
 
 pub fn render(seed: Seed, reports: &[Report]) -> String {
-    let document =
-        Document { version: VERSION, seed: seed.0.to_string(), results: reports.iter().map(entry).collect() };
+    inert(&Document {
+        version: VERSION,
+        seed: seed.0.to_string(),
+        results: reports.iter().map(entry).collect(),
+    })
+}
+
+/// The text of a document, in which nothing can command a terminal.
+pub(super) fn inert(document: &impl Serialize) -> String {
     // Plain strings and numbers cannot fail to serialize.
-    let json = serde_json::to_string_pretty(&document).unwrap_or_default();
+    let json = serde_json::to_string_pretty(document).unwrap_or_default();
     // JSON lets these stand as they are in a string, but a terminal or a CI log would obey them.
     let mut inert = String::with_capacity(json.len());
     for character in json.chars() {
@@ -159,6 +178,15 @@ fn entry(Report { outcome, reproduce, .. }: &Report) -> Entry<'_> {
             as_expected: standing.keeps_label,
             slowest_seconds: standing.slowest.as_secs_f64(),
             reference: standing.part == Part::Reference,
+            score: standing.points.map(|points| points.earned),
+            max_score: standing.points.map(|points| points.most),
+            groups: Vec::from_iter(standing.groups.iter().map(|group| InGroup {
+                name: &group.name,
+                verdict: group.caught.as_ref().map_or("accepted", |(verdict, _)| verdict.name()),
+                test: group.caught.as_ref().map(|(_, test)| test.as_str()),
+                score: group.points.map(|points| points.earned),
+                max_score: group.points.map(|points| points.most),
+            })),
         }),
         seed: outcome.seed.0.to_string(),
         cases: outcome.counts.cases,

@@ -1,5 +1,6 @@
 //! Tells people and machines what was found.
 
+pub mod audit;
 mod diff;
 mod drawing;
 mod error;

@@ -6,8 +6,8 @@ use indicatif::HumanCount;
 
 use super::failure::whereabouts;
 use super::{Report, summary};
-use crate::model::{Bytes, Fault};
-use crate::session::package::{Part, Standing};
+use crate::model::{Bytes, Fault, Verdict};
+use crate::session::package::{Part, Points, Standing};
 use crate::session::{Outcome, Status};
 use crate::style::{BAD, CAUTION, FAINT, GOOD, HEADING, paint};
 use crate::text::{counted, one_line};
@@ -43,12 +43,70 @@ pub fn summarize(reports: &[Report]) -> String {
     });
     let notes = outcomes[0].notes.iter().map(|note| one_line(note));
     let answers = [agreement(&outcomes), catches(&outcomes), left_out(&outcomes)].into_iter().flatten();
-    let lines = table.chain([String::new()]).chain(answers).chain(notes).chain(unexplained(&outcomes));
+    let misses =
+        standings(&outcomes).filter(|(_, it)| it.missed_score.is_some()).filter_map(|(it, _)| miss(it));
+    let answers = misses.map(|miss| paint(BAD, one_line(&miss) + ".")).chain(answers);
+    let lines = table
+        .chain([String::new()])
+        .chain(by_groups(&outcomes))
+        .chain(answers)
+        .chain(notes)
+        .chain(unexplained(&outcomes));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The table of submissions by subtasks, with an empty line after it. Each cell has a score, a failure, or both.
+fn by_groups(outcomes: &[&Outcome]) -> Vec<String> {
+    let Some((_, first)) = standings(outcomes).next().filter(|(_, it)| !it.groups.is_empty()) else {
+        return Vec::new();
+    };
+    let shown = |points: f64| ((points * 100.0).round() / 100.0).to_string();
+    let title = |name: &str, points: Option<Points>| {
+        let name = one_line(if name.is_empty() { "others" } else { name });
+        (HEADING, points.map_or(name.clone(), |points| format!("{name} ({})", shown(points.most))))
+    };
+    let titles = first.groups.iter().map(|group| title(&group.name, group.points));
+    let total = first.points.map(|points| title("score", Some(points)));
+    let mut rows = vec![Vec::from_iter([(HEADING, String::new())].into_iter().chain(titles).chain(total))];
+    for (outcome, standing) in standings(outcomes) {
+        let cells = standing.groups.iter().map(|group| {
+            let earned = group.points.filter(|it| it.most != 0.0).map(|points| shown(points.earned));
+            match (group.caught.as_ref().map(|(verdict, _)| abbreviation(*verdict)), earned) {
+                (None, earned) => (GOOD, earned.unwrap_or("ok".into())),
+                (Some(verdict), Some(earned)) if earned != "0" => (CAUTION, format!("{earned} {verdict}")),
+                (Some(verdict), _) => (FAINT, verdict.into()),
+            }
+        });
+        let total = standing.points.map(|points| (Style::new(), shown(points.earned)));
+        rows.push(
+            [(Style::new(), one_line(&outcome.solution))].into_iter().chain(cells).chain(total).collect(),
+        );
+    }
+    let width = |column: usize| rows.iter().map(|row| row[column].1.chars().count()).max().unwrap_or(0);
+    let line = |row: &Vec<(Style, String)>| {
+        let cell = |(column, (style, text)): (usize, &(Style, String))| {
+            format!("  {}{}", paint(*style, text), " ".repeat(width(column) - text.chars().count()))
+        };
+        row.iter().enumerate().map(cell).collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).chain([String::new()]).collect()
+}
+
+fn abbreviation(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::WrongAnswer => "WA",
+        Verdict::TimeLimit => "TLE",
+        Verdict::RuntimeError => "RTE",
+        Verdict::MemoryLimit => "MLE",
+        Verdict::OutputLimit => "OLE",
+    }
 }
 
 /// What to say of a submission that breaks its label with no failure to show.
 pub fn miss(outcome: &Outcome) -> Option<String> {
+    if let Some(missed) = &outcome.standing.as_ref()?.missed_score {
+        return Some(format!("{} {missed}", outcome.solution));
+    }
     let label = outcome.label.as_deref()?.replace('-', " ");
     let is_missed = outcome.finding.is_none() && outcome.standing.as_ref()?.is_broken;
     is_missed.then(|| format!("{} is labelled {label}, but passes every test", outcome.solution))

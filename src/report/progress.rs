@@ -96,6 +96,7 @@ impl ProgressLine {
             Phase::CheckingReference => {
                 self.show("{spinner} {prefix}: the outputs differ; checking the reference", None, None)
             }
+            Phase::Auditing(what) => self.show(&format!("{{spinner}} {{prefix}}: trying {what}"), None, None),
             Phase::Explaining => self.show("{spinner} looking for the cause", None, None),
             Phase::Generating { cases, time } => self.show(CASES, cases, time),
             Phase::Replaying { cases } => {

@@ -1,9 +1,11 @@
 //! Kattis and Polygon packages as problems.
 
+mod audit;
 mod gaps;
 mod jury;
 mod remembered;
 mod specifications;
+mod subtasks;
 
 use serde_json::{Value, json};
 

@@ -1,5 +1,6 @@
 //! One file a command, and the steps that several of them share.
 
+pub mod audit;
 pub mod build;
 pub mod corpus;
 pub mod debug;

@@ -9,7 +9,7 @@ use crate::cli::run_all::run_all;
 use crate::corpus;
 use crate::judge::Role;
 use crate::model::Exit;
-use crate::problem::{self, Need};
+use crate::problem::{self, Need, Plan};
 use crate::report::ProgressLine;
 use crate::session::{TimeShare, steps};
 
@@ -17,6 +17,7 @@ const ROLES: [Role; 5] = [Role::Solution, Role::Reference, Role::Generator, Role
 
 pub fn run(Problems { problems: arguments, options }: &Problems, is_watched: bool, given: &Given) -> Exit {
     let problems = problem::load_all(arguments, options, Need::Cases(&ProgressLine::new("disprove")));
+    let problems = problems.and_then(|all| all.into_iter().map(Plan::with_subtasks).collect());
     run_all(given, (arguments, options), problems, |reporter, problems| {
         let mut share = TimeShare::new(options.time);
         for (position, problem) in problems.iter().enumerate() {

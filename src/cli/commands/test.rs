@@ -6,14 +6,15 @@ use crate::cli::packages;
 use crate::cli::run_all::run_all;
 use crate::judge::Role;
 use crate::model::{Error, Exit};
-use crate::problem;
+use crate::problem::{self, Plan};
 use crate::session::steps;
 
 pub fn test(Problems { problems, options }: &Problems, given: &Given) -> Exit {
     run_all(
         given,
         (problems, options),
-        problem::load_all(problems, options, problem::Need::Samples),
+        problem::load_all(problems, options, problem::Need::Samples)
+            .and_then(|all| all.into_iter().map(Plan::with_subtasks).collect()),
         |reporter, problems| {
             if let Some(problem) =
                 problems.iter().find(|it| it.package.is_none() && it.samples.all.is_empty())

@@ -50,7 +50,7 @@ impl External {
     fn ask(&mut self, files: [&[u8]; 3], settings: Settings) -> Result<Said, Error> {
         let settings = self.least_limits.map_or(settings, |least| Self::with_room(settings, least));
         let Some(cache) = self.program.cache.clone() else { return self.ask_anew(files, settings) };
-        let how = format!("{:?}", (self.protocol, settings.tool_limits.cpu));
+        let how = format!("{:?}", (self.protocol, settings.plain, settings.tool_limits.cpu));
         let key = cache.key(settings.tool_limits).bytes(how).each(&self.program.later_args).each(&files);
         cache.value(&key, || self.ask_anew(files, settings))
     }

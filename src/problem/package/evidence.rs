@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::corpus::{self, Corpus};
+use crate::format::Format;
 use crate::infer::{Example, Guesser, Source};
 use crate::judge::{Role, Settings};
 use crate::model::{Case, Error};
@@ -33,10 +34,32 @@ impl Plan {
     }
 
     /// The same, with further tests that are not in the package yet.
-    pub fn learn_from_tests_and(&self, mut inputs: Vec<Example>) -> Result<(), Error> {
-        let (Some(package), Some(guesser)) = (&self.package, self.guesser()) else { return Ok(()) };
+    pub fn learn_from_tests_and(&self, inputs: Vec<Example>) -> Result<(), Error> {
+        let Some(guesser) = self.guesser().filter(|_| self.package.is_some()) else { return Ok(()) };
+        self.show_tests_to(guesser, inputs)?;
+        self.widen(guesser)?;
+        // A stored case that the guess does not read would not be replayed.
+        let widened = guesser.guess();
+        for path in self.corpus.iter().flat_map(Corpus::inputs).flatten() {
+            if let Ok(Some(stored)) = corpus::load(&path) {
+                guesser.covering(&stored.input);
+            }
+        }
+        if Arc::ptr_eq(&widened, &guesser.guess()) { Ok(()) } else { self.widen(guesser) }
+    }
+
+    /// The format that a group's `set` narrows, for reading this test: the package's own, or else a guess.
+    pub fn format_of_test(&self, input: &[u8]) -> Result<Option<Format>, Error> {
+        let Some(guesser) = self.guesser() else { return Ok(self.own_format().cloned()) };
+        if !guesser.has_evidence() {
+            self.show_tests_to(guesser, Vec::new())?;
+        }
+        Ok(guesser.covering(input).format.clone())
+    }
+
+    fn show_tests_to(&self, guesser: &Guesser, mut inputs: Vec<Example>) -> Result<(), Error> {
         self.make_tests()?;
-        let mut tests: Vec<_> = package.tests.iter().collect();
+        let mut tests: Vec<_> = self.package.iter().flat_map(|package| &package.tests).collect();
         tests.sort_by_cached_key(|test| test.bytes());
         let mut bytes = 0;
         inputs.sort_by_key(|example| example.input.len());
@@ -57,15 +80,7 @@ impl Plan {
         inputs.dedup_by(|one, other| one.input == other.input);
         guesser.learn(inputs, Source::Samples);
         guesser.state(stated_pages(self.statement.as_deref(), &self.phrases, self.argument.as_deref())?);
-        self.widen(guesser)?;
-        // A stored case that the guess does not read would not be replayed.
-        let widened = guesser.guess();
-        for path in self.corpus.iter().flat_map(Corpus::inputs).flatten() {
-            if let Ok(Some(stored)) = corpus::load(&path) {
-                guesser.covering(&stored.input);
-            }
-        }
-        if Arc::ptr_eq(&widened, &guesser.guess()) { Ok(()) } else { self.widen(guesser) }
+        Ok(())
     }
 
     /// What the statement and `--limits` say of the input.

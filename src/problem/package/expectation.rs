@@ -1,5 +1,7 @@
 //! What a submission's label says about its verdicts.
 
+use std::ops::RangeInclusive;
+
 use crate::model::Verdict;
 
 /// A set of results on one test.
@@ -81,11 +83,15 @@ pub struct Expectation {
     pub rules: Vec<Rule>,
     /// Whether judging ends at a failure that the label asks for. Otherwise the later tests must keep the rules too.
     pub ends_at_failure: bool,
+    /// Whether it must be accepted as a whole, but not with the full score.
+    pub is_partial: bool,
+    /// What it must score in a group, or with no group in all.
+    pub scores: Vec<(Option<String>, RangeInclusive<f64>)>,
 }
 
 impl Expectation {
     pub fn new(label: &str, rule: Rule) -> Self {
-        Self { label: label.into(), rules: vec![rule], ends_at_failure: false }
+        Self { rules: vec![rule], ..Self::unknown(label) }
     }
 
     pub fn accepted() -> Self {
@@ -94,7 +100,13 @@ impl Expectation {
 
     /// For a submission that is skipped.
     pub fn unknown(label: &str) -> Self {
-        Self { label: label.into(), rules: Vec::new(), ends_at_failure: false }
+        Self {
+            label: label.into(),
+            rules: Vec::new(),
+            ends_at_failure: false,
+            is_partial: false,
+            scores: Vec::new(),
+        }
     }
 
     /// Whether it is meant to be right on every input.
@@ -125,9 +137,14 @@ impl Expectation {
         self.rules.iter().all(|rule| !rule.covers(test) || rule.permitted.has(verdict))
     }
 
-    /// Whether, once all that is required has been seen, a further test could still break it.
-    pub fn needs_every_test(&self) -> bool {
-        !self.ends_at_failure && self.rules.iter().any(|rule| rule.permitted != Verdicts::ALL)
+    pub fn must_pass_test(&self, test: &str) -> bool {
+        self.rules.iter().any(|rule| rule.permitted == Verdicts::ACCEPTED && rule.covers(test))
+    }
+
+    /// The rules that still hold, once all that is required has been seen.
+    pub fn lasting_rules(&self) -> impl Iterator<Item = &Rule> {
+        let is_lasting = |rule: &&Rule| !self.ends_at_failure || rule.tests.is_some();
+        self.rules.iter().filter(|rule| rule.permitted != Verdicts::ALL).filter(is_lasting)
     }
 
     pub fn sets_time_limit(&self, test: &str) -> bool {

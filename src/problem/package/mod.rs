@@ -2,12 +2,15 @@
 
 mod evidence;
 mod expectation;
+mod folder;
 mod gap;
 mod kattis;
 mod listed;
 mod polygon;
 mod program;
 mod resolve;
+mod scoring;
+mod subtasks;
 mod test;
 mod timing;
 
@@ -18,6 +21,7 @@ pub use self::expectation::{Expectation, Rule};
 pub use self::gap::{Gap, Topic};
 pub use self::listed::{Listed, ListedTest};
 pub use self::resolve::{Selection, load};
+pub use self::scoring::ScoreGroup;
 pub use self::test::{Flags, Test};
 pub use self::timing::Timing;
 use super::{Options, ProgramSpec};
@@ -34,6 +38,8 @@ pub enum Kind {
     KattisLegacy,
     Kattis2025,
     Polygon,
+    /// The `tests` beside a format or a `disprove.toml`.
+    Folder,
 }
 
 pub struct Package {
@@ -49,6 +55,9 @@ pub struct Package {
     pub submissions: Vec<Submission>,
     pub gaps: Vec<Gap>,
     pub listed: Listed,
+    /// The groups of its tests, in order, where it gives scores or has a `[[group]]`.
+    pub subtasks: Vec<String>,
+    pub scoring: Option<ScoreGroup>,
     pub timing: Timing,
     /// What its checker or interactor may use, however little a submission may.
     pub checker_limits: Limits,
@@ -110,6 +119,8 @@ impl Package {
             submissions: Vec::new(),
             gaps: Vec::new(),
             listed: Listed::default(),
+            subtasks: Vec::new(),
+            scoring: None,
             timing: Timing::default(),
             checker_limits: CHECKER_LIMITS,
             lacks_validator: false,
@@ -133,7 +144,8 @@ impl Package {
 
     /// Refuses a test with no answer. Loading does not, since `gen` and `solve` are used to make the missing files.
     pub fn require_answers(&self) -> Result<(), Error> {
-        let unanswered: Vec<_> = self.tests.iter().filter(|test| !test.answer.exists()).collect();
+        let unanswered: Vec<_> =
+            self.tests.iter().filter(|test| test.texts.is_none() && !test.answer.exists()).collect();
         match unanswered[..] {
             _ if self.tests.is_empty() => Err(Error::Usage(self.without_tests("the package"))),
             [] => Ok(()),
@@ -154,7 +166,27 @@ impl Package {
 
     /// Gives the judge's validators, checker and interactor the flags of a test, or else those for any other input.
     pub fn configure(&self, judge: &mut Judge, test: Option<&Test>) {
-        self.give_flags(judge, test.map_or(&self.general_flags, |test| &test.flags), test.is_some());
+        let flags = test.map_or(&self.general_flags, |test| &test.flags);
+        self.give_flags(judge, flags, test.is_some(), self.checker_limits);
+    }
+
+    /// The same for a test, but the checker is promised only these limits.
+    pub fn configure_within(&self, judge: &mut Judge, test: &Test, checker_limits: Limits) {
+        self.give_flags(judge, &test.flags, true, checker_limits);
+    }
+
+    /// Gives them the flags for a new input of a subtask, which are those of its last test.
+    pub fn configure_for_subtask(&self, judge: &mut Judge, name: &str) {
+        self.give_flags(judge, self.flags_of_subtask(name), false, self.checker_limits);
+    }
+
+    /// Whether the validators or the checker treat a subtask otherwise than any input.
+    pub fn has_own_flags(&self, subtask: &str) -> bool {
+        *self.flags_of_subtask(subtask) != self.general_flags
+    }
+
+    fn flags_of_subtask(&self, name: &str) -> &Flags {
+        self.tests.iter().rfind(|test| test.group == name).map_or(&self.general_flags, |test| &test.flags)
     }
 
     /// Gives them the flags that a new test would have in `folder`, which need not exist yet.
@@ -166,10 +198,15 @@ impl Package {
             Some((group.components().count(), flags))
         });
         let innermost = holding.max_by_key(|(depth, _)| *depth);
-        self.give_flags(judge, innermost.map_or(&self.general_flags, |(_, flags)| flags), false);
+        self.give_flags(
+            judge,
+            innermost.map_or(&self.general_flags, |(_, flags)| flags),
+            false,
+            self.checker_limits,
+        );
     }
 
-    fn give_flags(&self, judge: &mut Judge, flags: &Flags, has_answer_file: bool) {
+    fn give_flags(&self, judge: &mut Judge, flags: &Flags, has_answer_file: bool, checker_limits: Limits) {
         for runner in &mut judge.validators {
             if let Some(validator) = self.validators.iter().find(|it| it.name == runner.name) {
                 runner.demands_42 = validator.demands_42;
@@ -190,7 +227,7 @@ impl Package {
                 let mut checker =
                     External::new(if is_polygon { Protocol::Testlib } else { Protocol::Kattis }, program);
                 checker.is_answer_an_output = is_polygon || !has_answer_file;
-                checker.least_limits = Some(self.checker_limits);
+                checker.least_limits = Some(checker_limits);
                 Box::new(checker)
             }
             None if is_polygon => return,

@@ -52,7 +52,9 @@ pub fn load(folder: &Path, given: Options) -> Result<Plan, Error> {
 
     package.general_flags = package.tests.last().map(|test| test.flags.clone()).unwrap_or_default();
     package.select_tests(&options)?;
+    let tests_all = options.solution.is_empty();
     package.select_submissions(&mut options);
+    package.take_groups(&options.groups, tests_all)?;
     let format = Some(folder.join(FORMAT_FILE)).filter(|path| path.is_file());
     // The first tests may be built from the format, the statement or a list.
     let is_stated =
@@ -91,6 +93,8 @@ impl Package {
             path.parent().and_then(|it| it.canonicalize().ok()).is_some_and(|it| it.starts_with(&whole))
         };
         self.tests.retain(|test| is_within(&test.path));
+        // A score would count the other tests as failed.
+        self.scoring = None;
         match self.tests.is_empty() {
             true => Err(Error::Usage(format!(
                 "--samples names {}, which holds no test of the package",
@@ -147,7 +151,7 @@ impl Package {
 }
 
 impl Submission {
-    fn of_user(spec: ProgramSpec) -> Self {
+    pub(super) fn of_user(spec: ProgramSpec) -> Self {
         let mut expectation = Expectation::accepted();
         expectation.rules.iter_mut().for_each(|rule| rule.sets_time_limit = false);
         let (name, path) = (spec.text.clone(), spec.base.join(&spec.text));

@@ -8,10 +8,12 @@ use crate::model::Error;
 use crate::sys::file;
 use crate::text;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Test {
     /// Such as `secret/03`.
     pub name: String,
+    /// Its folder within `secret` or `tests`, or else `sample` or `secret`, or its group in Polygon. It may be empty.
+    pub group: String,
     /// Where the package has its input, or would have it if it were not left to a generator.
     pub path: PathBuf,
     pub(super) input: PathBuf,
@@ -19,10 +21,12 @@ pub struct Test {
     /// Where it has an output to try the checker on, if it has one.
     pub(super) output: PathBuf,
     pub flags: Flags,
+    /// The input and the answer of a sample that has been read already, and may have no files of its own.
+    pub(super) texts: Option<(String, String)>,
 }
 
 /// The arguments that a test's group gives to the programs that judge it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flags {
     pub(super) all_validators: Vec<String>,
     /// By a validator's name, with or without its extension.
@@ -38,10 +42,15 @@ impl Test {
 
     /// As it is on disk.
     pub fn saved_input(&self) -> Result<Vec<u8>, Error> {
-        file::read(&self.input, CASE_BYTES)
+        self.texts
+            .as_ref()
+            .map_or_else(|| file::read(&self.input, CASE_BYTES), |(input, _)| Ok(input.clone().into()))
     }
 
     pub fn answer(&self) -> Result<Vec<u8>, Error> {
+        if let Some((_, answer)) = &self.texts {
+            return Ok(answer.clone().into());
+        }
         let saved = file::read(&self.answer, CASE_BYTES)?;
         Ok(if is_other_encoding(&saved) { saved } else { text::decode(&saved).into_bytes() })
     }
@@ -52,7 +61,8 @@ impl Test {
 
     /// `None` where the input has yet to be generated.
     pub fn bytes(&self) -> Option<u64> {
-        self.input.metadata().ok().map(|input| input.len())
+        let read = self.texts.as_ref().map(|(input, _)| input.len() as u64);
+        read.or_else(|| self.input.metadata().ok().map(|input| input.len()))
     }
 }
 
@@ -62,6 +72,10 @@ fn is_other_encoding(bytes: &[u8]) -> bool {
 }
 
 impl Flags {
+    pub fn are_given_to_a_validator(&self) -> bool {
+        !self.all_validators.is_empty() || !self.by_validator.is_empty()
+    }
+
     pub(super) fn of_validator(&self, path: &str) -> Vec<String> {
         let names = [Path::new(path).file_name(), Path::new(path).file_stem()];
         let own = names.into_iter().find_map(|name| self.by_validator.get(name?.to_str()?));

@@ -4,6 +4,7 @@ use super::{Part, Standing};
 use crate::model::Fault;
 use crate::problem::package::Submission;
 use crate::session::{Outcome, Status};
+use crate::text::counted;
 use crate::triage::Finding;
 
 /// The name of the outcome that holds what is unexplained about no submission under test.
@@ -80,6 +81,33 @@ pub fn merge(outcomes: &mut [Outcome], submission: &Submission, found: Outcome) 
             outcome.warnings.push(warning);
         }
     }
+}
+
+/// Adds what the search of a subtask has found about a submission that must pass it.
+pub fn merge_subtask(
+    outcomes: &mut [Outcome],
+    submission: Option<&Submission>,
+    name: &str,
+    mut found: Outcome,
+) {
+    let Some(submission) = submission else { return };
+    let Some(outcome) = outcomes.iter_mut().find(|outcome| outcome.solution == submission.name) else {
+        return;
+    };
+    if let (Some(finding), Some(standing)) = (&mut found.finding, &mut outcome.standing) {
+        finding.notes.push(format!("The input is within the group {name}, which it must pass."));
+        standing.is_broken = true;
+    } else if outcome.finding.is_some() {
+        // It fails a test of another subtask, as it may.
+        let searched = format!(
+            "{} passes {} of the group {name}.",
+            submission.name,
+            counted(found.counts.compared, "new case")
+        );
+        found.unexplained.faults().iter().for_each(|fault| outcome.unexplained.add(fault));
+        return outcomes.iter_mut().for_each(|outcome| outcome.notes.push(searched.clone()));
+    }
+    merge(outcomes, submission, found);
 }
 
 /// Says how the search used a submission, unless it has a finding of the search to show.

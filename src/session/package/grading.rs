@@ -27,6 +27,8 @@ pub enum Purpose {
     Answer,
     /// Those, and the verdicts of the wrong submissions, for choosing the cases that catch them.
     Choose,
+    /// The verdicts and a jury, where the tests have been validated already.
+    Audit,
     /// Only a time limit.
     Time,
 }
@@ -60,6 +62,7 @@ impl<'p> Grading<'p> {
             let is_under_test = submission.selection != Selection::LeftOut;
             let is_wanted = match purpose {
                 Purpose::Test => is_under_test,
+                Purpose::Audit => is_under_test || (submission.is_trusted() && package.chooses_reference),
                 Purpose::Search | Purpose::Choose => is_under_test || (is_juror && package.chooses_reference),
                 Purpose::Answer => is_juror && package.chooses_reference,
                 Purpose::Time => false,
@@ -92,7 +95,11 @@ impl<'p> Grading<'p> {
                 Ok(at) => Err(Arc::clone(&broken[at].1)),
                 Err(broken_before) => Ok(position - broken_before),
             };
-            Row::new(submission, built)
+            let shows_groups = matches!(purpose, Purpose::Test | Purpose::Search)
+                && submission.selection != Selection::LeftOut
+                && !package.subtasks.is_empty();
+            let row = Row::new(submission, built);
+            if shows_groups { row.through_every_group() } else { row }
         });
         let complaints = match purpose {
             Purpose::Test | Purpose::Search => validate_tests(plan, package, &judge, false, watcher)?,
@@ -203,7 +210,9 @@ impl<'p> Grading<'p> {
             outcome.status = Status::Failed;
             outcome.finding = Some(Finding::new(failure.clone(), Origin::Sample(test.path.clone())));
         }
-        let (expectation, keeps_label) = (&row.submission.expectation, row.keeps_label());
+        let (expectation, missed_score) = (&row.submission.expectation, row.missed_score(self.package));
+        let missed_score = missed_score.filter(|_| row.keeps_label());
+        let keeps_label = row.keeps_label() && missed_score.is_none();
         outcome.standing = Some(Standing {
             must_pass: expectation.must_pass(),
             must_fail: expectation.must_fail(),
@@ -212,7 +221,11 @@ impl<'p> Grading<'p> {
             slowest: row.slowest,
             part: Part::None,
             // In a search, a wrong submission that the tests miss is what is being looked for, and no failure.
-            is_broken: !keeps_label && (self.purpose == Purpose::Test || !expectation.must_fail()),
+            is_broken: !keeps_label
+                && (self.purpose == Purpose::Test || !expectation.must_fail() || row.fails_its_group),
+            groups: row.in_groups(self.package),
+            points: row.points(self.package, None),
+            missed_score,
         });
     }
 }

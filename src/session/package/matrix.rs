@@ -1,6 +1,6 @@
 //! Runs submissions on a package's tests, as a judge would: in plain processes, and no further than the verdict needs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -25,13 +25,30 @@ pub struct Row<'p> {
     pub has_wrong_answer: bool,
     /// Of the runs that ended by themselves.
     pub slowest: Duration,
+    pub slowest_test: Option<&'p Test>,
     pub total: Duration,
+    /// By the names of the tests that were judged. `None` is a pass.
+    pub verdicts: HashMap<&'p str, Option<Verdict>>,
+    /// Whether it has failed a test that it must pass.
+    pub fails_its_group: bool,
+    failed: Vec<&'p Test>,
+    extent: Extent,
     /// The rules whose required verdict has not been seen.
     unmet: Vec<&'p Rule>,
     has_forbidden_verdict: bool,
-    is_settled: bool,
+    /// The count of tests whose turn has come.
+    received: usize,
     /// Results that have come before their turn, by the position of their test.
-    early: BTreeMap<usize, Result<Attempt, Error>>,
+    early: BTreeMap<usize, Option<Result<Attempt, Error>>>,
+}
+
+/// How far a submission is judged.
+#[derive(Clone, Copy)]
+enum Extent {
+    FirstFailure,
+    /// Until no test could change whether it keeps its label.
+    Label,
+    EveryGroup,
 }
 
 /// A worker's programs, and the flags that they have been given.
@@ -46,13 +63,18 @@ impl<'p> Row<'p> {
         Self {
             submission,
             solution: built.as_ref().ok().copied(),
-            is_settled: built.is_err(),
+            received: 0,
             error: built.err(),
             failure: None,
             judged: 0,
             has_wrong_answer: false,
             slowest: Duration::ZERO,
+            slowest_test: None,
             total: Duration::ZERO,
+            verdicts: HashMap::new(),
+            fails_its_group: false,
+            failed: Vec::new(),
+            extent: Extent::Label,
             unmet: submission.expectation.rules.iter().filter(|rule| rule.requires_something()).collect(),
             has_forbidden_verdict: false,
             early: BTreeMap::new(),
@@ -67,14 +89,54 @@ impl<'p> Row<'p> {
         self.failure.is_none() && self.error.is_none()
     }
 
-    fn receive(&mut self, tests: &[&'p Test], position: usize, result: Result<Attempt, Error>) {
+    /// It goes on after a failure, until its verdict and its score in each subtask are known.
+    pub fn through_every_group(self) -> Self {
+        Self { extent: Extent::EveryGroup, ..self }
+    }
+
+    pub fn until_first_failure(self) -> Self {
+        Self { extent: Extent::FirstFailure, ..self }
+    }
+
+    /// Whether its result on a test can still change anything. Once that is false, it stays so.
+    fn needs(&self, package: &Package, test: &Test) -> bool {
+        let expectation = &self.submission.expectation;
+        // A brute force that is not under test would only spend a time limit on each of the later tests.
+        let is_helper = self.submission.selection == Selection::LeftOut && expectation.is_only_slow();
+        let bears_on_label = !self.has_forbidden_verdict
+            && (!self.has_shown_label()
+                || (!is_helper && expectation.lasting_rules().any(|it| it.covers(&test.name))));
+        let decides = |failed: &&Test| match &package.scoring {
+            Some(scoring) if scoring.counts(&test.name) => scoring.is_decided_by(&failed.name, &test.name),
+            _ => failed.group == test.group,
+        };
+        self.error.is_none()
+            && match self.extent {
+                Extent::FirstFailure => self.failure.is_none(),
+                Extent::Label => bears_on_label,
+                Extent::EveryGroup => bears_on_label || !self.failed.iter().any(decides),
+            }
+    }
+
+    fn has_shown_label(&self) -> bool {
+        self.failure.is_some() && self.unmet.is_empty()
+    }
+
+    /// `result` is `None` where it was not needed.
+    fn receive(
+        &mut self,
+        (package, tests): (&Package, &[&'p Test]),
+        position: usize,
+        result: Option<Result<Attempt, Error>>,
+    ) {
         self.early.insert(position, result);
-        while !self.is_settled
-            && let Some(result) = self.early.remove(&self.judged)
-        {
-            match result {
-                Ok(attempt) => self.add(tests[self.judged], attempt),
-                Err(error) => (self.error, self.is_settled) = (Some(Arc::new(error)), true),
+        while let Some(result) = self.early.remove(&self.received) {
+            let test = tests[self.received];
+            self.received += 1;
+            match result.filter(|_| self.needs(package, test)) {
+                Some(Ok(attempt)) => self.add(test, attempt),
+                Some(Err(error)) => self.error = Some(Arc::new(error)),
+                None => {}
             }
         }
     }
@@ -85,25 +147,30 @@ impl<'p> Row<'p> {
             Attempt::Failed(failure) => (&failure.run, Some(failure.verdict)),
         };
         self.judged += 1;
+        self.verdicts.insert(&test.name, verdict);
+        self.failed.extend(verdict.map(|_| test));
         self.has_wrong_answer |= verdict == Some(Verdict::WrongAnswer);
         self.total += run.cpu;
-        if !run.ending.is_limit() {
-            self.slowest = self.slowest.max(run.cpu);
+        if !run.ending.is_limit() && run.cpu >= self.slowest {
+            (self.slowest, self.slowest_test) = (run.cpu, Some(test));
+        }
+        if self.has_forbidden_verdict {
+            return;
         }
         let (expectation, unmet) = (&self.submission.expectation, self.unmet.len());
+        self.has_forbidden_verdict = match self.has_shown_label() {
+            true => expectation
+                .lasting_rules()
+                .any(|rule| rule.covers(&test.name) && !rule.permitted.has(verdict)),
+            false => !expectation.permits(&test.name, verdict),
+        };
+        self.fails_its_group = self.has_forbidden_verdict && expectation.must_pass_test(&test.name);
         self.unmet.retain(|rule| !rule.is_met_by(&test.name, verdict));
-        self.has_forbidden_verdict = !expectation.permits(&test.name, verdict);
         if let Some(failure) = attempt.failure()
             && (self.failure.is_none() || self.has_forbidden_verdict || self.unmet.len() < unmet)
         {
             self.failure = Some((test, failure));
         }
-        // A brute force that is not under test would only spend a time limit on each of the later tests.
-        let is_helper = self.submission.selection == Selection::LeftOut && expectation.is_only_slow();
-        self.is_settled = self.has_forbidden_verdict
-            || (self.failure.is_some()
-                && self.unmet.is_empty()
-                && (is_helper || !expectation.needs_every_test()));
     }
 }
 
@@ -121,12 +188,11 @@ pub fn fill<'p>(
     let run = |bench: &mut Bench<'p>, at: usize| {
         let (position, row) = (at / rows.len(), &rows[at % rows.len()]);
         let open = Some(lock(row))
-            .filter(|row| !row.is_settled)
+            .filter(|row| row.needs(package, tests[position]))
             .and_then(|row| Some((row.solution?, row.submission)));
-        if let Some((solution, submission)) = open {
-            let result = bench.attempt(package, (solution, submission), tests[position]);
-            lock(row).receive(tests, position, result.map_err(|error| error.on(&tests[position].path)));
-        }
+        let test = tests[position];
+        let result = open.map(|own| bench.attempt(package, own, test).map_err(|error| error.on(&test.path)));
+        lock(row).receive((package, tests), position, result);
         progress.advance(done.fetch_add(1, Relaxed) + 1);
     };
     // `par_bridge` starts the runs in order, so few are wasted on a submission whose verdict an earlier test settles.

@@ -49,6 +49,7 @@ pub fn validate_tests(
         let results = all.par_iter().map_with(judge, |judge, &(test, demand)| {
             package.configure(judge, Some(test));
             let result = check(judge, (package.kind, format), is_strict, test, demand)
+                .and_then(|is_tidied| check_set(plan, test, demand).map(|()| is_tidied))
                 .map_err(|error| error.on(&test.path));
             watcher.advance(done.fetch_add(1, Relaxed) + 1);
             result
@@ -65,6 +66,23 @@ pub fn validate_tests(
         ));
     }
     Ok(results.into_iter().filter_map(Result::err).filter(|error| !matches!(error, Error::Stopped)).collect())
+}
+
+/// Holds a test to the `set` of its group.
+fn check_set(plan: &Plan, test: &Test, demand: Demand) -> Result<(), Error> {
+    let group = plan.groups.iter().find(|group| group.name == test.group && !group.set.is_empty());
+    let (Some(group), Demand::ValidInput) = (group, demand) else { return Ok(()) };
+    let (input, name) = (test.input()?, &group.name);
+    let Some(format) = plan.format_of_test(&input)? else {
+        let seen = format!("it could not be held to the `set` of the group {name}, since there is no format");
+        return Err(Error::fault(seen, "write one, as input.fmt in the package"));
+    };
+    match group.narrow(&format)?.keeps_to_set(&text::decode(&input)) {
+        true => Ok(()),
+        false => {
+            Err(Error::Usage(format!("{}: it is outside the `set` of the group {name}", test.path.display())))
+        }
+    }
 }
 
 /// Says whether the input had to be tidied.

@@ -13,7 +13,7 @@ use crate::problem::package::{Flags, Gap, Kind, Package, Test, Topic, program};
 use crate::text::counted;
 
 /// The drafts of 2025-09 kept the legacy name.
-const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 /// The folders of `data/` that try the validators and the checker. BAPCtools has used the later names of each.
 const INVALID_INPUTS: [&str; 3] = ["invalid_input", "invalid_inputs", "bad"];
 const INVALID_OUTPUTS: [&str; 2] = ["invalid_output", "invalid_outputs"];
@@ -130,13 +130,18 @@ impl Reader<'_> {
         {
             return Err(self.refusal(&format!("tests with `args` or `.files`, such as {},", input.display())));
         }
+        let folders = input.parent().and_then(|it| it.strip_prefix(data).ok()).unwrap_or(Path::new(""));
+        let group =
+            folders.strip_prefix("secret").unwrap_or(folders).iter().next().unwrap_or("secret".as_ref());
         Ok(Test {
+            group: group.to_string_lossy().into(),
             name: input.strip_prefix(data).unwrap_or(input).with_extension("").to_string_lossy().into(),
             path: input.into(),
             input: input.into(),
             answer: input.with_extension("ans"),
             output: input.with_extension("out"),
             flags: self.flags(settings),
+            texts: None,
         })
     }
 

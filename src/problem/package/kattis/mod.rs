@@ -4,6 +4,7 @@ mod data;
 mod domjudge;
 mod generators;
 mod metadata;
+mod scores;
 mod submissions;
 mod yaml;
 
@@ -36,6 +37,7 @@ pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
     let checker = reader.checker()?;
     reader.check_scoring(checker.is_some())?;
     reader.add_tests(&mut package)?;
+    package.scoring = reader.scoring(&package.tests)?;
     package.submissions = reader.submissions(&package.tests)?;
     reader.add_validators(&mut package, &mut options)?;
     reader.check_validator_names(&package);
@@ -73,8 +75,8 @@ impl Reader<'_> {
         Error::Usage(format!("{}: {what} are not supported", self.folder.display()))
     }
 
-    /// A problem that only adds up its groups can still be judged as right or wrong.
-    fn check_scoring(&mut self, has_checker: bool) -> Result<(), Error> {
+    /// Scores come only from the verdicts, by the format's own rules.
+    fn check_scoring(&self, has_checker: bool) -> Result<(), Error> {
         let Metadata { is_scoring, has_scoring_checker, kind, .. } = self.metadata;
         // The newer format does not say whether a checker gives scores.
         if has_scoring_checker || (is_scoring && has_checker && kind == Kind::Kattis2025) {
@@ -82,11 +84,6 @@ impl Reader<'_> {
         }
         if self.folder.join("graders").is_dir() {
             return Err(self.refusal("custom graders"));
-        }
-        if is_scoring {
-            let folder = self.folder.display();
-            self.warnings
-                .push(format!("{folder} is a scoring problem: verdicts are checked, but scores are not"));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! `submissions/`: each program, and what its folder and `submissions.yaml` expect of it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde_json::{Map, Value};
@@ -16,8 +17,8 @@ use crate::text;
 const FOLDER: &str = "submissions";
 const FILE_NAME: &str = "submissions.yaml";
 const RULE_KEYS: [&str; 3] = ["permitted", "required", "use_for_time_limit"];
-const UNCHECKED_KEYS: [&str; 2] = ["score", "message"];
-const OTHER_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
+const UNCHECKED_KEYS: [&str; 1] = ["message"];
+const OTHER_KEYS: [&str; 5] = ["score", "language", "entrypoint", "authors", "model_solution"];
 
 const EXPECTED_RESULTS: &str = "@EXPECTED_RESULTS@:";
 /// In these, DOMjudge and BAPCtools ignore that line.
@@ -94,12 +95,17 @@ impl Reader<'_> {
             } else {
                 self.warn_of_unchecked(keys);
             }
+            expectation.scores.extend(score(keys)?.map(|range| (None, range)));
             let is_known = |key: &str| known_keys().any(|known| known == key);
             for (tests, keys) in keys.iter().filter(|(key, _)| !is_known(key)) {
                 let keys = keys.as_object().ok_or_else(|| unknown_key(glob, tests))?;
                 if let Some(key) = keys.keys().find(|key| !is_known(key)) {
                     return Err(unknown_key(glob, key));
                 }
+                let group = tests.trim_end_matches('/');
+                let group =
+                    (group != "secret").then(|| group.strip_prefix("secret/").unwrap_or(group).into());
+                expectation.scores.extend(score(keys)?.map(|range| (group, range)));
                 let any =
                     Rule { tests: Some(vec![tests.clone()]), ..Rule::new(Verdicts::ALL, Verdicts::NONE) };
                 expectation.rules.push(self.rule(keys, any)?);
@@ -172,6 +178,15 @@ impl Reader<'_> {
     }
 }
 
+fn score(keys: &Keys) -> Result<Option<RangeInclusive<f64>>, String> {
+    let Some(written) = keys.get("score") else { return Ok(None) };
+    match yaml::words(written).iter().map(|word| word.parse().ok()).collect::<Vec<_>>()[..] {
+        [Some(score)] => Ok(Some(score..=score)),
+        [Some(least), Some(most)] => Ok(Some(least..=most)),
+        _ => Err(format!("`score` is a number or a list of two, not `{written}`")),
+    }
+}
+
 fn known_keys() -> impl Iterator<Item = &'static str> {
     RULE_KEYS.into_iter().chain(UNCHECKED_KEYS).chain(OTHER_KEYS)
 }
@@ -200,7 +215,11 @@ fn of_folder(folder: &str, kind: Kind) -> Expectation {
     };
     let mut rule = Rule::new(required, tolerated);
     rule.sets_time_limit = !is_legacy && !rule.permitted.has(Some(Verdict::TimeLimit));
-    Expectation { ends_at_failure: is_legacy, ..Expectation::new(label, rule) }
+    Expectation {
+        ends_at_failure: is_legacy,
+        is_partial: folder == "partially_accepted",
+        ..Expectation::new(label, rule)
+    }
 }
 
 /// The label that a comment in a submission gives it: a list of verdicts, of which it must get one.

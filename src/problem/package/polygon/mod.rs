@@ -1,6 +1,7 @@
 //! Reads a package that Polygon has exported, by its `problem.xml`.
 
 mod made_tests;
+mod points;
 mod programs;
 mod testset;
 mod xml;
@@ -63,13 +64,10 @@ pub(super) fn read(folder: &Path) -> Result<Contents, Error> {
     testsets.sort_by_key(|set| set.attribute("name") == Some("tests"));
     let main = testsets.last().ok_or_else(|| xml.error(xml.root(), "there is no judging/testset"))?;
     let mut options = reader.limits(*main)?;
-    if all(*main, "tests/test").iter().any(|node| node.has_attribute("points")) {
-        reader
-            .warnings
-            .push(format!("{} gives points: verdicts are checked, but scores are not", folder.display()));
-    }
     for testset in testsets {
-        package.tests.extend(reader.tests(testset, &mut package.made_tests)?);
+        let tests = reader.tests(testset, &mut package.made_tests)?;
+        package.scoring = reader.scoring(testset, &tests)?;
+        package.tests.extend(tests);
     }
     for node in all(xml.root(), "assets/solutions/solution") {
         package.submissions.push(reader.submission(node, &package.tests)?);

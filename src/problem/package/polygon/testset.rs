@@ -56,7 +56,9 @@ impl Reader<'_> {
             let checker =
                 Some(all_validators.clone()).filter(|_| checker_takes_flags && node.has_attribute("group"));
             let flags = Flags { all_validators, checker: checker.unwrap_or_default(), ..Flags::default() };
-            tests.push(Test { name, path, input, answer, output: PathBuf::new(), flags });
+            let group = node.attribute("group").filter(|_| testset.attribute("name") == Some("tests"));
+            let group = group.unwrap_or_default().into();
+            tests.push(Test { name, group, path, input, answer, flags, ..Test::default() });
         }
         Ok(tests)
     }
@@ -88,7 +90,10 @@ impl Reader<'_> {
             let (path, flags) = (self.folder.join(&name), Flags { all_validators, ..Flags::default() });
             if path.is_file() {
                 let verdict = self.xml.attribute(node, "verdict")?.to_lowercase();
-                tests.push((Test { name, input: path.clone(), path, answer, output, flags }, verdict));
+                tests.push((
+                    Test { name, input: path.clone(), path, answer, output, flags, ..Test::default() },
+                    verdict,
+                ));
             }
         }
         Ok(tests)

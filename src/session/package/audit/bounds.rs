@@ -1,0 +1,95 @@
+//! Limits that no test reaches. Each comes with a valid input that does, since some cannot be reached at all.
+
+use super::reach::{End, Reach, Reaches, all_cases};
+use super::rules::Rules;
+use super::{Auditor, Hole, HoleKind};
+use crate::format::Format;
+use crate::model::Error;
+use crate::problem::package::Test;
+use crate::text::counted;
+
+/// So many inputs on a limit are put to the validators.
+const MOST_TRIED: usize = 8;
+
+impl Auditor<'_> {
+    pub(super) fn find_unreached_bounds(&mut self, rules: Option<&Rules>) -> Result<(), Error> {
+        let Some(rules) = rules else {
+            self.note("Limits were not checked: there is no format, nor a statement that could be read and fits every test.");
+            return Ok(());
+        };
+        let is_sure =
+            |end: &End| !rules.is_stated || rules.rules.iter().any(|it| it.end.as_ref() == Some(end));
+        let mut ends = rules.reaches.ends(&rules.format);
+        ends.retain(|(end, _)| is_sure(end));
+        let limits = ends.len() + rules.rules.iter().filter(|rule| rule.tighter.is_some()).count();
+        self.note(format!(
+            "The tests were held against {} of {}.",
+            counted(limits as u64, "limit"),
+            rules.basis()
+        ));
+        if !rules.is_whole && !self.plan.is_validated_package() {
+            self.note("Some sentence of the statement was not read, and no validator says whether a limit can be reached.");
+            return Ok(());
+        }
+        for (end, reach) in ends {
+            self.check_end(&rules.format, (&end, reach), None)?;
+        }
+        for (rule, tighter) in rules.rules.iter().filter_map(|rule| Some((rule, rule.tighter.as_ref()?))) {
+            let is_on_it = |input: &Vec<u8>| tighter.read(input).is_err();
+            if !self.package.tests.iter().any(|test| test.input().is_ok_and(|input| is_on_it(&input))) {
+                let message = format!("no test reaches this limit: {}", rule.words);
+                self.add_if_reachable(message, all_cases(&rules.format).filter(is_on_it), None)?;
+            }
+        }
+        // Each group must reach the ends of its own `set`.
+        for group in self.plan.groups.iter().filter(|group| !group.set.is_empty()) {
+            let (format, mut reaches) = (group.narrow(&rules.format)?, Reaches::default());
+            let tests = Vec::from_iter(self.package.tests_of(&group.name));
+            for test in &tests {
+                reaches.add(&format, &test.input()?);
+            }
+            for (end, reach) in reaches.ends(&format).into_iter().filter(|(_, reach)| reach.is_set) {
+                self.check_end(&format, (&end, reach), tests.first().copied())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `like` is a test of the group whose limit it is.
+    fn check_end(
+        &mut self,
+        format: &Format,
+        (end, reach): (&End, Reach),
+        like: Option<&Test>,
+    ) -> Result<(), Error> {
+        if reach.is_reached {
+            return Ok(());
+        }
+        let what = if reach.is_length { format!("the length of {}", end.name) } else { end.name.clone() };
+        let (side, extreme) = if end.is_upper { ("upper", "most") } else { ("lower", "least") };
+        let figures = reach.limit.map_or(String::new(), |limit| {
+            format!(" of {}; the {extreme} is {}", reach.show(limit), reach.show(reach.nearest))
+        });
+        let group = like.map_or(String::new(), |test| format!(" of the group {}", test.group));
+        let message = format!("no test{group} has {what} at its {side} limit{figures}");
+        let is_on_it = |input: &Vec<u8>| {
+            end.is_reached_by(format, input) && format.keeps_to_set(&String::from_utf8_lossy(input))
+        };
+        self.add_if_reachable(message, end.cases(format, reach, 0).filter(is_on_it), like)
+    }
+
+    fn add_if_reachable(
+        &mut self,
+        message: String,
+        inputs: impl Iterator<Item = Vec<u8>>,
+        like: Option<&Test>,
+    ) -> Result<(), Error> {
+        for input in inputs.take(MOST_TRIED) {
+            if self.is_accepted(&input, like)? {
+                self.add(Hole::new(HoleKind::BoundUnreached, message).with_input(input));
+                break;
+            }
+        }
+        Ok(())
+    }
+}
