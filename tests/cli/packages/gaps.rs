@@ -10,7 +10,7 @@ fn tests_that_are_only_listed_or_are_all_samples_give_no_pass() {
     let listed = "data:\n  secret:\n    data:\n      - '': gen 1\n      - '': gen 2\n      - wide: {generate: gen, count: 2}\n";
     sandbox.file("p/generators/generators.yaml", listed);
     let add = |name: &str| sandbox.file(&format!("{name}.in"), "1 1\n").file(&format!("{name}.ans"), "2\n");
-    add("p/data/secret/3-wide-1").run("test p").exits(3).remarks("secret/wide").says("bt generate");
+    add("p/data/secret/3-wide-1").run("test p").exits(3).remarks("secret/4-wide-2").says("bt generate");
     sandbox.run("validate p").exits(3);
     add("p/data/secret/4-wide-2").run("test p").exits(0);
 
