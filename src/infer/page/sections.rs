@@ -50,6 +50,10 @@ pub fn sort(pieces: Vec<Piece>) -> Result<Page, PageError> {
                 }
                 pieces.next_if(|_| !piece.text().contains(|c: char| c.is_ascii_digit()));
             }
+            Piece::Heading(_) if next.is_some_and(|it| is_range(it.text())) => {
+                let &mut (Section { role, .. }, is_english) = sorter.current();
+                sorter.open(role, is_english);
+            }
             Piece::Heading(_) => {}
             Piece::Paragraph(text) => sorter.add_paragraph(text, false)?,
             Piece::Item(text) => sorter.add_paragraph(text, true)?,
@@ -126,6 +130,14 @@ impl Sorter {
         if sections.iter().all(|(section, _)| !matches!(section.role, Role::Input | Role::Output)) {
             sections[0].0.role = Role::Input;
         }
+        // Limits may stand under any heading.
+        let is_on_input = |section: &Section| matches!(section.role, Role::Input | Role::Constraints);
+        if sections.iter().all(|(section, _)| {
+            !is_on_input(section) || !section.sentences().any(|it| it.text.contains("\\le"))
+        }) {
+            let mut others = sections.iter_mut().map(|it| &mut it.0).filter(|it| it.role != Role::Subtask);
+            others.find(|it| is_list_of_limits(it)).into_iter().for_each(|it| it.role = Role::Constraints);
+        }
         // A page in two languages says everything twice.
         let has_input_in =
             |english| sections.iter().any(|(it, own)| it.role == Role::Input && *own == english);
@@ -143,6 +155,15 @@ impl Sorter {
             samples.filter(|it| !it.input.is_empty()).collect::<IndexSet<_>>().into_iter().collect();
         page
     }
+}
+
+/// Whether it starts as `1 \le n \le 9` does.
+fn is_range(text: &str) -> bool {
+    text.trim_start_matches(['$', '-']).starts_with(|it: char| it.is_ascii_digit()) && text.contains("\\le")
+}
+
+fn is_list_of_limits(section: &Section) -> bool {
+    2 * section.sentences().filter(|it| is_range(&it.text)).count() >= section.blocks.len().max(1)
 }
 
 /// Chinese statements give limits for a share of the tests, as in `对于 30% 的数据`, under any heading.

@@ -10,6 +10,7 @@ mod formula;
 mod layout;
 mod phrases;
 mod rules;
+mod story;
 mod trial;
 
 #[cfg(test)]
@@ -33,24 +34,6 @@ const MOST_TEXT: usize = 30_000;
 const SHORT_SENTENCE: usize = 100;
 /// A layout with more values than this is a misreading.
 const MOST_VALUES: usize = 64;
-/// A sentence of the story is read only if it has one of these.
-const STORY_CUES: [&str; 11] =
-    ["iven", "here are", "here is", " has ", " have ", "onsider", "raph", "any ", "very ", "`", "length"];
-
-/// Only a sentence with one of these is read in the section on the output.
-const PROMISES: [&str; 4] = ["uarantee", "assume", "ensured", "promised"];
-/// A sentence of the story with one of these promises in its own words is read as strictly as a limit.
-const TOLD_PROMISES: [&str; 7] = [
-    "can always get",
-    "can always reach",
-    "will always be able",
-    "is always possible to",
-    "there is always a way",
-    "always at least one",
-    "is known that no",
-];
-/// Chinese and Japanese prose is not read, so a sentence of the story with one of these promises is quoted.
-const FOREIGN_PROMISES: [&str; 5] = ["保证", "互不相同", "两两不同", "保証", "相異なる"];
 
 /// The input that the pages describe, if their layout reads the samples. The statement comes first.
 pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
@@ -75,6 +58,9 @@ pub fn read(pages: &[&Page], samples: &[&str]) -> Option<Outline> {
             if let Rule::Alias(name, term) = rule { Some((name.clone(), term.clone())) } else { None }
         })
         .collect();
+    let terms = sentences.iter().flat_map(Sentence::conditions).flat_map(Term::names);
+    table.from_zero =
+        terms.filter(|name| name.index == [Term::Number(0)]).map(|name| name.base.clone()).collect();
     narrow(&base, &table, &sentences, samples, true)
 }
 
@@ -137,6 +123,7 @@ fn narrow(
 fn lacks_limit(value: &Value) -> bool {
     let ends = value.domain.range().into_iter().flat_map(|range| [&range.low.evidence, &range.high.evidence]);
     ends.chain([&value.evidence]).any(|evidence| matches!(evidence, Evidence::Guess(_)))
+        || value.domain.range().is_some_and(|it| it.low != it.high && !it.high.evidence.is_stated())
 }
 
 fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
@@ -144,11 +131,11 @@ fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
     let mut is_cut = false;
     for section in pages.iter().flat_map(|page| &page.sections) {
         for text in section.sentences().map(|sentence| sentence.text.as_str()) {
-            let is_promise = PROMISES.iter().any(|cue| text.contains(cue));
+            let is_promise = story::is_promise(text);
             let (role, room) = match section.role {
-                Role::Notes => continue,
+                Role::Notes if !text.contains("t is guaranteed") || is_of_subtask(text) => continue,
                 Role::Output if !is_promise => continue,
-                Role::Story | Role::Output => (Role::Story, &mut room_for_story),
+                Role::Story | Role::Output | Role::Notes => (Role::Story, &mut room_for_story),
                 _ if is_of_subtask(text) => (Role::Subtask, &mut room_for_input),
                 role => (role, &mut room_for_input),
             };
@@ -157,18 +144,18 @@ fn sentences<'p>(pages: &[&'p Page]) -> Vec<Sentence<'p>> {
                 continue;
             };
             *room = left;
-            if role == Role::Story && FOREIGN_PROMISES.iter().any(|promise| text.contains(promise)) {
-                sentences.push(Sentence::unreadable(text));
-                continue;
-            }
-            let is_told = TOLD_PROMISES.iter().any(|cue| text.contains(cue));
-            let role = if role == Role::Story && is_told { Role::Constraints } else { role };
-            let is_telling = role != Role::Story
-                || is_promise
-                || STORY_CUES.iter().any(|cue| text.contains(cue))
-                || text.starts_with(['$', '"']);
-            sentences.push(if is_telling { Sentence::new(text, role) } else { Sentence::skipped(text) });
+            sentences.push(match role {
+                Role::Story if story::is_foreign_promise(text) => Sentence::unreadable(text),
+                Role::Story if !story::is_telling(text) => Sentence::skipped(text),
+                _ => Sentence::new(text, role),
+            });
         }
+    }
+    let (told, on_input): (Vec<_>, Vec<_>) = sentences.iter().partition(|it| it.role == Role::Story);
+    let promises: Vec<_> =
+        told.into_iter().filter(|it| story::tells_promise(it, &on_input)).map(|it| it.text).collect();
+    for sentence in sentences.iter_mut().filter(|it| promises.contains(&it.text)) {
+        *sentence = Sentence::new(sentence.text, Role::Constraints);
     }
     sentences.extend(
         is_cut.then(|| Sentence::unreadable("The statement is too long, so some of it was not read.")),

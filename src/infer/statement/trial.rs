@@ -66,6 +66,18 @@ impl Reading {
             let conflicts = claims[..at].iter().any(|earlier| conflict(earlier, later));
             unread.extend((conflicts && !is_by_the_way).then_some(later.sentence));
         }
+        // Where the samples show only `0` and `1`, "digits" most often means those two.
+        for id in table
+            .ids(|entry| entry.characters().eq(['0', '1']) && entry.value.seen.is_some_and(|it| it.1 > 3))
+        {
+            let classes =
+                claims.iter().flat_map(|claim| claim.rules.iter().map(|rule| (rule, claim.sentence)));
+            let sizes = classes.filter_map(|(rule, at)| match rule {
+                Rule::Class(own, class) if *own == id => Some((class.len(), at)),
+                _ => None,
+            });
+            unread.extend(sizes.min().filter(|(size, _)| *size == 10).map(|(_, at)| at));
+        }
         // Other rules build on the bounds, and what is stated outranks what is suggested.
         // Of two stated alphabets, the smaller one says more.
         let letters = |claim: &Claim| {

@@ -1,12 +1,15 @@
 //! KaTeX draws a formula with no spaces in it, and a browser ends the line before it. That shows where it is.
 
-/// So many lines that end with a word and a space, and go on with a name, show that a page was copied that way.
+/// So many lines that end with a word and a space, and go on with a name or a power, show that a page was copied that way.
 const FEWEST: usize = 3;
 
 pub fn are_shown(text: &str) -> bool {
     let is_open = |line: &str| matches!(line.as_bytes(), [.., b'a'..=b'z', b'a'..=b'z', b' ']);
     // Wrapped text goes on with a word.
-    let is_name = |next: &str| formula_in(next).len() == 1 && !next.starts_with(['a', 'A', 'I', '-', '*']);
+    let is_name = |next: &str| {
+        (formula_in(next).len() == 1 && !next.starts_with(['a', 'A', 'I', '-', '*']))
+            || formula_in(next).contains("^{")
+    };
     let breaks = text.split('\n').zip(text.split('\n').skip(1));
     !text.contains('$') && breaks.filter(|(line, next)| is_open(line) && is_name(next)).count() >= FEWEST
 }

@@ -62,6 +62,17 @@ fn samples(page: &Page) -> Vec<(&str, Option<&str>)> {
 }
 
 #[test]
+fn a_list_of_limits_is_found_under_any_heading() {
+    for heading in ["Problem Statement", "What to expect"] {
+        let page = read(
+            &MARKDOWN
+                .replace("## Constraints", &format!("Ann has jars.\n\nShe counts them.\n\n## {heading}")),
+        );
+        assert_eq!(texts(&page, Role::Constraints), texts(&read(MARKDOWN), Role::Constraints));
+    }
+}
+
+#[test]
 fn html_gives_sentences_pictures_and_samples_without_what_is_hidden() {
     let page = read(HTML);
     assert_eq!(texts(&page, Role::Story), ["A shelf holds $N$ jars."]);

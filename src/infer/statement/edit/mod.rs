@@ -131,7 +131,11 @@ impl Editor<'_> {
                     (*value.domain.class_mut()?, value.evidence) = (Class(characters.clone()), evidence);
                 }
                 // The lengths in the samples are of no interest where the layout gives one.
-                if value.domain.range().is_none_or(|range| range.high.evidence == Evidence::Plain) {
+                if value
+                    .domain
+                    .range()
+                    .is_none_or(|it| it.high.evidence == Evidence::Plain && it.low == it.high)
+                {
                     value.seen = None;
                 }
             }

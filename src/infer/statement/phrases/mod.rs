@@ -34,7 +34,7 @@ pub const SHORTHANDS: &[(&str, &str)] = &[
     ),
     (
         "@promise",
-        "([it is|it's|it is also|you are|in is] guaranteed [,] [that]|(is|are) guaranteed to|(you|we) (can|may) [also|safely] assume [that]|it (can|may) be assumed [that]|we guarantee [that]|it is (ensured|promised) that|additional constraint~ [on @input] [:])",
+        "([it is|it's|it is also|you are|in is] guaranteed [,] [that]|(is|are) guaranteed to|(you|we) (can|may) [also|safely] assume [that]|it (can be|may be|is) assumed [that]|we guarantee [that]|it is (ensured|promised) that|additional constraint~ [on @input] [:])",
     ),
     ("@latin", "(english|latin|roman)"),
     ("@letters", "(letter~|character~|alphabet~|symbol~|alphabet letter~) [(of|from) [the] @latin alphabet]"),
@@ -191,7 +191,7 @@ const PHRASES: &[(&str, Meaning)] = &[
     // How the rest of the sentence is to be taken.
     ("@promise|保证|гарантируется [, что]", Promise),
     ("(may|can) (not|never|be no|be at most|have no|have at most|contain at most)|(is|are) always <constants>", Prose),
-    ("(may|can) only", Filler),
+    ("(may|can) (only|vary|range)", Filler),
     ("not necessarily|(is|it's|are) not guaranteed|(may|can|might|could) [also|possibly] _|possibly|(does|do) not have to|[may|might] @not fit|(is|are|it's) allowed|(is|are) not required|not (bounded|limited)|there (is|are) no [additional] (limit~|constraint~|restriction~|bound~|guarantee~)|it is possible (that|for)", Permits),
     ("it can be (shown|proved|proven)|(under [the] [given|these|problem|problem's|above]|(within|with) [the] given) (constraints|constrains|conditions|restrictions)|for (all|any|every) (valid|possible) input~|((we|one) can|it is possible to) (show|prove)", Proved),
     ("(different|identical|equal|same) _ (correspond|are (represented|denoted)|represent|denote)|you should (find|print|output)|in other words|, that is|that is (,|:)|for example|@not contain [any] other (characters|symbols)|please|in hacks|for hacks|pretests|no extra limitations|(fixed|added|modified) [at] <e>", Remark),

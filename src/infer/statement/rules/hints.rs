@@ -113,7 +113,7 @@ fn polygon(table: &Table, sentences: &[Sentence]) -> Option<Claim> {
 fn matrix(table: &Table, sentences: &[Sentence]) -> Vec<Claim> {
     let is_told = |it: &Sentence| {
         it.role != Role::Story
-            && (it.says("symmetric diagonal itself himself versa") || it.text.contains("i \\neq j"))
+            && (it.says("symmetric diagonal itself himself versa adjacency") || it.text.contains("i \\neq j"))
     };
     let is_table = |entry: &Entry| entry.rows.is_some() && (entry.is_array() != entry.is_text());
     let (Some(sentence), &[id]) = (sentences.iter().position(is_told), &table.ids(is_table)[..]) else {

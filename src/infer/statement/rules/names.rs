@@ -37,6 +37,8 @@ pub struct Table {
     pub entries: Vec<Entry>,
     pub queries: Vec<Query>,
     pub aliases: Vec<(Name, Term)>,
+    /// The names that some formula gives the index 0.
+    pub from_zero: Vec<String>,
 }
 
 /// The names as one sentence uses them.
@@ -82,7 +84,8 @@ impl Entry {
 impl Table {
     /// `labels` go with the values in order. A value without one goes by its own name.
     pub fn new(outline: &Outline, labels: &[Label]) -> Self {
-        let mut table = Self { entries: Vec::new(), queries: Vec::new(), aliases: Vec::new() };
+        let mut table =
+            Self { entries: Vec::new(), queries: Vec::new(), aliases: Vec::new(), from_zero: Vec::new() };
         for (at, step) in outline.steps.iter().enumerate() {
             table.add(step, vec![at], &[], false);
         }
@@ -276,7 +279,10 @@ impl<'s> Scope<'s> {
                 let entry = &self.table[id];
                 let has_elements = entry.value.extents.len() == 1 || (entry.is_text() && !entry.is_many());
                 let indexes = self.readings(index).into_iter().filter(|_| has_elements);
-                indexes.map(|index| Term::Element(id, Box::new(index))).collect()
+                let shift = entry.is_text() && self.table.from_zero.contains(&name.base);
+                indexes
+                    .map(|index| Term::Element(id, Box::new(if shift { index.plus(1) } else { index })))
+                    .collect()
             }
             _ => name.as_product().map_or(Vec::new(), |product| self.readings(&product)),
         }

@@ -8,6 +8,12 @@ type Group = (&'static str, &'static str, &'static [(&'static str, &'static str)
 
 #[rustfmt::skip]
 const GROUPS: &[Group] = &[
+    ("The only line contains a string $s$ of $4$ lowercase letters.", "abcd", &[
+        ("It is guaranteed that $s$ starts with `ab`.", "s: [a][a-z]{3}, require s[2] == 'b'"),
+    ]),
+    ("The only line contains a string $s$ ($1 \\le |s| \\le 9$).", "0110", &[
+        ("The string consists of digits.", "s: [0-9]{1..9} (1 unread)"),
+    ]),
     ("The first line contains $n$ ($1 \\le n \\le 9$), the number of shops. ¶ Each of the next $n$ lines contains two integers $p_i$ and $h_i$ ($0 \\le p_i, h_i \\le 50$) — the price and the opening hour.", "2 / 5 1 / 3 2", &[
         ("It is guaranteed that all prices are different.", "n: 1..9 / repeat n distinct by p: / p h: 0..50"),
         ("The hours come in strictly increasing order.", "n: 1..9 / repeat n sorted distinct by h: / p h: 0..50 (1 unread)"),
@@ -25,6 +31,8 @@ const GROUPS: &[Group] = &[
         ("It is guaranteed that at least one of $a_1, \\ldots, a_n$ is positive.", "n: 2..9 / a[n]: 0..5, require sum(a) >= 1"),
         ("It is guaranteed that there is exactly one $0$ among these values.", "n: 2..9 / a[n]: 0..5, require count(a, 0) == 1"),
         ("Among the shops, exactly two are closed.", "n: 2..9 / a[n]: 0..5 (1 unread)"),
+        ("The numbers are laminar.", "n: 2..9 / a[n]: 0..5 (1 unread)"),
+        ("At least one of them is an even number.", "n: 2..9 / a[n]: 0..5 (1 unread)"),
         ("It is guaranteed that not all numbers are equal.", "n: 2..9 / a[n]: 0..5, require min(a) < max(a)"),
     ]),
     ("The first line contains $n$ and $m$ ($2 \\le n, m \\le 9$). ¶ Each of the next $n$ lines contains $m$ characters, where `#` is a wall, and `.` is a meadow.", "3 3 / ### / #.# / ###", &[
@@ -35,6 +43,7 @@ const GROUPS: &[Group] = &[
     ]),
     ("The first line contains $n$ and $m$ ($2 \\le n, m \\le 9$), the number of towns and roads. ¶ Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \\le u$, $v \\le n$).", "3 2 / 1 2 / 2 3", &[
         ("It is guaranteed that no road will be listed twice.", "n m: 2..9 / graph n m simple"),
+        ("These lines make an odd network without multiple edges.", "n m: 2..9 / graph n m simple (1 unread)"),
         ("It is guaranteed that any two towns are linked by no more than one road.", "n m: 2..9 / graph n m simple"),
     ]),
     ("The first line contains $n$ ($1 \\le n \\le 9$), the number of towns. ¶ The second line contains $n$ integers — the towns where the roads end.", "3 / 2 2 3", &[
@@ -68,8 +77,11 @@ fn a_promise_is_read_by_its_gist_and_quoted_while_a_word_is_left_over() {
 #[test]
 fn a_promise_in_the_words_of_the_story_or_beside_the_output_is_quoted() {
     let input = (Role::Input, "The only line contains $n$ ($1 \\le n \\le 9$).");
-    let promises =
-        [(Role::Story, "Ann can always get home."), (Role::Output, "You may assume that an answer exists.")];
+    let promises = [
+        (Role::Story, "Ann can always get home."),
+        (Role::Output, "You may assume that an answer exists."),
+        (Role::Notes, "It is guaranteed that Ann wins."),
+    ];
     for promise in promises {
         assert_eq!(outline_of(&[promise, input], "3").unwrap().unread, [promise.1]);
     }

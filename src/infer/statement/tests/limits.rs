@@ -34,6 +34,30 @@ fn a_promise_in_the_story_is_read_or_quoted() {
 }
 
 #[test]
+fn a_story_promises_what_it_asserts_but_not_what_it_asks_for() {
+    let (plain, quoted) = ("N K: 1..9 / A[N]: 1..9", "N K: 1..9 / A[N]: 1..9 (1 unread)");
+    let cases = [
+        ("It is assumed that $N$ is even.", "N: 1..9 even, K: 1..9 / A[N]: 1..9"),
+        ("All $A_i$ are different.", "N K: 1..9 / A[N]: 1..9 distinct"),
+        ("No two jars touch.", quoted),
+        ("It is known that Ann never lies.", quoted),
+        ("Ann wants no two jars to touch.", plain),
+        ("Ann takes jars such that no two touch.", plain),
+        ("A row is good if no two jars touch.", plain),
+    ];
+    assert_all(cases.into_iter().map(|(story, wanted)| {
+        (summary(outline_of(&[(Role::Story, story), PLAIN, ARRAY], "2 1 / 1 2")), wanted, story)
+    }));
+}
+
+#[test]
+fn a_string_with_an_index_0_counts_from_there() {
+    let limits = "$2 \\le N \\le 9$ ¶ $S$ is a string of length $N$ consisting of `0` and `1`. ¶ $S[0] =$ `0` ¶ $S[N-1] =$ `1`";
+    let found = summary(outline_of(&[(Role::Constraints, limits), (Role::Input, "PIC N / S")], "3 / 001"));
+    assert_eq!(found, "N: 2..9 / S: [01]{N}, require S[1] == '0', require S[N] == '1'");
+}
+
+#[test]
 fn a_sentence_that_is_half_understood_is_quoted() {
     let half = "$A_i$ are distinct and pleasant.";
     assert_eq!(outline_of(&[PLAIN, (Role::Constraints, half), ARRAY], "2 1 / 1 2").unwrap().unread, [half]);

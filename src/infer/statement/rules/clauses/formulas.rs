@@ -16,6 +16,10 @@ impl Reader<'_> {
                 .filter(|_| phrase.has_any("otherwise") && !self.outer.is_empty())
                 .map(|it| Term::call(Function::Not, it)),
         };
+        // "At least one of them is even" supposes nothing, unless it follows an "if".
+        if phrase.has_any("least") && !self.is_conditional && !self.clause.is_description {
+            self.leave_unread();
+        }
         self.is_conditional = true;
         if self.premise.is_none() || !phrase.has_any("otherwise") {
             self.prose(phrase);

@@ -262,6 +262,17 @@ impl Reader<'_> {
         !self.sentence.phrases.iter().any(is_of_layout)
     }
 
+    /// Whether it ends by saying what something is in a word that we do not know, as in "the segments are laminar".
+    fn is_assertion(&self) -> bool {
+        let mut phrases = self.sentence.phrases.iter().rev().filter(|it| !it.words.is_empty());
+        let ends_with_it = phrases.next().zip(phrases.next()).is_some_and(|(word, verb)| {
+            (verb.meaning, word.meaning) == (Meaning::Is, Meaning::Prose)
+                && !word.has_any("independent arbitrary empty")
+        });
+        let text = self.sentence.text;
+        ends_with_it && !text.contains('`') && text.trim_end_matches('.').ends_with(char::is_alphabetic)
+    }
+
     fn leave_unread(&mut self) {
         let only_permits = (!self.is_strict
             || (self.sentence.says("may might")
@@ -313,7 +324,7 @@ impl Reader<'_> {
                 && !matches!(phrase.meaning, Meaning::Graph(_)));
         if needs_every_word
             || has(STRONG_CUES)
-            || (self.is_plain_sentence() && !is_explanation && has(WEAK_CUES))
+            || (self.is_plain_sentence() && !is_explanation && (has(WEAK_CUES) || self.is_assertion()))
         {
             self.leave_unread();
         }

@@ -30,7 +30,10 @@ impl Reader<'_> {
             self.set_subject(self.latest_values(Sort::Strings));
             self.clause.is_subject_far = is_far;
         }
-        self.length(place.phrase, place.is_declaring);
+        // In "n binary strings", the count is of the strings.
+        if !(self.is_story() && matches!(place.next, Some(Meaning::Noun(_)))) {
+            self.length(place.phrase, place.is_declaring);
+        }
         if !(self.clause.is_subject_far || self.is_conditional || self.is_permissive) {
             let is_whole = self.clause.verb != Some(Meaning::Is) && !place.is_declaring;
             let first = place.phrase.terms().first().and_then(|count| count.constant()?.try_into().ok());

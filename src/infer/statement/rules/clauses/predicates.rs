@@ -172,6 +172,11 @@ impl Reader<'_> {
             || self.is_conditional
             || self.is_permissive
         {
+            let is_denial =
+                matches!(traits[0], GraphTrait::NoLoop | GraphTrait::NoRepeat) && phrase.words.len() > 1;
+            if is_denial && !self.is_conditional {
+                self.leave_unread();
+            }
             return self.prose(phrase);
         }
         if self.is_strict && self.sentence.says("binary cactus complete planar") {

@@ -49,6 +49,13 @@ pub(super) fn cells(gist: &mut Gist) -> Option<()> {
     (!places.is_empty()).then_some(())?;
     gist.takes("character~|letter~|digit~|cell~|square~|string|equal~|leftmost");
     let mut cells = gist.find_all("<constants>").concat();
+    // "Starts with `abc`" and "the first three characters are `abc`" fix several.
+    if let ([Some(Term::Number(1))], '=', Some(Term::Text(prefix))) = (&places[..], relation, cells.last())
+        && prefix.len() > 1
+    {
+        cells = prefix.chars().map(|cell| Term::Text(cell.into())).collect();
+        places = (1..=cells.len()).map(|at| Some(Term::Number(at as i128))).collect();
+    }
     let words = gist.words();
     let id = if cells.is_empty() {
         let (id, cell) = explained(gist, &words)?;
