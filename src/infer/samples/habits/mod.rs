@@ -20,6 +20,8 @@ use crate::format::{Columns, Format, VarId};
 const MOST_BYTES: usize = 1 << 19;
 /// How many times likelier a habit is to be a rule, where it is backed.
 const BACKING: u32 = 3;
+/// The least risk of a habit that an unread sentence may state. It is more than shrinking takes for a shorter input.
+const UNDER_A_PROMISE: u32 = 4;
 
 #[derive(Debug)]
 pub struct Habits {
@@ -29,8 +31,8 @@ pub struct Habits {
     alphabets: Alphabets,
     known: Profile,
     answers: Answers,
-    /// Whether more than a few samples speak for a habit: many outputs, or an unread sentence that may state it.
-    is_backed: bool,
+    /// The least risk of a habit. It is above 0 where more than a few samples back it: many outputs, or an unread sentence.
+    least_risk: u32,
 }
 
 /// One way in which an input is unlike all that are known to be legal.
@@ -62,11 +64,11 @@ impl Habits {
         let answered: Vec<_> = answered.collect();
         let alphabets = Alphabets::of(&tests);
         let (mut known, answers) = (Profile::of(&tests, &alphabets), Answers::of(&answered));
-        let is_backed = source == Source::Generator;
-        if is_backed {
+        let least_risk = u32::from(source == Source::Generator);
+        if source == Source::Generator {
             known.fit_to_generator(&Profile::of(&tests[of_samples..], &alphabets));
         }
-        Self { format: format.clone(), columns, source, alphabets, known, answers, is_backed }
+        Self { format: format.clone(), columns, source, alphabets, known, answers, least_risk }
     }
 
     /// For where the limits are stated. Only what these sentences may be about is then in doubt, or all if there are none.
@@ -83,7 +85,7 @@ impl Habits {
             let is_named = |subject: Subject| subject.var().is_some_and(|var| named.contains(&var));
             self.known.signs.retain(|key, _| is_named(key.x) || key.y.is_some_and(is_named));
         }
-        Self { is_backed: self.is_backed || !unread.is_empty(), ..self }
+        Self { least_risk: if unread.is_empty() { self.least_risk } else { UNDER_A_PROMISE }, ..self }
     }
 
     /// The riskiest come first. `answer` is the reference's. An input of another format has none.
@@ -120,13 +122,13 @@ impl Habits {
                     && (own.least, own.most) != (known.least, known.most)
             }
         };
-        let risk = if self.is_backed { (BACKING * key.risk).max(1) } else { key.risk };
+        let risk = if self.least_risk > 0 { (BACKING * key.risk).max(self.least_risk) } else { key.risk };
         // What one sample lacks, it often lacks by chance.
         let risk = if known.times > 1 { risk } else { risk / 2 };
         (is_new && risk > 0).then(|| {
             let (x, y) = (self.name(key.x), key.y.map(|y| self.name(y)).unwrap_or_default());
             Departure {
-                words: key.words.replace("$v", &known.least.to_string()).replace("$x", &x).replace("$y", &y),
+                words: key.words.replace("$v", &known.most.to_string()).replace("$x", &x).replace("$y", &y),
                 risk,
             }
         })
@@ -144,8 +146,7 @@ impl Habits {
         });
         let high = (own.most > known.most).then(|| Departure {
             words: format!("{name} {above} {}", known.most),
-            // Small samples of a single number often come from a small limit.
-            risk: if known.is_single && known.most < 10 && subject.is_number() { 5 } else { 0 },
+            risk: if subject.is_number() && known.has_small_limit() { 5 } else { 0 },
         });
         low.into_iter().chain(high).collect()
     }
@@ -185,6 +186,13 @@ impl Profile {
         let is_high =
             |subject| outputs.ranges.get(&subject).is_some_and(|range| range.is_size && range.least > 2);
         self.signs.retain(|key, _| !is_high(key.x) && !key.y.is_some_and(is_high));
+    }
+}
+
+impl Range {
+    /// Small samples of a single number often come from a small limit, and so do many values that stay among a few.
+    fn has_small_limit(&self) -> bool {
+        (self.is_single && self.most < 10) || ((1..6).contains(&self.most) && self.values >= 3 * self.most)
     }
 }
 

@@ -30,6 +30,7 @@ pub struct Key {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Seen {
+    /// Only a higher value is new.
     pub is_fact: bool,
     pub least: i128,
     pub most: i128,
@@ -42,6 +43,7 @@ pub struct Range {
     pub most: i128,
     pub is_size: bool,
     pub is_single: bool,
+    pub values: i128,
 }
 
 #[derive(Debug, Default)]
@@ -103,10 +105,10 @@ impl Profile {
             let value = match shown {
                 Shown::Nothing => continue,
                 Shown::Fact(holds) => holds.into(),
-                Shown::Number(number) => number,
+                Shown::Number(number) | Shown::Most(number) => number,
             };
             let key = Key { x, y, words: sign.words, risk: sign.risk };
-            let is_fact = matches!(shown, Shown::Fact(_));
+            let is_fact = !matches!(shown, Shown::Number(_));
             let seen = self.signs.entry(key).or_insert(Seen { is_fact, least: value, most: value, times: 0 });
             (seen.least, seen.most, seen.times) =
                 (seen.least.min(value), seen.most.max(value), seen.times + 1);
@@ -121,9 +123,10 @@ impl Profile {
         let subject = if strings.is_empty() { own } else { Subject::Lengths(*var) };
         let is_size = *is_size || !strings.is_empty();
         for &value in &values {
-            let start = Range { least: value, most: value, is_size, is_single };
+            let start = Range { least: value, most: value, is_size, is_single, values: 0 };
             let range = self.ranges.entry(subject).or_insert(start);
             (range.least, range.most) = (range.least.min(value), range.most.max(value));
+            range.values += 1;
         }
         match value {
             Value::Integer(number) => self.add(signs::OF_SINGLE, own, None, |look| look(number)),
@@ -159,6 +162,7 @@ impl Profile {
             if single.is_size { signs::OF_LIST_AND_SIZE } else { signs::OF_LIST_AND_SINGLE }
         };
         match (one.is_single, other.is_single, &one.values[..], &other.values[..]) {
+            (false, false, ..) if !is_text(x) && !is_text(y) => self.add_lists(one, other, are_neighbours),
             (_, _, [], _) | (_, _, _, []) => {}
             (true, true, [first], [second]) => {
                 let signs =
@@ -171,15 +175,28 @@ impl Profile {
             (false, true, list, [single]) if !is_text(x) => {
                 self.add(beside(other), x, Some(y), |look| look(list, single))
             }
-            (false, false, ..) if one.rows.len() == other.rows.len() && !is_text(x) && !is_text(y) => {
-                let rows = one.rows.iter().zip(&other.rows);
-                let pairs: Vec<Point> = rows.filter_map(|(&x, &y)| Some([x?, y?])).collect();
-                self.add(signs::OF_PAIRS, x, Some(y), |look| look(&pairs));
-                if are_neighbours {
-                    self.add(signs::OF_NEIGHBOURS, x, Some(y), |look| look(&pairs));
-                }
-            }
             _ => {}
+        }
+    }
+
+    fn add_lists(&mut self, one: &Numbers, other: &Numbers, are_neighbours: bool) {
+        let (x, y) = (one.subject, other.subject);
+        if !one.values.is_empty() && !other.values.is_empty() {
+            self.add(signs::OF_TWO_LISTS, x, Some(y), |look| look(&one.values, &other.values));
+        }
+        if one.rows.len() != other.rows.len() {
+            return;
+        }
+        let rows: Vec<_> = one.rows.iter().zip(&other.rows).map(|(&x, &y)| [x, y]).collect();
+        let pairs: Vec<Point> = rows.iter().filter_map(|&[x, y]| Some([x?, y?])).collect();
+        if pairs.is_empty() {
+            let swapped: Vec<_> = rows.iter().map(|&[x, y]| [y, x]).collect();
+            self.add(signs::OF_TWO_KINDS, x, Some(y), |look| look(&rows));
+            return self.add(signs::OF_TWO_KINDS, y, Some(x), |look| look(&swapped));
+        }
+        self.add(signs::OF_PAIRS, x, Some(y), |look| look(&pairs));
+        if are_neighbours {
+            self.add(signs::OF_NEIGHBOURS, x, Some(y), |look| look(&pairs));
         }
     }
 

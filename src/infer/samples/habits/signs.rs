@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::format::{Point, is_prime, is_simple_polygon};
 
 pub struct Sign<F> {
-    /// What follows "no sample has". `$x` and `$y` stand for names, and `$v` for the one value that samples show.
+    /// What follows "no sample has". `$x` and `$y` stand for names, and `$v` for the largest value that samples show.
     pub words: &'static str,
     /// About how many problems in a hundred forbid it, of those whose samples lack it. Most were counted on 700 public
     /// problems. One of 0 is too rare to heed, unless there is more to go by than samples.
@@ -28,9 +28,11 @@ pub enum Shown {
     Fact(bool),
     /// The sign is that this differs from the one number that all samples show.
     Number(i128),
+    /// The sign is that this is above all that samples show.
+    Most(i128),
 }
 
-use Shown::{Fact, Nothing, Number};
+use Shown::{Fact, Most, Nothing, Number};
 
 const fn sign<F>(words: &'static str, risk: u32, look: F) -> Sign<F> {
     Sign { words, risk, look }
@@ -44,7 +46,8 @@ type OfTexts = Sign<fn(&[&str]) -> Shown>;
 pub const OF_SINGLE: &[Of<i128>] = &[
     sign("$x equal to 0", 2, |&x| Fact(x == 0)),
     sign("an odd $x", 1, |x| Fact(x % 2 != 0)),
-    sign("an even $x", 0, |x| Fact(x % 2 == 0)),
+    sign("an even $x", 1, |x| Fact(x % 2 == 0)),
+    sign("a digit 0 in $x", 4, |x| has_zero(&Vec::from_iter(x.to_string().chars()))),
     sign("$x that 5 does not divide", 0, |x| Fact(x % 5 != 0)),
     // Small numbers are prime by chance.
     sign("$x that is no prime", 3, |&x| if x < 10 && is_prime(x) { Nothing } else { Fact(!is_prime(x)) }),
@@ -58,6 +61,8 @@ pub const OF_NUMBERS: &[Of<[i128]>] = &[
     sign("every $x the same", 0, |x| of_steps(x, |steps| steps.iter().all(|step| step.is_eq()))),
     sign("the same $x twice in a row", 0, |x| of_steps(x, |steps| steps.contains(&Ordering::Equal))),
     sign("$x equal to 0", 1, |x| Fact(x.contains(&0))),
+    sign("every $x equal to 0", 6, |x| Fact(x.iter().all(|&x| x == 0))),
+    sign("one value of $x more than $v times", 0, most_copies),
     sign("an odd $x", 2, |x| Fact(x.iter().any(|x| x % 2 != 0))),
     sign("an even $x", 2, |x| Fact(x.iter().any(|x| x % 2 == 0))),
     sign("$x equal to its own position", 3, |x| {
@@ -80,6 +85,7 @@ pub const OF_STRING: &[Of<[char]>] = &[
     sign("$x with a leading zero", 20, |x| {
         Fact(matches!(x, ['0', _, ..]) && x.iter().all(char::is_ascii_digit))
     }),
+    sign("a digit 0 in $x", 4, has_zero),
     sign("$x with other than $v different characters", 5, count_kinds),
 ];
 
@@ -97,6 +103,10 @@ pub const OF_TWO_SINGLES: &[OfTwo<i128, i128>] = &[
     sign("$y below $x", 1, |x, y| Fact(y < x)),
     sign("$y equal to $x", 8, |x, y| Fact(y == x)),
     sign("$y above $x", 2, |x, y| Fact(y > x)),
+    sign("a digit of $y that base $x lacks", 0, |&x, y| {
+        let is_too_high = |digit: char| digit.to_digit(10).is_some_and(|digit| x <= digit.into());
+        Fact(y.to_string().chars().any(is_too_high))
+    }),
 ];
 
 /// Of a list and a count, or a length, that stands alone.
@@ -116,6 +126,19 @@ pub const OF_LIST_AND_SINGLE: &[OfTwo<[i128], i128>] = &[
     sign("fewer than $y different values of $x", 0, |x, y| Fact((kinds(x) as i128) < *y)),
 ];
 
+/// Of any two lists.
+pub const OF_TWO_LISTS: &[OfTwo<[i128], [i128]>] = &[
+    sign("$y equal to some $x", 4, |x, y| Fact(kinds(&[x, y].concat()) < kinds(x) + kinds(y))),
+    sign("$y that is no $x", 0, |x, y| Fact(kinds(&[x, y].concat()) > kinds(x))),
+    sign("different totals of $x and $y", 20, |x, y| Fact(total(x) != total(y))),
+];
+
+/// Of the values of two kinds of query, in the order of the queries. A row has one of them at most.
+pub const OF_TWO_KINDS: &[Of<[[Option<i128>; 2]]>] = &[
+    sign("$y that an earlier $x has had", 0, |rows| Fact(comes_again(rows).any(|is_old| is_old))),
+    sign("$y that no earlier $x has had", 0, |rows| Fact(comes_again(rows).any(|is_old| !is_old))),
+];
+
 /// Of two lists of one length, taken as pairs.
 pub const OF_PAIRS: &[Of<[Point]>] = &[
     sign("$y below its $x", 1, |rows| Fact(rows.iter().any(|[x, y]| y < x))),
@@ -126,6 +149,7 @@ pub const OF_PAIRS: &[Of<[Point]>] = &[
 /// The same, for two lists that are neighbours in the input.
 pub const OF_NEIGHBOURS: &[Of<[Point]>] = &[
     sign("the same $x and $y twice", 10, repeats),
+    sign("one value more than $v times among $x and $y", 0, |rows| most_copies(rows.as_flattened())),
     sign("a pair $x $y and its reverse", 1, |rows| Fact(has_reversed(rows))),
     sign("a pair $x $y that overlaps the one before it", 1, |rows| {
         Fact(rows.windows(2).any(|two| two[1][0] <= two[0][1]))
@@ -149,6 +173,27 @@ fn repeats<T: Eq + Hash>(values: &[T]) -> Shown {
 
 fn count_kinds<T: Eq + Hash>(values: &[T]) -> Shown {
     if values.len() < 3 { Nothing } else { Number(kinds(values) as i128) }
+}
+
+fn most_copies(values: &[i128]) -> Shown {
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable();
+    sorted.chunk_by(i128::eq).map(|run| run.len() as i128).max().map_or(Nothing, Most)
+}
+
+/// A short number lacks a zero by chance.
+fn has_zero(digits: &[char]) -> Shown {
+    let is_telling = digits.iter().all(char::is_ascii_digit) && (digits.len() >= 10 || digits.contains(&'0'));
+    if is_telling { Fact(digits.contains(&'0')) } else { Nothing }
+}
+
+/// For each second value, whether an earlier row has it as its first.
+fn comes_again(rows: &[[Option<i128>; 2]]) -> impl Iterator<Item = bool> {
+    let mut earlier = FxHashSet::default();
+    rows.iter().filter_map(move |&[x, y]| {
+        earlier.extend(x);
+        y.map(|y| earlier.contains(&y))
+    })
 }
 
 fn total(values: &[i128]) -> i128 {

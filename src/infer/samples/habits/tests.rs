@@ -28,6 +28,11 @@ fn each_way_in_which_an_input_is_unlike_the_samples_is_named() {
         (ARRAY, "2 / 1 4 | 3 / 1 2 6", "2 / 2 3", "a first a other than 1"),
         (ARRAY, "2 / 5 -5 | 3 / 1 2 -3", "2 / 2 1", "a total of a other than 0"),
         (ARRAY, "2 / 2 7 | 3 / 4 4 3", "2 / 4 1", "a below 2"),
+        (ARRAY, "2 / 0 7 | 3 / 4 0 3", "2 / 0 0", "every a equal to 0"),
+        (ARRAY, "4 / 1 2 2 1 | 3 / 2 2 1", "2 / 1 3", "a above 2"),
+        ("n: 1..1e18", "12 | 31415926535", "20", "a digit 0 in n"),
+        (PAIRS, "2 / 1 2 / 3 4 | 2 / 1 4 / 2 3", "2 / 1 2 / 2 3", "y equal to some x"),
+        (PAIRS, "2 / 1 2 / 4 3 | 2 / 1 4 / 5 2", "2 / 1 2 / 2 3", "different totals of x and y"),
         ("n k: 1..9", "5 2 | 3 8", "4 4", "k equal to n"),
         ("n: 1..999", "320 | 144 | 516", "7", "n below 144"),
         ("k: 1..99, n: 1..5 / a[n]: 1..9", "9 2 / 4 3 | 20 2 / 9 9", "10 2 / 9 4", "a total of a above k"),
@@ -108,6 +113,27 @@ fn under_a_statement_only_what_an_unread_sentence_may_be_about_is_in_doubt() {
     };
     assert_eq!(found(r"The towers $A_1, \ldots, A_k$ can be told apart."), [true, false]);
     assert_eq!(found("The towers can be told apart."), [true, true]);
+}
+
+#[test]
+fn an_unread_sentence_backs_habits_that_samples_alone_do_not() {
+    let queries = "q: 1..9 / repeat q: /   oneof: /     \"1\", x: 1..9 /     \"2\", y: 1..9";
+    let table = [
+        ("k: 2..10, a: 1..999", "2 101 | 7 36", "3 13", "a digit of a that base k lacks"),
+        (
+            PAIRS,
+            "3 / 1 2 / 2 3 / 3 4 | 1 / 1 2",
+            "3 / 1 2 / 1 3 / 4 1",
+            "one value more than 2 times among x and y",
+        ),
+        (queries, "3 / 1 4 / 1 5 / 2 4 | 2 / 1 1 / 2 1", "1 / 2 4", "y that no earlier x has had"),
+        (queries, "3 / 2 4 / 1 4 / 2 5 | 2 / 1 1 / 2 3", "2 / 1 4 / 2 4", "y that an earlier x has had"),
+    ];
+    for (format, samples, input, expected) in table {
+        let has = |habits| risky(&habits, input).iter().any(|words| words == expected);
+        assert!(!has(habits(format, samples)), "{expected}");
+        assert!(has(habits(format, samples).under_limits(&["All is well.".into()])), "{expected}");
+    }
 }
 
 #[test]
