@@ -7,8 +7,8 @@ use super::subject::Subject;
 use super::{Finding, likeness};
 use crate::corpus;
 use crate::infer::Guess;
-use crate::judge::Judge;
-use crate::model::{Error, Fault, Origin};
+use crate::judge::{Failure, Judge};
+use crate::model::{Error, Fault, Origin, Verdict};
 use crate::problem::{Generator, Plan, unknown_layout};
 
 fn is_validated(plan: &Plan, judge: &Judge) -> bool {
@@ -84,6 +84,9 @@ pub fn settle(plan: &Plan, subject: &mut Subject, finding: &mut Finding) -> Resu
         finding.failure.is_slow() && finding.failure.input.len() > likeness::SMALL_INPUT;
     let is_in_doubt = finding.is_guessed && !is_slow_for_its_size;
     let Some(guess) = plan.generating_guess().filter(|_| is_in_doubt) else { return Ok(None) };
+    if let Some(dispute) = unanswered_crash(subject, &guess, &finding.failure) {
+        return Ok(Some(dispute));
+    }
     if let Some(failure) = likeness::hunt(subject, plan, &guess, &finding.failure)? {
         (finding.original_bytes, finding.failure) = (failure.input.len(), failure);
     }
@@ -94,6 +97,21 @@ pub fn settle(plan: &Plan, subject: &mut Subject, finding: &mut Finding) -> Resu
         Fault { next: next.into(), ..subject.judge.dispute(subject.solution, failure, &flaw) }
     };
     Ok(failure.answer.text().and_then(|answer| guess.non_answer(&failure.input, answer)).map(dispute))
+}
+
+/// Right programs crash on illegal inputs. With no reference to answer the input, nothing shows that it keeps an unread promise.
+fn unanswered_crash(subject: &Subject, guess: &Guess, failure: &Failure) -> Option<Fault> {
+    let is_alone = subject.judge.reference.is_none() && subject.judge.judging_programs().next().is_none();
+    let unread = guess.unread.first().filter(|_| is_alone && failure.verdict == Verdict::RuntimeError)?;
+    let line = failure.cause.as_ref().and_then(|cause| cause.line).map(|line| format!(" at line {line}"));
+    let message = format!(
+        "{} crashes{} ({}), but the input may break what was not read in the statement: \"{unread}\"",
+        subject.name(),
+        line.unwrap_or_default(),
+        failure.detail,
+    );
+    let next = "if this input is legal, the crash is a bug; a reference, or a format that says what is legal, gives a verdict";
+    Some(Fault::new(message, next).on_input(&failure.input).of_solution(subject.solution))
 }
 
 /// Says how an input that may be illegal differs from those that are known to be legal.

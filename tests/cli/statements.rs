@@ -101,6 +101,16 @@ fn a_statements_limits_hold_for_a_counterexample_and_what_was_not_read_is_quoted
 }
 
 #[test]
+fn with_no_reference_a_crash_under_an_unread_promise_leaves_no_verdict() {
+    let promise = "It is guaranteed that the numbers are pleasant to look at.";
+    let sandbox = with_statement("whole.txt", SUMS);
+    sandbox.file("page.txt", &SUMS.replace("\nOutput\n", &format!("\n{promise}\n\nOutput\n")));
+    sandbox.summing("crash.c", "if (top != 9) abort();");
+    holds(&sandbox.result("crash.c --statement page.txt --seed 1 -n 5", 3)["error"]["message"], promise);
+    sandbox.run("crash.c --statement whole.txt --seed 1").exits(1);
+}
+
+#[test]
 fn a_statement_lets_the_upper_bounds_run() {
     let sandbox = with_statement("page.txt", SUMS);
     sandbox.summing("crash.c", "if (n == 100000) abort();");
