@@ -25,7 +25,7 @@ macro_rules! sources {
 /// What is linked into C, C++ and Rust programs. Python loads `reuse.c` too.
 pub const NATIVE: Sources = sources!("native":
     "server.c", "portable.c", "seed.c",
-    "reuse.c", "state.h", "pages.h", "mappings.h", "files.h", "system_calls.h", "batches.h");
+    "reuse.c", "state.h", "pages.h", "mappings.h", "files.h", "system_calls.h", "batches.h", "shortcuts.h");
 
 pub const JVM_LAUNCHER: Sources = sources!("jvm": "DisproveLauncher.java");
 pub const JVM_SERVER: Sources = sources!("jvm":

@@ -24,7 +24,7 @@ static void begin_batch(struct state *s) {
     require(!KERNEL(SYS_setitimer, ITIMER_PROF, &timer));
     s->call = (struct call *)(s->exchange + 1);
     s->result = (struct result *)((char *)s->exchange + RESULTS_AT);
-    s->batch_began = s->run_began = cpu_nanoseconds();
+    s->batch_began = s->run_began = cpu_nanoseconds(s);
 }
 
 static void await_next_batch(struct state *s) {
@@ -40,7 +40,7 @@ static void await_next_batch(struct state *s) {
 static void record_result(struct state *s, word code) {
     struct result *result = s->result;
     result->code = code & 0xFF;
-    result->nanoseconds = cpu_nanoseconds() - s->run_began;
+    result->nanoseconds = cpu_nanoseconds(s) - s->run_began;
     result->output_size = s->run.output_size;
     result->errors_size = s->run.errors_size;
     copy_bytes(result->bytes + result->output_size, s->errors, result->errors_size);
@@ -53,7 +53,7 @@ static void record_result(struct state *s, word code) {
 
 static void take_next_call(struct state *s) {
     s->call = (struct call *)(s->call->bytes + round_up(s->call->request_size + s->call->input_size, 8));
-    s->run_began = cpu_nanoseconds();
+    s->run_began = cpu_nanoseconds(s);
     int has_room = s->exchange->results_size < (EXCHANGE_SIZE - RESULTS_AT) / 2;
     int has_time = s->run_began - s->batch_began < BATCH_NANOSECONDS;
     if (s->exchange->runs == s->exchange->calls || !has_room || !has_time) await_next_batch(s);

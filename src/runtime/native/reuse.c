@@ -1,8 +1,9 @@
 /* Makes one process serve run after run. It is linked into compiled programs, and loaded into Python.
  *
  * `disprove_reuse` notes the state of the process, and returns once for each run. From then on a
- * seccomp filter turns each system call into a signal, whose handler answers it. When the program
- * exits, the handler puts everything back and returns to the noted moment. */
+ * seccomp filter turns each system call into a signal, whose handler answers it. Later calls from
+ * the same place take a shortcut there. When the program exits, the handler puts everything back and
+ * returns to the noted moment. */
 
 #define _GNU_SOURCE
 /* Each of these uses those before it. */
@@ -12,55 +13,60 @@
 #include "files.h"
 #include "system_calls.h"
 #include "batches.h"
+#include "shortcuts.h"
 
 enum { FIRST_OWN_DESCRIPTOR = 3, SPARE_DESCRIPTORS = 64, HAS_RESTORER = 0x04000000 };
-/* Far from the executable, the heap, the libraries and the stack. */
-#define STATE_ADDRESS 0x200000000000UL
-#define EXCHANGE_ADDRESS 0x210000000000UL
 
 extern const ptrdiff_t __rseq_offset __attribute__((weak));
 extern const unsigned __rseq_size __attribute__((weak));
 extern const char rust_eh_personality[] __attribute__((weak));
 
-static void start_run(struct state *s, mcontext_t *context) {
+/* Leaves the handler for good. It blocks no signal, so there is nothing else to undo. */
+__attribute__((noreturn, noinline)) static void start_run(struct state *s) {
     zero_bytes(&s->run, sizeof s->run);
     copy_bytes(s->request, s->call->bytes, s->call->request_size);
-    copy_bytes(context->gregs, s->registers, sizeof s->registers);
-    copy_bytes(context->fpregs, s->float_control, sizeof s->float_control);
-    context->gregs[REG_RAX] = s->call->request_size;
+    __asm__ volatile("fxrstor64 %0" : : "m"(s->float_registers));
+    __builtin_longjmp(s->start, 1);
 }
 
-static void on_system_call(int signal, siginfo_t *info, ucontext_t *user) {
-    struct state *s = user->uc_stack.ss_sp;
-    mcontext_t *context = &user->uc_mcontext;
-    greg_t *r = context->gregs;
-    require(signal == SIGSYS && info->si_arch == AUDIT_ARCH_X86_64);
-    if (!s->has_started) {
-        s->has_started = 1;
-        copy_bytes(s->registers, r, sizeof s->registers);
-        copy_bytes(s->float_control, context->fpregs, sizeof s->float_control);
-        protect_all(s);
-        begin_batch(s);
-        blame(s, NOTHING);
-        start_run(s, context);
-    } else if (info->si_syscall == SYS_exit_group) {
-        record_result(s, r[REG_RDI]);
+static long serve(struct state *s, long number, const word *arguments) {
+    if (number == SYS_exit_group) {
+        record_result(s, arguments[0]);
         close_files(s);
         undo_mappings(s);
         restore_pages(s);
         take_next_call(s);
-        start_run(s, context);
-    } else {
-        word arguments[6] = {r[REG_RDI], r[REG_RSI], r[REG_RDX], r[REG_R10], r[REG_R8], r[REG_R9]};
-        blame(s, info->si_syscall + 1);
-        r[REG_RAX] = answer(s, info->si_syscall, arguments);
-        blame(s, NOTHING);
+        start_run(s);
     }
+    blame(s, number + 1);
+    long result = answer(s, number, arguments);
+    blame(s, NOTHING);
+    return result;
 }
 
-static void on_fault(int signal, siginfo_t *info, ucontext_t *user) {
+HIDDEN __attribute__((used)) long disprove_on_shortcut(long number, const word *arguments) {
+    return serve((struct state *)STATE_ADDRESS, number, arguments);
+}
+
+static void on_system_call(int signal, siginfo_t *info, ucontext_t *user) {
+    struct state *s = (struct state *)STATE_ADDRESS;
+    greg_t *r = user->uc_mcontext.gregs;
+    require(signal == SIGSYS && info->si_arch == AUDIT_ARCH_X86_64);
+    if (!s->has_started) {
+        s->has_started = 1;
+        protect_all(s);
+        begin_batch(s);
+        blame(s, NOTHING);
+        start_run(s);
+    }
+    word arguments[6] = {r[REG_RDI], r[REG_RSI], r[REG_RDX], r[REG_R10], r[REG_R8], r[REG_R9]};
+    r[REG_RIP] = add_shortcut(s, r[REG_RIP]);
+    r[REG_RAX] = serve(s, info->si_syscall, arguments);
+}
+
+static void on_fault(int signal, siginfo_t *info) {
     require(signal == SIGSEGV && info->si_code == SEGV_ACCERR);
-    allow_write(user->uc_stack.ss_sp, (word)info->si_addr);
+    allow_write((struct state *)STATE_ADDRESS, (word)info->si_addr);
 }
 
 static void set_handler(int signal, word handler) {
@@ -74,7 +80,7 @@ static void install_handlers(struct state *s) {
      * half the cost of a small run, and a run that overflows is repeated by a fork anyway. */
     if (s->is_rust) s->first_actions[SIGSEGV - 1].handler = s->first_actions[SIGBUS - 1].handler = (word)on_fault;
     stack_t stack = {.ss_sp = s->handler_stack, .ss_size = sizeof s->handler_stack};
-    word blocked;
+    word blocked = 0;
     require(!KERNEL(SYS_sigaltstack, &stack) && !KERNEL(SYS_rt_sigprocmask, SIG_BLOCK, 0, &blocked, sizeof blocked));
     require(!blocked);
     set_handler(SIGSYS, (word)on_system_call);
@@ -139,12 +145,13 @@ long disprove_reuse(char *request) {
     blame(s, SETTING_UP);
     stop_restartable_sequences();
     fix_stack_depth();
+    map_stubs(s);
     find_writable_regions(s);
     install_handlers(s);
     install_filter();
 
-    /* The first system call that is trapped is the moment that each run starts from. */
-    long size = SYS_getpid;
-    __asm__ volatile("syscall" : "+a"(size) : : "rcx", "r11", "memory");
-    return size;
+    /* Each run starts from here. The first system call that is trapped notes the memory, and starts one. */
+    __asm__ volatile("fxsave64 %0" : "=m"(s->float_registers));
+    if (!__builtin_setjmp(s->start)) __asm__ volatile("syscall" : : "a"(SYS_getpid) : "rcx", "r11", "memory");
+    return ((volatile struct state *)STATE_ADDRESS)->call->request_size;
 }

@@ -27,6 +27,14 @@
 
 typedef unsigned long word;
 
+/* Far from the executable, the heap, the libraries and the stack. */
+#define STATE_ADDRESS 0x200000000000
+#define EXCHANGE_ADDRESS 0x210000000000
+#define HANDLER_STACK_SIZE 0x40000
+/* A constant, as text for the assembler. */
+#define TEXT_OF(constant) QUOTED(constant)
+#define QUOTED(text) "(" #text ")"
+
 enum {
     PAGE = 4096,
     MOST_REGIONS = 2048,
@@ -58,12 +66,12 @@ struct run {
 };
 
 struct state {
-    /* It comes first, so that a handler finds the state from the stack that it runs on. */
-    char handler_stack[256 << 10];
+    /* It comes first, where shortcuts.h expects it. */
+    char handler_stack[HANDLER_STACK_SIZE];
 
     /* The moment that each run starts from. */
-    greg_t registers[NGREG];
-    char float_control[32];
+    char float_registers[512] __attribute__((aligned(16)));
+    void *start[5];
     struct region regions[MOST_REGIONS];
     word region_count, heap_end;
     struct stat streams[3];
@@ -78,9 +86,11 @@ struct state {
     word saved_count, runs_since_protecting;
     struct range streak;
 
+    word stubs;
     struct header *exchange;
     long requests, replies;
     word core, batch_began, run_began;
+    struct { word ticks, reading, latest; } clock;
     struct call *call;
     struct result *result;
 
@@ -146,8 +156,17 @@ static int starts_with(const char *text, const char *prefix) {
     return 1;
 }
 
-static word cpu_nanoseconds(void) {
-    struct timespec time;
-    KERNEL(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * 1000000000UL + time.tv_nsec;
+/* Asking the kernel takes a tenth of a small run. So for some tens of microseconds after each answer, the
+ * processor's own counter stands in, at a rate that is on the low side. */
+static word cpu_nanoseconds(struct state *s) {
+    enum { TICKS_BETWEEN_READINGS = 100000, TICKS_A_NANOSECOND = 4 };
+    word ticks = __builtin_ia32_rdtsc();
+    if (ticks - s->clock.ticks >= TICKS_BETWEEN_READINGS) {
+        struct timespec time;
+        KERNEL(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &time);
+        s->clock.reading = time.tv_sec * 1000000000UL + time.tv_nsec;
+        s->clock.ticks = ticks;
+    }
+    word now = s->clock.reading + (ticks - s->clock.ticks) / TICKS_A_NANOSECOND;
+    return s->clock.latest = now > s->clock.latest ? now : s->clock.latest + 1;
 }

@@ -38,7 +38,7 @@ static long read_clock(struct state *s, int clock, struct timespec *time) {
     prepare_for_kernel((word)time, sizeof *time);
     if (clock != CLOCK_PROCESS_CPUTIME_ID && clock != CLOCK_THREAD_CPUTIME_ID)
         return KERNEL(SYS_clock_gettime, clock, time);
-    word used = cpu_nanoseconds() - s->run_began;
+    word used = cpu_nanoseconds(s) - s->run_began;
     time->tv_sec = used / 1000000000;
     time->tv_nsec = used % 1000000000;
     return 0;

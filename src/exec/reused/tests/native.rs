@@ -56,6 +56,32 @@ fn no_state_of_a_cpp_program_carries_over() {
     assert_eq!(run(&program, "1", Start::Warm).stderr, b"note");
 }
 
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_shortcut_keeps_what_a_system_call_keeps() {
+    need!("gcc");
+    let project = Project::new();
+    let source = r#"
+        #include <stdio.h>
+        /* As glibc 2.41 has it. */
+        long put(int, const char *, long);
+        __asm__(".text; put: push %rbx; mov $1, %eax; syscall; pop %rbx; ret; nopl 0(%rax)");
+        int main(void) {
+            int jumps_in = getchar() == 'j';
+            for (int i = 0; i < 3; i++) {
+                long result = 1, size = 1, descriptor = 1;
+                double real = i;
+                __asm__ volatile("test %4, %4; jnz 1f; syscall; 1: cmp $-4096, %%rax"
+                                 : "+a"(result), "+d"(size), "+D"(descriptor), "+x"(real)
+                                 : "r"(jumps_in), "S"("x") : "rcx", "r11", "memory");
+                printf("%ld %ld %ld %f %ld", result, size, descriptor, real, put(1, "yz", 2));
+            }
+        }"#;
+    let program = project.source("a.c", source);
+    assert_reused(&program, &["", ""]);
+    assert_ne!(compare_with_plain(&program, &["", "j"])[1], Start::Reused);
+}
+
 const MISCHIEF: &str = r#"
     #include <pthread.h>
     #include <signal.h>
