@@ -6,9 +6,9 @@ use std::{env, fs};
 
 use super::native::{self, EXECUTABLE, Extras, MAKEFILE};
 use super::{Built, c_hints, linker};
-use crate::build::precompiled::Header;
+use crate::build::precompiled::{Header, lean};
 use crate::build::standards::Versions;
-use crate::build::{Build, Entry, Inputs, Key, PrepareError, Sanitize, makefile, seeding, servers, tool};
+use crate::build::{Build, Inputs, Key, PrepareError, Sanitize, makefile, seeding, servers, tool};
 use crate::sys::{self, Launch};
 
 const STANDARD_OPTIONS: &[&str] = &["-std=", "--std", "-ansi"];
@@ -81,8 +81,13 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
         .bytes([archives.is_some(), needs_seeding].map(u8::from));
     let mut header_job = None;
     let entry = build.cache.get_or_build(&key, |folder| {
-        let header = dialect.has_big_header.then(|| Header::of(build, &compiler, &flags)).flatten();
+        let is_lean = dialect.has_big_header && sys::IS_LINUX && !lean::is_mentioned_in(&text);
+        let header = dialect.has_big_header.then(|| Header::of(build, &compiler, &flags, is_lean)).flatten();
         let precompiled = header.as_ref().map(Header::get).transpose()?.flatten();
+        let mut quicker = precompiled.as_ref().map(|entry| entry.folder.clone());
+        if is_lean && quicker.is_none() {
+            lean::write_into(quicker.insert(folder.join("lean")))?;
+        }
         let mut source: Vec<OsString> = Vec::new();
         if build.source.is_copied() {
             source.extend(["-iquote".into(), build.source.folder().into()]);
@@ -96,15 +101,16 @@ fn build_as(build: &Build<'_>, dialect: &Dialect) -> Result<Built, PrepareError>
         if let Some((object, _)) = &seeding {
             bare = bare.arg("-Xlinker").arg(object);
         }
-        let link = |bare: &Launch, precompiled: Option<&Entry>| {
+        let link = |bare: &Launch, quicker: Option<&Path>| {
             native::link(build, Some(&compiler), archives, folder, |extras| {
                 let linker = extras.is_static.then(|| linker::flag(build, &compiler, &STATIC)).transpose()?;
-                Ok(command(bare, folder, precompiled, extras).args(linker.flatten()))
+                Ok(command(bare, folder, quicker, extras).args(linker.flatten()))
             })
         };
-        let linked = match link(&bare, precompiled.as_ref()) {
+        let linked = match link(&bare, quicker.as_deref()) {
             Err(PrepareError::Compile { message, .. })
-                if precompiled.is_some() && Header::may_have_caused(&message) =>
+                if (precompiled.is_some() && Header::may_have_caused(&message))
+                    || (is_lean && lean::is_mentioned_in(&message)) =>
             {
                 link(&bare, None)
             }
@@ -165,11 +171,12 @@ fn supply_big_header(folder: &Path) -> std::io::Result<PathBuf> {
 }
 
 /// Adds the outputs, and all that is there for speed, to a command with the source and the flags.
-fn command(bare: &Launch, folder: &Path, precompiled: Option<&Entry>, extras: &Extras) -> Launch {
+/// `quicker` is a folder with a `bits/stdc++.h` that compiles sooner than the real one.
+fn command(bare: &Launch, folder: &Path, quicker: Option<&Path>, extras: &Extras) -> Launch {
     let mut command = bare.clone().args(["-MD", "-MF"]).arg(folder.join(MAKEFILE));
     command = command.arg("-o").arg(folder.join(EXECUTABLE));
-    if let Some(precompiled) = precompiled {
-        command = command.arg("-I").arg(&precompiled.folder);
+    if let Some(quicker) = quicker {
+        command = command.arg("-I").arg(quicker);
     }
     // Given to the linker directly, since a `-x` among the user's flags would apply to a file.
     for object in &extras.server {

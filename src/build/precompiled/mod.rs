@@ -7,6 +7,7 @@
 //! that, the next build that wants the header makes it before anything else.
 
 mod fitness;
+pub mod lean;
 
 use std::env;
 use std::fs::{self, File};
@@ -30,6 +31,8 @@ pub struct Header {
     cache: Cache,
     key: Key,
     compiler: Launch,
+    /// What is compiled.
+    text: String,
     /// The folders that the build's flags name.
     users_folders: Inputs,
     /// Holds the record of attempts.
@@ -41,12 +44,14 @@ pub type HeaderJob = Background<()>;
 
 impl Header {
     /// `None` where it would be of no use, or might change the program's meaning.
-    pub fn of(build: &Build<'_>, compiler: &Launch, flags: &[String]) -> Option<Header> {
+    pub fn of(build: &Build<'_>, compiler: &Launch, flags: &[String], is_lean: bool) -> Option<Header> {
         if build.cache.is_temporary() || !opens_with_header(&build.source.text()) || !is_gcc(compiler) {
             return None;
         }
         let shared_flags = flags_that_matter(flags)?;
-        let mut key = Key::new(PRECOMPILED).tool(compiler).each(&shared_flags).variables(&SEARCH_PATHS);
+        let text = if is_lean { lean::around("#include") } else { "#include <bits/stdc++.h>\n".into() };
+        let mut key =
+            Key::new(PRECOMPILED).bytes(&text).tool(compiler).each(&shared_flags).variables(&SEARCH_PATHS);
         // Projects share a header, unless those variables name a folder within each.
         let mut lists = SEARCH_PATHS.iter().filter_map(env::var_os).filter(|list| !list.is_empty());
         if lists.any(|list| env::split_paths(&list).any(|folder| folder.is_relative())) {
@@ -55,7 +60,14 @@ impl Header {
         let record =
             build.cache.get_or_build(&key.clone().bytes("record"), |_| Ok(Inputs::default())).ok()?;
         let compiler = compiler.clone().args(shared_flags);
-        Some(Header { cache: build.cache.clone(), key, compiler, users_folders: build.inputs(flags), record })
+        Some(Header {
+            cache: build.cache.clone(),
+            key,
+            compiler,
+            text,
+            users_folders: build.inputs(flags),
+            record,
+        })
     }
 
     /// The folder that holds it, if it is ready. If an earlier run was too short to make it, it is made now.
@@ -104,7 +116,7 @@ impl Header {
             let (source, rules) = (folder.join("all.h"), folder.join("all.d"));
             fs::create_dir(folder.join("bits"))?;
             fs::write(folder.join("bits/stdc++.h"), PASS_ON)?;
-            fs::write(&source, "#include <bits/stdc++.h>\n")?;
+            fs::write(&source, &self.text)?;
             let command = compiler.args(["-x", "c++-header"]).arg(&source).args(["-MD", "-MF"]).arg(&rules);
             let command = command.arg("-o").arg(folder.join(PRECOMPILED)).env("TMPDIR", folder);
             tool::run(&command)?.map_err(io::Error::other)?;

@@ -48,3 +48,17 @@ fn the_header_is_used_only_where_it_changes_nothing() {
     // The library does not compile under this macro, and the header must not hide that.
     assert!(build("#define int long long").is_err());
 }
+
+#[test]
+fn what_is_left_out_of_the_header_is_there_for_a_program_that_needs_it() {
+    need!("g++");
+    let project = Project::new();
+    project
+        .write("bare.h", "std::promise<int> given;")
+        .write("whole.h", "#include <future>\nstd::promise<int> given;");
+    for line in ["std::promise<int> given;", "#include \"bare.h\"", "#include \"whole.h\""] {
+        project.write("a.cpp", format!("#include <bits/stdc++.h>\n{line}\nint main() {{ std::cout << 1; }}"));
+        let request = Request { flags: vec!["-std=c++11".into(), "-O0".into()], ..project.request("a.cpp") };
+        assert_eq!(output(&project.prepare(&request).unwrap(), ""), "1", "{line}");
+    }
+}
