@@ -31,6 +31,7 @@ use crate::test_set::Request;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
+    crate::sys::release_large_blocks();
     crate::report::watch_for_stalls();
     let parser = help::parser();
     let words = short_form::with_command(&parser, std::env::args_os().collect());

@@ -43,7 +43,7 @@ impl Candidate {
     }
 
     /// The numbers and symbols that can change without changing the shape of the input.
-    pub fn free_atoms(&self) -> impl Iterator<Item = (AtomId, &Atom)> {
+    pub fn free_atoms(&self) -> impl Iterator<Item = (AtomId, Atom)> {
         self.tree().ids().filter(|(id, atom)| {
             let sizes_lists = || {
                 self.dimension(*id)
@@ -54,7 +54,7 @@ impl Candidate {
     }
 
     /// The free atoms that are not yet their simplest.
-    pub fn raised_atoms(&self) -> impl Iterator<Item = (AtomId, &Atom)> {
+    pub fn raised_atoms(&self) -> impl Iterator<Item = (AtomId, Atom)> {
         self.free_atoms().filter(|(_, atom)| !atom.is_simplest())
     }
 

@@ -42,21 +42,28 @@ impl<'s> EdgeList<'s> {
 
     /// Merges each vertex that goes into the nearest that stays, which keeps a tree a tree.
     pub fn merged(&self, gone: &[bool]) -> Draft<'s> {
-        let mut neighbours = vec![Vec::new(); gone.len()];
-        for (from, to) in self.edges.iter().flat_map(|&[u, v]| [(u, v), (v, u)]).filter(|&(_, to)| gone[to]) {
-            neighbours[from].push(to);
+        // The edges at a vertex form a chain, where an edge is named by the place of its far end.
+        const NONE: u32 = u32::MAX;
+        let ends = self.edges.as_flattened();
+        let (mut first, mut next) = (vec![NONE; gone.len()], vec![NONE; ends.len()]);
+        for far in (0..ends.len()).rev().filter(|&far| gone[ends[far]]) {
+            next[far] = std::mem::replace(&mut first[ends[far ^ 1]], far as u32);
         }
         let mut links = vec![None; gone.len()];
         let mut queue: VecDeque<usize> = (0..gone.len()).filter(|&vertex| !gone[vertex]).collect();
         while let Some(from) = queue.pop_front() {
-            for &to in &neighbours[from] {
+            let mut far = first[from];
+            while far != NONE {
+                let to = ends[far as usize];
                 if links[to].is_none() {
                     links[to] = Some(from);
                     queue.push_back(to);
                 }
+                far = next[far as usize];
             }
         }
-        self.linked(gone, &links)
+        drop((first, next, queue));
+        self.linked(gone, links)
     }
 
     /// Merges the ends of some edges into the lowest vertex among them, or the highest.
@@ -72,7 +79,7 @@ impl<'s> EdgeList<'s> {
             links[vertex] = Some(*kept[sets.find_mut(vertex)].get_or_insert(vertex))
                 .filter(|&replacement| replacement != vertex);
         }
-        self.linked(&links.iter().map(Option::is_some).collect::<Vec<_>>(), &links)
+        self.linked(&links.iter().map(Option::is_some).collect::<Vec<_>>(), links)
     }
 
     /// The edges among `gone` that the graph stays connected without.
@@ -92,12 +99,15 @@ impl<'s> EdgeList<'s> {
         self.edges.iter().zip(gone).map(|(&[u, v], &gone)| gone && !sets.union(u, v)).collect()
     }
 
-    fn linked(&self, gone: &[bool], links: &[Option<usize>]) -> Draft<'s> {
-        let moved_to = new_positions(gone, Replacement::Linked(links));
-        let mut seen = FxHashSet::default();
-        self.draft(gone, &moved_to, |[u, v]| {
+    fn linked(&self, gone: &[bool], links: Vec<Option<usize>>) -> Draft<'s> {
+        let moved_to = &new_positions(gone, Replacement::Linked(&links));
+        drop(links);
+        // Merging neighbours in a tree repeats no edge.
+        let (mut seen, may_repeat) = (FxHashSet::default(), self.traits.simple && !self.traits.tree);
+        self.draft(gone, moved_to, move |[u, v]| {
             let is_new_loop = moved_to[u] == moved_to[v] && (gone[u] || gone[v]);
-            is_new_loop || (self.traits.simple && !seen.insert(self.traits.key(moved_to[u], moved_to[v])))
+            is_new_loop
+                || (may_repeat && !seen.insert(self.traits.key(moved_to[u] as u32, moved_to[v] as u32)))
         })
     }
 

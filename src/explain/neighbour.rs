@@ -85,7 +85,7 @@ fn described(format: &Format, base: &Candidate, id: AtomId, draft: &Draft) -> Op
     let other = Candidate::read(format, &format.rewrite(draft)?)?;
     let (old, new) = (base.tree().atom(id), other.tree().atoms.get(id.0 as usize)?);
     let changes =
-        base.tree().atoms.iter().zip(&other.tree().atoms).filter(|(a, b)| a.value != b.value).count();
+        base.tree().atoms.iter().zip(other.tree().atoms.iter()).filter(|(a, b)| a.value != b.value).count();
     let (name, is_shorter) = (format.name(old.var), other.values() < base.values());
     let is_one_of_many = base.tree().atoms.iter().filter(|atom| atom.var == old.var).count() > 1;
     let change = match old.kind {

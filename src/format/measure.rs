@@ -2,7 +2,7 @@
 
 use crate::format::ast::Ast;
 use crate::format::expr::{Purpose, Var, VarId, VarRange};
-use crate::format::tree::{Atom, AtomKind, Node, Tree};
+use crate::format::tree::{Atom, AtomId, AtomKind, Node, Tree};
 
 /// Names past this many are measured and capped only as part of the whole.
 const NAMES: usize = 32;
@@ -98,7 +98,9 @@ pub fn magnitudes(ast: &Ast, tree: &Tree) -> Magnitudes {
         let Var { purpose, range: VarRange { ends_range, .. }, .. } = ast.vars[atom.var.0];
         let origin = match purpose {
             // In `l <= r`, the least that r may be is l.
-            Purpose::Value if ends_range && at > 0 => tree.atoms[at - 1].value.max(atom.range.clamp(0)),
+            Purpose::Value if ends_range && at > 0 => {
+                tree.atom(AtomId(at as u32 - 1)).value.max(atom.range.clamp(0))
+            }
             Purpose::Value => atom.range.clamp(0),
             Purpose::Size | Purpose::EdgeCount | Purpose::TestCount | Purpose::Counter => 0,
         };
@@ -106,7 +108,7 @@ pub fn magnitudes(ast: &Ast, tree: &Tree) -> Magnitudes {
         found.raise(atom.var, magnitude);
         found.size = found.size.max(if purpose == Purpose::Size { magnitude } else { 0 });
     }
-    let has_free_length = |count: &Atom| count.kind == AtomKind::Length;
+    let has_free_length = |count: Atom| count.kind == AtomKind::Length;
     for (id, list) in tree.lists().filter(|(id, _)| tree.tests != Some(*id)) {
         if list.count().is_some_and(|count| has_free_length(tree.atom(count))) {
             let elements = tree.children(id);

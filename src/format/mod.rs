@@ -44,8 +44,11 @@ pub use self::read::named::{Test, Value};
 pub use self::rewrite::{Draft, Listing, Scope};
 pub use self::values::{count_regions, is_prime, to_count};
 pub use crate::model::Interval;
-use crate::model::{Case, CaseRng, Size};
+use crate::model::{Case, CaseIndex, CaseRng, Seed, Size};
 use crate::text::{self, line_number};
+
+/// How many generated cases a list of all inputs must hold.
+const LISTING_WITNESSES: u64 = 300;
 
 /// A parsed format file. The rest of the program reaches the parts of this module only through its methods.
 #[derive(Clone, Debug)]
@@ -107,6 +110,25 @@ impl Format {
     /// About how many steps a listing takes.
     pub fn listing_steps(&self, scope: Scope) -> f64 {
         rewrite::listing_steps(&self.ast, scope)
+    }
+
+    /// About how many steps `list_all` takes. `None` where it is sure to fail.
+    pub fn steps_to_list_all(&self) -> Option<f64> {
+        rewrite::steps_to_list_all(&self.ast)
+    }
+
+    /// Every valid input within `--set`. `None` where any may be missing, or that takes more steps.
+    pub fn list_all(&self, most_steps: usize, stop: &dyn Fn() -> bool) -> Option<Vec<String>> {
+        let inputs = rewrite::list_all(&self.ast, most_steps, stop)?;
+        // A pass rests on this list, so the generator, which shares no choice with it, must agree.
+        let is_listed = |index| {
+            let rng = &mut Seed(0).stream(index);
+            let draw = Draw::of_case(rng, index, Size::Max);
+            self.generate_until(rng, &draw, stop).is_ok_and(|Generated { case, .. }| {
+                inputs.binary_search_by(|input| input.as_bytes().cmp(&case.input)).is_ok()
+            })
+        };
+        (0..LISTING_WITNESSES).map(CaseIndex).all(is_listed).then_some(inputs)
     }
 
     /// The sizes and values that can grow.

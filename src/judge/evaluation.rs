@@ -134,7 +134,8 @@ pub struct Failure {
     pub verdict: Verdict,
     pub detail: String,
     pub difference: Option<Difference>,
-    pub input: Vec<u8>,
+    /// Shared, since triage keeps several copies of a failure.
+    pub input: bytes::Bytes,
     pub answer: Answer,
     pub run: Run,
     /// Whether the checker has rejected the run's output. After a dialogue, that is what the interactor wrote down.
@@ -154,7 +155,7 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(verdict: Verdict, detail: String, input: &[u8], answer: &Answer, mut run: Run) -> Self {
-        let (input, answer, transcript) = (input.into(), answer.clone(), run.transcript());
+        let (input, answer, transcript) = (input.to_vec().into(), answer.clone(), run.transcript());
         run.dialogue = None;
         Self {
             verdict,

@@ -190,13 +190,13 @@ impl<'r> FailureReport<'r> {
             let padding = "\n".repeat(rows.saturating_sub(input.lines().count()));
             format!("{}{padding}\n{}", section(title, "", input), section("Output", "", output))
         };
-        let [own, other] = [input, other_input].map(|input| listing(input, room));
+        let [own, other] = [&input[..], other_input].map(|input| listing(input, room));
         let rows = own.lines().count().max(other.lines().count());
         let both = beside(
             &column("Input", &own, rows, &outputs[0]),
             &column("Other input", &other, rows, &outputs[1]),
         );
-        let [own, other] = [input, other_input].map(|input| listing(input, room.div_ceil(2)));
+        let [own, other] = [&input[..], other_input].map(|input| listing(input, room.div_ceil(2)));
         let stacked =
             || vec![column("Input", &own, 0, &outputs[0]), column("Other input", &other, 0, &outputs[1])];
         Some(both.map_or_else(stacked, |both| vec![both]))

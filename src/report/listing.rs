@@ -25,8 +25,11 @@ pub fn height() -> usize {
 
 /// A text on one line of at most `width` characters, with a slash for each of its line ends.
 pub fn flattened(bytes: &[u8], width: usize) -> String {
-    let lines: Vec<&[u8]> = bytes.trim_ascii_end().split(|&byte| byte == b'\n').collect();
-    fit(&lines.join(&b" / "[..]), width)
+    let mut line = Vec::new();
+    for &byte in bytes.trim_ascii_end() {
+        if byte == b'\n' { line.extend(b" / ") } else { line.push(byte) }
+    }
+    fit(&line, width)
 }
 
 /// A text in about `limit` indented lines. What fits is shown as it is, so that it can be copied.
@@ -35,11 +38,11 @@ pub fn listing(bytes: &[u8], limit: usize) -> String {
 }
 
 pub fn listing_within(bytes: &[u8], limit: usize, width: usize) -> String {
-    let lines: Vec<&[u8]> = bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n').collect();
+    let lines = bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n');
     // Each row is a line, and how many times it stands there.
-    let rows: Vec<(&[u8], usize)> = match lines.len() <= limit {
-        true => lines.iter().map(|&line| (line, 1)).collect(),
-        false => runs(&lines, 3).map(|(&line, times)| (line, times)).collect(),
+    let rows: Vec<(&[u8], usize)> = match lines.clone().nth(limit) {
+        None => lines.map(|line| (line, 1)).collect(),
+        Some(_) => runs(lines, 3).collect(),
     };
     let width = width - 2;
     let show = |&(line, times): &(&[u8], usize)| match (fit(line, width), times) {
@@ -68,30 +71,35 @@ pub fn fit(line: &[u8], width: usize) -> String {
     if text.chars().nth(width).is_none() {
         return text;
     }
-    let words: Vec<&str> = text.split(' ').collect();
-    let words = runs(&words, SHORTEST_RUN).map(|(word, times)| match times {
-        1 => fold_characters(word),
-        _ => format!("{} ×{times}", fold_characters(word)),
-    });
-    without_middle(&words.collect::<Vec<_>>().join(" "), width)
-}
-
-fn fold_characters(word: &str) -> String {
-    let characters: Vec<char> = word.chars().collect();
-    // Longer than any number that fits a machine word, so that those stay as they are.
-    let folded = runs(&characters, 20).map(|(character, times)| match times {
-        1 => character.to_string(),
-        _ => format!("({character}×{times})"),
-    });
-    folded.collect()
+    let mut folded = String::new();
+    for (word, times) in runs(text.split(' '), SHORTEST_RUN) {
+        // Longer than any number that fits a machine word, so that those stay as they are.
+        for (character, times) in runs(word.chars(), 20) {
+            if times == 1 { folded.push(character) } else { folded += &format!("({character}×{times})") }
+        }
+        if times > 1 {
+            folded += &format!(" ×{times}");
+        }
+        folded.push(' ');
+    }
+    folded.pop();
+    without_middle(&folded, width)
 }
 
 /// Each item with 1, except that a run of at least `shortest` equal items is one item with its length.
-fn runs<T: PartialEq>(items: &[T], shortest: usize) -> impl Iterator<Item = (&T, usize)> {
-    items.chunk_by(|a, b| a == b).flat_map(move |run| match run.len() {
-        length if length >= shortest => std::iter::repeat_n((&run[0], length), 1),
-        length => std::iter::repeat_n((&run[0], 1), length),
-    })
+fn runs<T: Copy + PartialEq>(
+    items: impl Iterator<Item = T>,
+    shortest: usize,
+) -> impl Iterator<Item = (T, usize)> {
+    let mut items = items.peekable();
+    let runs = std::iter::from_fn(move || {
+        let item = items.next()?;
+        Some(match 1 + std::iter::from_fn(|| items.next_if_eq(&item)).count() {
+            length if length >= shortest => std::iter::repeat_n((item, length), 1),
+            length => std::iter::repeat_n((item, 1), length),
+        })
+    });
+    runs.flatten()
 }
 
 /// The cuts fall between words where there are any, so that no number looks like another.

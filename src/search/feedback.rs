@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::pool::Pool;
 use super::{Record, Skip};
-use crate::format::{Magnitudes, Quantity, QuantityId, QuantityKind};
+use crate::format::{Format, Magnitudes, Quantity, QuantityId, QuantityKind};
 use crate::vary::Template;
 
 /// The size of small cases, unless the reference is too slow even for that.
@@ -23,11 +23,20 @@ const FEW_RUNS: u32 = 200;
 const PROMISING_REACH: u64 = 20_000;
 const SLOWEST_PARENT: Duration = Duration::from_millis(30);
 
+/// Whether even a brute force should have room for an input. `None` where the format cannot tell.
+pub fn is_small(format: Option<&Format>, input: &[u8]) -> Option<bool> {
+    Some(format?.measure(input)?.size <= SMALL_SIZE)
+}
+
 pub struct Feedback {
     /// The time of the whole search, where the search is one that adapts to what it sees.
     budget: Option<Duration>,
     left: Duration,
     pub observed: u64,
+    /// Those of them that had passed before.
+    pub repeats: u64,
+    /// Whether one of them lacked the answer that was wanted.
+    pub has_unanswered: bool,
     pub quantities: Vec<Quantity>,
     /// The quickest answer of the reference, which is about what it takes to start.
     quickest: Option<Duration>,
@@ -81,6 +90,8 @@ impl Feedback {
             budget,
             left: budget.unwrap_or_default(),
             observed: 0,
+            repeats: 0,
+            has_unanswered: false,
             quantities,
             quickest: None,
             quickest_solution: None,
@@ -105,6 +116,10 @@ impl Feedback {
 
     pub fn set_time_left(&mut self, left: Option<Duration>) {
         self.left = left.unwrap_or(self.left);
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.left
     }
 
     /// Whether this part of the budget has been spent, or this long if that comes first.
@@ -176,6 +191,8 @@ impl Feedback {
     /// Sees every record.
     pub fn observe(&mut self, record: &Record) {
         self.observed += 1;
+        self.has_unanswered |= record.skip == Some(Skip::Unanswered);
+        self.repeats += u64::from(record.skip == Some(Skip::Repeat));
         let evaluation = &record.evaluation;
         if self.is_adaptive() && evaluation.answer.text().is_some() && !evaluation.reference_cpu.is_zero() {
             self.quickest = Some(evaluation.reference_cpu.min(self.quickest.unwrap_or(Duration::MAX)));

@@ -49,6 +49,10 @@ impl<'s, 'a> Lane<'s, 'a> {
         self.next > 0
     }
 
+    pub fn has_tried_everything(&self) -> bool {
+        self.source.has_tried_everything()
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.stop.is_some()
     }

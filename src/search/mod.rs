@@ -14,12 +14,12 @@ mod worker;
 mod workers;
 
 pub use self::explored::Explorations;
-pub use self::feedback::{Feedback, SMALL_SIZE};
+pub use self::feedback::{Feedback, SMALL_SIZE, is_small};
 pub use self::scheduler::Scheduler;
 pub use self::source::{Job, Proposal, Record, Skip, Source};
 pub use self::sources::{
-    Builds, Ceiling, Direction, Explorer, Generators, Ladder, LargeChecks, NamedFile, Numbered, Prepared,
-    Replay, SmallChecks, UpperBounds, Written,
+    Builds, Ceiling, Compilers, Direction, EveryInput, Explorer, Generators, Ladder, LargeChecks, NamedFile,
+    Numbered, Prepared, Replay, SmallChecks, UpperBounds, Written,
 };
 pub use self::tally::{Counts, Tally};
 pub use self::worker::Worker;

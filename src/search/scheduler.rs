@@ -62,7 +62,8 @@ impl<'s, 'a> Scheduler<'s, 'a> {
     /// `left` is the time until the deadline, if there is one.
     pub fn next(&mut self, left: Option<Duration>) -> Next<'a> {
         self.feedback.set_time_left(left);
-        if self.stopped_by.is_some() || (left == Some(Duration::ZERO) && self.lanes[0].has_started()) {
+        let is_late = left == Some(Duration::ZERO) && self.lanes[0].has_started();
+        if self.stopped_by.is_some() || is_late || self.lanes.iter().any(Lane::has_tried_everything) {
             return Next::Done;
         }
         let shares: Vec<f64> = self.lanes.iter().map(|lane| lane.share(self.feedback)).collect();

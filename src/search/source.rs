@@ -25,6 +25,11 @@ pub trait Source<'a>: Send {
         false
     }
 
+    /// Whether it has had every possible input judged, which ends the search.
+    fn has_tried_everything(&self) -> bool {
+        false
+    }
+
     /// The most positions that one job may have.
     fn largest_batch(&self) -> u64 {
         256

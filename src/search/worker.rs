@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::source::is_suspect;
 use super::{Proposal, Record, Skip};
@@ -15,7 +15,10 @@ use crate::problem::Generator;
 use crate::sync::lock;
 
 /// Past this many inputs the memory of them starts anew, which costs only some repeats.
-const MOST_REMEMBERED: usize = 1 << 22;
+const MOST_REMEMBERED: usize = 1 << 21;
+
+/// The hash of each input that has not failed, and whether it lacked its answer.
+pub type Passed = Mutex<FxHashMap<u64, bool>>;
 
 pub struct Worker<'a, 'w> {
     pub judge: &'w mut Judge,
@@ -23,8 +26,10 @@ pub struct Worker<'a, 'w> {
     /// A job may change these for itself.
     pub settings: Settings<'w>,
     pub solutions: Vec<usize>,
-    /// Hashes of the inputs that have passed, in a search that skips repeats.
-    pub passed: Option<&'w Mutex<FxHashSet<u64>>>,
+    /// Present in a search that skips repeats.
+    pub passed: Option<&'w Passed>,
+    /// Whether an input that the reference once gave no answer to counts as new.
+    pub retries_unanswered: bool,
 }
 
 impl Worker<'_, '_> {
@@ -112,7 +117,8 @@ impl Worker<'_, '_> {
     }
 
     fn has_passed(&self, input: &[u8]) -> bool {
-        self.passed.is_some_and(|passed| lock(passed).contains(&FxBuildHasher.hash_one(input)))
+        let known = self.passed.and_then(|passed| lock(passed).get(&FxBuildHasher.hash_one(input)).copied());
+        known.is_some_and(|was_unanswered| !(was_unanswered && self.retries_unanswered))
     }
 
     /// A source that could make no case proposes one with no tests.
@@ -127,7 +133,7 @@ impl Worker<'_, '_> {
             if passed.len() >= MOST_REMEMBERED {
                 passed.clear();
             }
-            passed.insert(hash);
+            passed.insert(hash, record.skip == Some(Skip::Unanswered));
         }
         record
     }

@@ -5,9 +5,8 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use rustc_hash::FxHashSet;
-
 use super::scheduler::{Next, Ticket};
+use super::worker::Passed;
 use super::{Job, Record, Scheduler, Skip, Worker};
 use crate::exec::Cancel;
 use crate::judge::{Judge, Settings};
@@ -26,7 +25,7 @@ pub struct Workers<'a> {
     cancels: Vec<Cancel>,
     clock: &'a dyn Clock,
     /// Present once repeats are to be skipped.
-    passed: Option<Mutex<FxHashSet<u64>>>,
+    passed: Option<Passed>,
 }
 
 /// What one worker keeps from job to job, with the processes behind it.
@@ -123,6 +122,7 @@ impl<'a> Workers<'a> {
                     settings,
                     solutions: solutions.into(),
                     passed,
+                    retries_unanswered: false,
                 };
                 let (results, took) = perform(job, worker, clock);
                 state = lock(&shared);

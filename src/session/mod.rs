@@ -183,6 +183,8 @@ impl<'a> Session<'a> {
         wanted.retain(|solution| {
             !record.is_deferred || self.deferred.iter().all(|(other, _)| other != solution)
         });
+        // Each failure has the input too, and it may be huge.
+        drop(record.case);
         let failures = record.evaluation.into_failures().filter(|(solution, _)| wanted.contains(solution));
         let (mut findings, source) = (Vec::new(), (&record.origin, record.is_answer_known));
         let confirmed = self.tools(scheduler.tally).0.confirm_all(source, failures, &mut findings);

@@ -40,6 +40,12 @@ pub fn of_upper_bounds(tried: u64, all: u64) -> Option<String> {
     })
 }
 
+pub fn of_every_input(count: u64, plan: &Plan) -> String {
+    let format = if plan.generating_guess().is_some() { "this format allows" } else { "the format allows" };
+    let within = if plan.search.set.is_empty() { "" } else { " within --set" };
+    format!("Tried every input that {format}{within}: {} in all.", HumanCount(count))
+}
+
 pub fn describe(ladders: &[Ladder], quantities: &[Quantity], counts: Counts, plan: &Plan) -> Vec<String> {
     let name =
         |id| quantities.iter().find(|quantity| quantity.id == id).map_or("", |quantity| &quantity.name);

@@ -142,7 +142,7 @@ impl<'a> Regeneration<'a> {
                     .map(drop)
             };
             self.change(&corpus.path_of(&failure.input), &format!("no other case exposes {name}"), save)?;
-            self.answered.push((finding.failure.input, finding.failure.answer));
+            self.answered.push((finding.failure.input.into(), finding.failure.answer));
         }
         Ok(())
     }

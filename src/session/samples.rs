@@ -6,7 +6,7 @@ use crate::format::InputError;
 use crate::judge::{Answer, AnswerFrom, Attempt, Judge, Runner, Settings};
 use crate::model::{Case, Error, Fault, Origin};
 use crate::problem::{Plan, Sample};
-use crate::search::{Proposal, SMALL_SIZE};
+use crate::search::{Proposal, is_small};
 use crate::text;
 
 /// A brute force is not expected to manage a large sample, so in a timed run the samples get only this part of its time.
@@ -152,8 +152,7 @@ impl Inspector<'_> {
             return Err(Error::Refused { path: path.clone(), reason });
         }
         // A brute force often has room for small inputs only, so a crash on a large one shows no mistake.
-        let is_small =
-            format.and_then(|format| format.measure(input)).map_or(is_first, |it| it.size <= SMALL_SIZE);
+        let is_small = is_small(format, input).unwrap_or(is_first);
         let miss = evaluation.unexplained.pop().or(evaluation.reference_crash.filter(|_| is_small));
         self.checked.miss = self.checked.miss.take().or(miss.map(|miss| miss.on_file(path)));
         let is_answered = evaluation.answer.text().is_some();

@@ -7,7 +7,7 @@ use crate::format::{Draw, Format};
 use crate::judge::{Answer, AnswerFrom, Subject};
 use crate::model::{Case, CaseIndex, Error, Exploration, Fault, Origin, Phase, Property, Seed, Size};
 use crate::problem::Plan;
-use crate::search::{Builds, Explorer, LargeChecks, Proposal, SMALL_SIZE, SmallChecks, Source};
+use crate::search::{Builds, EveryInput, Explorer, LargeChecks, Proposal, SMALL_SIZE, SmallChecks, Source};
 use crate::vary::Symmetry;
 
 /// With no reference, the builds get at least so many small cases and large ones, however late they are made.
@@ -49,6 +49,22 @@ pub fn catch_up<'a>(
     session.search(Phase::Generating { cases: Some(count), time }, sources, time).map(drop)
 }
 
+/// With no reference, the builds get every input too, or else the `others` get the time that is `left`.
+/// Beside one there is no need: it has shown each output to be right, which forgives all that they could find.
+pub fn of_every_input<'a>(
+    session: &mut Session<'a>,
+    every_input: EveryInput<'a>,
+    others: Vec<&mut dyn Source<'a>>,
+    left: Duration,
+) -> Result<(), Error> {
+    let Some(builds) = builds(session).filter(|builds| !builds.has_reference) else { return Ok(()) };
+    let time = Some(left.saturating_sub(wait_for(session, &builds)).max(left / OVERTIME));
+    let mut every_input = every_input.for_checks();
+    let mut sources: Vec<&mut dyn Source<'a>> = vec![&mut every_input];
+    sources.extend(others.into_iter().map(|source| source as &mut dyn Source<'a>));
+    session.search(Phase::Generating { cases: None, time }, sources, time).map(drop)
+}
+
 /// For an input that the user has named, and that nothing else could judge.
 pub fn of_input(session: &mut Session, case: Case, origin: Origin) -> Result<(), Error> {
     let Some(builds) = builds(session) else { return Ok(()) };
@@ -57,11 +73,13 @@ pub fn of_input(session: &mut Session, case: Case, origin: Origin) -> Result<(),
     steps::judge_prepared(session, vec![Proposal { case, origin, answer_from }])
 }
 
-fn wait_for(session: &mut Session, builds: &Builds) {
+fn wait_for(session: &mut Session, builds: &Builds) -> Duration {
     session.watcher.begin(Phase::Building);
     let started = session.clock.now();
     builds.finish();
-    session.uncharged += session.clock.now() - started;
+    let waited = session.clock.now() - started;
+    session.uncharged += waited;
+    waited
 }
 
 /// Adds to each pass what was checked, and what was found but did no harm.

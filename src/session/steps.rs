@@ -7,10 +7,10 @@ use super::{Session, evidence, pass_summary, samples, self_checks};
 use crate::model::{Case, Error, Exploration, Fault, Origin, Phase, Shard, Size, Verdict};
 use crate::problem::{Generator, Search};
 use crate::search::{
-    Explorations, Explorer, Feedback, Generators, LargeChecks, NamedFile, Numbered, Prepared, Proposal,
-    Replay, SMALL_SIZE, SmallChecks, Source, UpperBounds,
+    Compilers, EveryInput, Explorations, Explorer, Feedback, Generators, LargeChecks, NamedFile, Numbered,
+    Prepared, Proposal, Replay, SMALL_SIZE, SmallChecks, Source, UpperBounds,
 };
-use crate::text::counted;
+use crate::text::{counted, decode, have_same_tokens};
 
 /// `run`: tries the samples, replays the corpus, and then searches. Returns the part of `time` that it used.
 pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Error> {
@@ -43,14 +43,19 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
     // Fixed cases must not depend on when a build happens to be ready.
     let builds = self_checks::builds(session).filter(|_| time.is_some() && !plan.has_fixed_cases());
     let mut small_checks = builds.clone().map(|builds| SmallChecks::new(builds, shard, u64::MAX));
+    let mut compilers = builds.clone().map(Compilers);
     let mut large_checks = builds.zip(explorer).map(|(builds, it)| LargeChecks::all(&builds, it, u64::MAX));
     let mut checks: Vec<&mut dyn Source> = Vec::from_iter(small_checks.iter_mut().map(|source| source as _));
     checks.extend(large_checks.iter_mut().flatten().map(|source| source as &mut dyn Source));
     let mut generators = own_generators(session, time)?;
     checks.extend(generators.iter_mut().map(|source| source as &mut dyn Source));
+    checks.extend(compilers.iter_mut().map(|source| source as &mut dyn Source));
+    let mut has_tried_everything = false;
     match explorer.filter(|_| adaptive.is_some()) {
         _ if session.tally.is_reference_discredited => {}
-        Some(explorer) => explore(session, explorer, left(session).unwrap_or_default(), checks)?,
+        Some(explorer) => {
+            has_tried_everything = explore(session, explorer, left(session).unwrap_or_default(), checks)?;
+        }
         None => {
             generate(session, shard, end, left(session), checks)?;
             let left = time.map(|time| time.saturating_sub(session.time_used()));
@@ -65,7 +70,7 @@ pub fn run(session: &mut Session, time: Option<Duration>) -> Result<Duration, Er
     let explorer = explorer.filter(|_| plan.upper_bounds_generator(session.seed).is_some());
     self_checks::catch_up(session, explorer, (small_checks.map_or(0, |it| it.with_all_builds), time))?;
     self_checks::account(session);
-    evidence::of_run(session, time.is_some())?;
+    evidence::of_run(session, time.is_some() && !has_tried_everything)?;
     Ok(session.time_used())
 }
 
@@ -84,12 +89,13 @@ fn own_generators<'a>(
 }
 
 /// A timed search of a format file, in which all sources of cases share the time.
+/// Returns whether it has tried every input.
 fn explore<'a>(
     session: &mut Session<'a>,
     explorer: Explorer<'a>,
     time: Duration,
-    checks: Vec<&mut dyn Source<'a>>,
-) -> Result<(), Error> {
+    mut checks: Vec<&mut dyn Source<'a>>,
+) -> Result<bool, Error> {
     let (plan, search, Explorer { seed, shard, .. }) = (session.plan, &session.plan.search, explorer);
     plan.seeds().for_each(|case| session.feedback.pool.seed(case));
     session.workers.skip_repeats();
@@ -109,16 +115,36 @@ fn explore<'a>(
         .filter(|_| runs_alone)
         .map(|at_max| UpperBounds::new(at_max, shard));
     let others = explorations.sources().chain(upper_bounds.iter_mut().map(|source| source as _));
-    let others = others.chain(checks.into_iter().map(|source| source as _)).collect();
-    generate(session, shard, None, Some(time), others)?;
+    // A package's own generators may make what a guess leaves out.
+    let is_whole = shard == Shard::WHOLE
+        && explorer.largest_size == u64::MAX
+        && (plan.package.is_none() || plan.generating_guess().is_none());
+    let mut every_input = (is_whole && wanted.contains(&Exploration::Sweep))
+        .then(|| EveryInput::new(explorer, plan.workers))
+        .flatten();
+    let others = others.chain(every_input.iter_mut().map(|source| source as _));
+    let others = others.chain(checks.iter_mut().map(|source| &mut **source as _)).collect();
+    let spent = generate(session, shard, None, Some(time), others)?;
     let ladders = explorations.growth.as_ref().map_or(&[][..], |growth| &growth.ladders);
     let mut notes = pass_summary::of_guess(plan);
-    notes.extend(upper_bounds.and_then(|source| pass_summary::of_upper_bounds(source.tried, source.count())));
-    notes.extend(pass_summary::describe(ladders, &session.feedback.quantities, session.tally.counts, plan));
+    let every_input = every_input.filter(EveryInput::has_tried_everything);
+    let has_tried_everything = every_input.is_some();
+    if let Some(every_input) = every_input {
+        notes.push(pass_summary::of_every_input(every_input.count(), plan));
+        self_checks::of_every_input(session, every_input, checks, time.saturating_sub(spent))?;
+    } else {
+        notes.extend(upper_bounds.and_then(|it| pass_summary::of_upper_bounds(it.tried, it.count())));
+        notes.extend(pass_summary::describe(
+            ladders,
+            &session.feedback.quantities,
+            session.tally.counts,
+            plan,
+        ));
+    }
     for solution in session.results.open() {
         session.results.outcomes[solution].notes.clone_from(&notes);
     }
-    Ok(())
+    Ok(has_tried_everything)
 }
 
 fn largest_size(search: &Search) -> u64 {
@@ -165,23 +191,21 @@ pub fn judge_prepared(session: &mut Session, proposals: Vec<Proposal>) -> Result
 pub fn shrink(session: &mut Session, path: &Path, case: Case) -> Result<(), Error> {
     warn_if_no_reference(session);
     let samples = check_samples(session, None)?;
-    let is_same = |sample: &Proposal| words(&sample.case.input).eq(words(&case.input));
+    let is_same = |sample: &Proposal| have_same_tokens(&decode(&sample.case.input), &decode(&case.input));
     if let Some(sample) = samples.into_iter().find(is_same).filter(Proposal::has_known_answer) {
         return judge_prepared(session, vec![Proposal { case, origin: Origin::File(path.into()), ..sample }]);
     }
-    let mut source = NamedFile::new(path, case.clone(), session.plan.corpus.as_ref())?;
+    let mut source = NamedFile::new(path, case, session.plan.corpus.as_ref())?;
     let judged = session.search(Phase::Replaying { cases: 1 }, vec![&mut source], None).map(drop);
-    if session.tally.counts.compared == 0 && matches!(judged, Ok(()) | Err(Error::Fault(_))) {
+    if let Some(case) = source.case.filter(|_| session.tally.counts.compared == 0)
+        && matches!(judged, Ok(()) | Err(Error::Fault(_)))
+    {
         self_checks::of_input(session, case, Origin::File(path.into()))?;
         if session.results.open().is_empty() {
             return Ok(());
         }
     }
     judged
-}
-
-fn words(input: &[u8]) -> impl Iterator<Item = &[u8]> {
-    input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// `corpus check`: replays the corpus, and demands that every case be judged.

@@ -178,11 +178,12 @@ impl Shrinker<'_> {
     }
 
     fn run(&mut self, passes: &[Pass]) -> Result<Progress, Halt> {
-        let before = self.current();
+        // A weak pointer lets go of the tree, which may be huge.
+        let (before, values) = (Rc::downgrade(&self.current), self.current.values());
         passes.iter().try_for_each(|pass| pass(self))?;
         Ok(Progress {
-            is_changed: !Rc::ptr_eq(&before, &self.current),
-            is_shorter: self.current.values() < before.values(),
+            is_changed: before.as_ptr() != Rc::as_ptr(&self.current),
+            is_shorter: self.current.values() < values,
         })
     }
 

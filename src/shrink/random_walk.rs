@@ -55,7 +55,7 @@ fn step<'s>(rng: &mut CaseRng, base: &'s Candidate) -> Option<Draft<'s>> {
     };
     let atoms: Vec<_> = base.free_atoms().collect();
     let changes = (0..changes).filter_map(|_| {
-        let (&(id, atom), (_, other)) = (atoms.choose(rng)?, atoms.choose(rng)?);
+        let (&(id, atom), &(_, other)) = (atoms.choose(rng)?, atoms.choose(rng)?);
         Some((id, changed(rng, atom, other)))
     });
     Some(draft.with(changes))
@@ -71,7 +71,7 @@ fn order(rng: &mut CaseRng, dimension: &Dimension) -> Vec<usize> {
     order
 }
 
-fn changed(rng: &mut CaseRng, atom: &Atom, other: &Atom) -> i128 {
+fn changed(rng: &mut CaseRng, atom: Atom, other: Atom) -> i128 {
     let value = match rng.random_range(0..4) {
         0 => atom.value.saturating_add(if rng.random() { atom.step() } else { -atom.step() }),
         1 => other.value,

@@ -31,7 +31,7 @@ pub use child::{Child, WaitResult};
 pub use interrupt::unless_interrupted;
 pub use os::{CAN_RUN_WARM, IS_LINUX, OneCore, OpenAlarm, end_strays, memory_file};
 pub use pipes::Pipes;
-pub use resources::{address_space, thread_stack};
+pub use resources::{address_space, release_large_blocks, thread_stack};
 pub use run::{Call, RunError, Stderr, run};
 pub use speaker::{Activity, Speaker};
 pub use streams::Streams;

@@ -68,3 +68,13 @@ pub fn allow_many_open_files() -> Rlimit {
     });
     *ORIGINAL
 }
+
+/// glibc otherwise comes to keep freed blocks of up to 32 MB, and shrinking a huge input frees them in every size.
+#[allow(unsafe_code)]
+pub fn release_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (setting, bytes) in [(libc::M_MMAP_THRESHOLD, 4 << 20), (libc::M_TRIM_THRESHOLD, 16 << 20)] {
+        // SAFETY: it only sets a number, under the allocator's own lock.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
+}

@@ -88,7 +88,7 @@ pub fn of(
 
 fn columns(format: &Format, tree: &Tree) -> IndexMap<String, Column> {
     let mut by_var = IndexMap::<_, Column>::new();
-    for atom in &tree.atoms {
+    for atom in tree.atoms.iter() {
         let new = || Column { kind: atom.kind, values: Vec::new(), ranges: Vec::new() };
         let column = by_var.entry((format.name(atom.var), atom.kind)).or_insert_with(new);
         let is_measured = matches!(atom.kind, AtomKind::Number | AtomKind::Length);

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::edit::Candidate;
 use crate::format::Format;
-use crate::format::tree::{AtomId, Group, GroupId, Node, Tree};
+use crate::format::tree::{AtomId, GroupId, Node, Tree};
 
 /// Names the edges of a graph, unless the format has a value of that name.
 pub const EDGES: &str = "edges";
@@ -32,7 +32,7 @@ impl Names<'_> {
     ) {
         for &node in block {
             match node {
-                Node::Group(group) if !is_one_value(tree, group) => {
+                Node::Group(group) if !tree.is_one_value(group) => {
                     let is_rows = tree.list(group).is_some();
                     let rows = if is_rows { Some(group).filter(|_| tree.tests != Some(group)) } else { rows };
                     self.gather(tree, name, (tree.children(group), rows), found);
@@ -66,11 +66,6 @@ impl Names<'_> {
     }
 }
 
-/// Whether a group is an array, a string or a grid, and no block of several values or list of such blocks.
-fn is_one_value(tree: &Tree, group: GroupId) -> bool {
-    tree.groups[group.0 as usize].is_value
-}
-
 fn has_wide_rows(tree: &Tree, rows: GroupId) -> bool {
     matches!(tree.children(rows), [Node::Group(row), ..] if tree.children(*row).len() > 1)
 }
@@ -91,14 +86,6 @@ fn own_list(tree: &Tree, group: GroupId) -> Option<GroupId> {
     }
 }
 
-fn set_children(tree: &mut Tree, group: GroupId, children: Vec<Node>) {
-    tree.groups[group.0 as usize].children = children;
-}
-
-fn set_value(tree: &mut Tree, atom: AtomId, value: i128) {
-    tree.atoms[atom.0 as usize].value = value;
-}
-
 /// `order` gives the old position of each new one. The lists of several names move alike.
 pub fn reordered(tree: &Tree, names: Names, mut order: impl FnMut(usize) -> Vec<usize>) -> Option<Tree> {
     let lists: Vec<_> = names.names.iter().map(|name| names.lists(tree, name)).collect();
@@ -107,7 +94,7 @@ pub fn reordered(tree: &Tree, names: Names, mut order: impl FnMut(usize) -> Vec<
         let order = order(tree.children(first).len());
         for own in &lists {
             let list = *own.get(at).filter(|&&list| tree.children(list).len() == order.len())?;
-            set_children(&mut changed, list, order.iter().map(|&old| tree.children(list)[old]).collect());
+            changed.set_children(list, order.iter().map(|&old| tree.children(list)[old]).collect());
         }
     }
     Some(changed)
@@ -123,13 +110,13 @@ pub fn swapped(tree: &Tree, names: Names) -> Option<Tree> {
                 (Node::Atom(to), Node::Atom(from)) => (Some(to), Some(from)),
                 (Node::Group(to), Node::Group(from)) => {
                     let (to, from) = (own_list(tree, to)?, own_list(tree, from)?);
-                    set_children(&mut changed, to, tree.children(from).into());
+                    changed.set_children(to, tree.children(from).into());
                     (tree.list(to)?.count(), tree.list(from)?.count())
                 }
                 _ => return None,
             };
             if let (Some(to), Some(from)) = (to, from) {
-                set_value(&mut changed, to, tree.atom(from).value);
+                changed.atoms.set_value(to, tree.atom(from).value);
             }
         }
     }
@@ -148,7 +135,7 @@ pub fn shifted(tree: &Tree, names: Names, turn: usize) -> Option<Tree> {
     let mut changed = tree.clone();
     atoms
         .iter()
-        .for_each(|&atom| set_value(&mut changed, atom, tree.atom(atom).value.saturating_add(amount)));
+        .for_each(|&atom| changed.atoms.set_value(atom, tree.atom(atom).value.saturating_add(amount)));
     Some(changed)
 }
 
@@ -190,14 +177,14 @@ pub fn relabelled(base: &Candidate, mut order: impl FnMut(usize) -> Vec<usize>) 
             if tree.atom(v).index?.ends_range {
                 values.sort_unstable();
             }
-            [u, v].into_iter().zip(values).for_each(|(end, value)| set_value(&mut changed, end, value));
+            [u, v].into_iter().zip(values).for_each(|(end, value)| changed.atoms.set_value(end, value));
         }
         for &(list, _) in vertices.lists.iter().filter(|(list, _)| !lists.contains(list)) {
             let old = tree.children(list);
             if old.len() == vertices.positions {
                 let mut new = old.to_vec();
                 old.iter().enumerate().for_each(|(vertex, &node)| new[label(vertex)] = node);
-                set_children(&mut changed, list, new);
+                changed.set_children(list, new);
             }
         }
     }
@@ -235,9 +222,9 @@ pub fn transposed(tree: &Tree) -> Option<Tree> {
             wrapped_like(&mut changed, tree.children(grid)[0], cells)
         });
         let new_rows = new_rows.collect();
-        set_children(&mut changed, grid, new_rows);
-        set_value(&mut changed, height, tree.atom(width).value);
-        set_value(&mut changed, width, tree.atom(height).value);
+        changed.set_children(grid, new_rows);
+        changed.atoms.set_value(height, tree.atom(width).value);
+        changed.atoms.set_value(width, tree.atom(height).value);
     }
     Some(changed)
 }
@@ -249,6 +236,5 @@ fn wrapped_like(tree: &mut Tree, model: Node, cells: Vec<Node>) -> Node {
         [inner @ Node::Group(_)] => vec![wrapped_like(tree, inner, cells)],
         _ => cells,
     };
-    tree.groups.push(Group { children, ..tree.groups[group.0 as usize].clone() });
-    Node::Group(GroupId(tree.groups.len() as u32 - 1))
+    Node::Group(tree.add_group_like(group, children))
 }

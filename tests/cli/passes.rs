@@ -116,3 +116,34 @@ fn the_tests_that_a_validator_accepts_still_share_an_input() {
         sandbox.result("many.fmt carries.c right.c --validator seldom.c --seed 1 -n 20 --no-corpus", 1);
     assert_eq!(result["failure"]["input"], "2\n3\n3\n");
 }
+
+#[test]
+fn a_search_ends_once_it_has_tried_every_input() {
+    need!("gcc");
+    let sandbox = Sandbox::new();
+    let adding = |sum: &str| format!(r#"int a, b; scanf("%d %d", &a, &b); printf("%d\n", {sum});"#);
+    sandbox.file("few.fmt", "a b: 1..40\n").file("one.fmt", "a b: 7..7\n");
+    sandbox.c("right.c", &adding("a + b")).c("other.c", &adding("b + a"));
+    sandbox.c("rare.c", &adding("a + b + (a * 97 + b == 2250)"));
+    let line = "--time 1h --no-corpus";
+    let result = sandbox.result(&format!("few.fmt other.c right.c {line}"), 0);
+    holds(&result["notes"][0], "Tried every input that the format allows: 1,600 in all.");
+    sandbox.run(&format!("one.fmt other.c right.c {line}")).exits(0).says("1 in all");
+    sandbox.run(&format!("few.fmt other.c right.c --set a=3 {line}")).exits(0).says("--set: 40 in all");
+    assert_eq!(sandbox.result(&format!("few.fmt rare.c right.c {line}"), 1)["failure"]["input"], "23 19\n");
+
+    // With no reference, the build with checks gets every input too.
+    sandbox.c("overflows.c", &adding("(a * 97 + b == 2250) * 2147483647 + a"));
+    let result = sandbox.result(&format!("run few.fmt -s overflows.c {line}"), 1);
+    assert_eq!(result["failure"]["input"], "23 19\n");
+}
+
+#[test]
+fn an_input_that_got_no_answer_has_not_been_tried() {
+    need!("gcc");
+    let sandbox = Sandbox::new();
+    let echo = |first: &str| format!(r#"int n; scanf("%d", &n); {first}; printf("%d\n", n);"#);
+    sandbox.file("few.fmt", "n: 1..9\n").c("right.c", &echo("")).c("stuck.c", &echo("if (n == 6) for (;;)"));
+    let passed = sandbox.run("few.fmt right.c stuck.c --time 2s --no-sanitize --no-corpus");
+    assert!(!passed.exits(0).out.contains("every input"));
+}

@@ -35,7 +35,7 @@ pub struct Reading {
 impl Reading {
     /// Whether it has only `fewest_values`, and each is the simplest that those before it allow.
     pub fn is_least(&self, fewest_values: usize) -> bool {
-        let is_least = |atom: &Atom| atom.kind == AtomKind::Length || atom.is_forced || atom.is_simplest();
+        let is_least = |atom: Atom| atom.kind == AtomKind::Length || atom.is_forced || atom.is_simplest();
         self.values <= fewest_values && self.tree.atoms.iter().all(is_least)
     }
 }

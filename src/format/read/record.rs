@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::format::expr::{Env, Expr, Measure, Purpose, Var, VarId};
-use crate::format::tree::{Atom, AtomId, AtomKind, Group, GroupId, Index, List, Node, Tree};
+use crate::format::tree::{Atom, AtomId, AtomKind, GroupId, Index, List, Node, Tree};
 use crate::format::values::Domain;
 use crate::model::Interval;
 
@@ -35,14 +35,13 @@ impl Notes {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { atoms: self.tree.atoms.len(), groups: self.tree.groups.len(), nodes: self.tree.top.len() }
+        Mark { atoms: self.tree.atoms.len(), groups: self.tree.group_count(), nodes: self.tree.top.len() }
     }
 
     pub fn rewind(&mut self, mark: Mark) {
         self.tree.atoms.truncate(mark.atoms);
-        self.tree.groups.truncate(mark.groups);
+        self.tree.truncate_groups(mark.groups);
         self.tree.top.truncate(mark.nodes);
-        self.tree.tests.take_if(|tests| tests.0 as usize >= mark.groups);
     }
 
     fn next_id(&self) -> AtomId {
@@ -60,7 +59,10 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn into_tree(self) -> Tree {
-        self.notes.map(|notes| notes.tree).unwrap_or_default()
+        let mut tree = self.notes.map(|notes| notes.tree).unwrap_or_default();
+        // It has held the elements of the longest list.
+        tree.top.shrink_to_fit();
+        tree
     }
 
     pub fn rewind(&mut self, mark: Mark) {
@@ -77,7 +79,7 @@ impl<'a> Recorder<'a> {
         if let Some(Notes { tree, .. }) = &mut self.notes
             && let Some(&Node::Group(last)) = tree.top.last()
         {
-            tree.groups[last.0 as usize].is_value = true;
+            tree.mark_as_one_value(last);
         }
     }
 
@@ -88,12 +90,7 @@ impl<'a> Recorder<'a> {
 
     pub fn close(&mut self, start: Mark, list: Option<List>) -> Option<GroupId> {
         let tree = &mut self.notes.as_mut()?.tree;
-        let id = GroupId(tree.groups.len() as u32);
-        tree.groups.push(Group {
-            children: tree.top.split_off(start.nodes),
-            list: list.map(Box::new),
-            is_value: false,
-        });
+        let id = tree.group_top(start.nodes, list);
         tree.top.push(Node::Group(id));
         Some(id)
     }
@@ -206,7 +203,7 @@ impl<'a> Recorder<'a> {
 
     pub fn set_length(&mut self, list: &List, length: usize) {
         if let (Some(notes), Some((id, _))) = (&mut self.notes, list.counts.first()) {
-            notes.tree.atoms[id.0 as usize].value = length as i128;
+            notes.tree.atoms.set_value(*id, length as i128);
         }
     }
 

@@ -14,6 +14,10 @@ pub struct Scope {
     pub width: u64,
 }
 
+impl Scope {
+    pub const ALL: Self = Self { size: u64::MAX, width: u64::MAX };
+}
+
 pub struct Choices {
     scope: Scope,
     /// Each choice made, with how many there were to choose from.
@@ -21,11 +25,13 @@ pub struct Choices {
     next: usize,
     /// Whether a new choice starts at its last option, which leads to the largest input.
     pub takes_last: bool,
+    /// Whether inputs within the scope have been left out.
+    pub is_partial: bool,
 }
 
 impl Choices {
     pub fn first(scope: Scope) -> Self {
-        Self { scope, path: Vec::new(), next: 0, takes_last: false }
+        Self { scope, path: Vec::new(), next: 0, takes_last: false, is_partial: false }
     }
 
     pub fn last(scope: Scope) -> Self {
@@ -71,7 +77,10 @@ impl Choices {
     pub fn count(&mut self, range: Interval, purpose: Purpose) -> i128 {
         let size = i128::from(self.scope.size);
         match purpose {
-            Purpose::TestCount => range.clamp(1),
+            Purpose::TestCount => {
+                self.is_partial |= range.lo < range.hi;
+                range.clamp(1)
+            }
             Purpose::EdgeCount => self.any(Interval::new(range.lo, range.clamp(size.saturating_mul(size)))),
             Purpose::Size | Purpose::Counter | Purpose::Value => {
                 self.any(Interval::new(range.lo, range.clamp(size)))

@@ -2,30 +2,26 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::format::tree::{AtomId, GroupId, Node, Tree};
+use crate::format::tree::{AtomId, GroupId, Node, Numbers, Tree};
 
 #[derive(Clone)]
 pub struct Draft<'t> {
     pub tree: &'t Tree,
-    values: Vec<i128>,
+    values: Numbers,
     children: FxHashMap<GroupId, Vec<Node>>,
 }
 
 impl<'t> Draft<'t> {
     pub fn new(tree: &'t Tree) -> Self {
-        Self {
-            tree,
-            values: tree.atoms.iter().map(|atom| atom.value).collect(),
-            children: FxHashMap::default(),
-        }
+        Self { tree, values: tree.atoms.values(), children: FxHashMap::default() }
     }
 
     pub fn value(&self, atom: AtomId) -> i128 {
-        self.values[atom.0 as usize]
+        self.values.get(atom.0 as usize)
     }
 
     pub fn set(&mut self, atom: AtomId, value: i128) {
-        self.values[atom.0 as usize] = value;
+        self.values.set(atom.0 as usize, value);
     }
 
     pub fn add(&mut self, atom: AtomId, amount: i128) {
@@ -33,7 +29,9 @@ impl<'t> Draft<'t> {
     }
 
     pub fn swap(&mut self, [a, b]: [AtomId; 2]) {
-        self.values.swap(a.0 as usize, b.0 as usize);
+        let first = self.value(a);
+        self.set(a, self.value(b));
+        self.set(b, first);
     }
 
     pub fn with(mut self, changes: impl IntoIterator<Item = (AtomId, i128)>) -> Self {

@@ -21,7 +21,7 @@ use std::borrow::Cow;
 
 pub use self::choices::Scope;
 pub use self::draft::Draft;
-pub use self::listing::{Listing, listing_steps};
+pub use self::listing::{Listing, list_all, listing_steps, steps_to_list_all};
 use self::rewriter::Rewriter;
 use self::tuning::REPAIR_ROUNDS;
 use crate::format::ast::Ast;

@@ -40,7 +40,7 @@ impl<'a> Rewriter<'a> {
             choices: None,
             env: Env::new(&ast.vars),
             layout: Layout::new(&ast.words),
-            room: 2 * (draft.tree.atoms.len() + draft.tree.groups.len()) + 64,
+            room: 2 * (draft.tree.atoms.len() + draft.tree.group_count()) + 64,
             sources: vec![None; ast.vars.len()],
             repairs: Vec::new(),
             tallies: FxHashMap::default(),
@@ -108,6 +108,7 @@ impl<'a> Rewriter<'a> {
     }
 
     pub fn reserve(&mut self, count: usize) -> Option<usize> {
+        self.choices.inspect(|choices| choices.borrow_mut().is_partial |= count > self.room);
         self.room = self.room.checked_sub(count)?;
         Some(count)
     }

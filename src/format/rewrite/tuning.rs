@@ -10,3 +10,5 @@ pub const NEAR_KEYS: usize = 128;
 pub const CELL_REACH: usize = 1024;
 /// The elements that a listed input may have. A format whose least input is larger is not worth listing.
 pub const LISTED_ROOM: usize = 100_000;
+/// The same where all inputs are listed. A format with longer inputs than this hardly ever has few of them.
+pub const WHOLE_LISTING_ROOM: usize = 200;

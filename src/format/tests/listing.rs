@@ -56,3 +56,24 @@ fn a_listing_keeps_to_every_range_of_set() {
         assert_eq!(found, inputs.split(", ").map(lines).collect(), "{source}");
     }
 }
+
+#[test]
+fn all_inputs_are_listed_only_where_none_can_be_missing() {
+    let count = |source: &str| parse(source).list_all(100_000, &|| false).map(|all| all.len());
+    for (source, inputs) in [
+        ("n: 1..1000", 1000),
+        ("p: 2..1000 prime", 168),
+        ("x: -9..9 odd", 10),
+        ("n: 1..3 / a[n]: 0..2", 3 + 9 + 27),
+        ("a[3]: 1..4 sorted desc", 20),
+        ("a b: 1..6 / require a + b == 7", 6),
+        ("s: [abc]{2}", 9),
+        ("n: 3..3 / tree n", 3 * 2 * 4),
+        ("t: 2..2 / tests t: /   x: 1..5", 25),
+    ] {
+        assert_eq!(count(source), Some(inputs), "{source}");
+    }
+    for source in ["n: 1..1e9", "t: 1..2 / tests t: /   x: 1..2", "n: 1..999 / a[n]: 1..1", "x: 1..10^50"] {
+        assert_eq!(count(source), None, "{source}");
+    }
+}

@@ -31,7 +31,7 @@ pub fn draw(candidate: &Candidate, list: GroupId) -> Option<Vec<String>> {
     Some([paint(FAINT, format!("    {numbers}"))].into_iter().chain(rows).collect())
 }
 
-pub fn number(atom: &Atom) -> Option<String> {
+pub fn number(atom: Atom) -> Option<String> {
     (atom.kind == AtomKind::Number && atom.decimals == 0).then(|| atom.value.to_string())
 }
 
@@ -41,7 +41,7 @@ fn table(candidate: &Candidate, list: GroupId) -> Option<Cells> {
     let lists: Vec<GroupId> =
         tree.children(list).iter().map(|&row| lone_list(tree, row)).collect::<Option<_>>()?;
     let atom = |node: &Node| if let Node::Atom(id) = *node { Some(tree.atom(id)) } else { None };
-    let rows: Vec<Vec<&Atom>> =
+    let rows: Vec<Vec<Atom>> =
         lists.iter().map(|&row| tree.children(row).iter().map(atom).collect()).collect::<Option<_>>()?;
     let (first, length) = (rows.first()?.first()?, |&row: &GroupId| {
         (tree.list(row).map(|it| it.count()), tree.children(row).len())
@@ -55,7 +55,7 @@ fn table(candidate: &Candidate, list: GroupId) -> Option<Cells> {
             tree.list(lists[0])?.count().is_some() || (rows.len() == rows[0].len() && rows.len() > 2);
         return rows
             .iter()
-            .map(|row| row.iter().map(|atom| number(atom).filter(|_| is_table)).collect())
+            .map(|row| row.iter().map(|&atom| number(atom).filter(|_| is_table)).collect())
             .collect();
     }
     // A symbol's atom holds only its rank, so the text is taken from the lines that repeat as the ranks do.
@@ -95,7 +95,7 @@ fn board(tree: &Tree, list: GroupId) -> Option<(Cells, u8)> {
         [row, column] | [row, column, _] => Some([tree.atom(row), tree.atom(column)]),
         _ => None,
     };
-    let places: Vec<[&Atom; 2]> = tree.children(list).iter().map(place).collect::<Option<_>>()?;
+    let places: Vec<[Atom; 2]> = tree.children(list).iter().map(place).collect::<Option<_>>()?;
     let [down, across] = [places.first()?[0].index?, places[0][1].index?];
     let [rows, columns] = [down, across].map(|index| to_count(tree.atom(index.count).value));
     if down.count == across.count || down.base != across.base || rows.max(columns) > LONGEST_SIDE {

@@ -53,7 +53,7 @@ fn listed_edges(candidate: &Candidate, list: GroupId) -> Option<Graph> {
     let atoms = |&edge: &Node| Vec::from_iter(tree.atoms_under(edge).into_iter().map(|id| tree.atom(id)));
     let lines: Vec<_> = tree.children(list).iter().map(atoms).collect();
     let edges = ends.into_iter().zip(&lines).map(|(ends, atoms)| {
-        let numbers = atoms[2..].iter().map(|atom| grid::number(atom)).collect::<Option<Vec<_>>>();
+        let numbers = atoms[2..].iter().map(|&atom| grid::number(atom)).collect::<Option<Vec<_>>>();
         Edge { ends, label: numbers.unwrap_or_default().join(" ") }
     });
     Some(Graph {

@@ -14,7 +14,9 @@ use crate::search::{Feedback, Job, Record, Source};
 use crate::vary::{Climber, Draws, Measure, Recipe, Template};
 
 /// With no reference, the other sources find little but crashes.
-const SHARE_ALONE: f64 = 40.0;
+pub const SHARE_ALONE: f64 = 40.0;
+/// One source has the small cases, and one has each row of sizes.
+pub const SOURCES: f64 = 1.0 + SIZES.len() as f64;
 const SHARE_BESIDE_REFERENCE: f64 = 5.0;
 /// Beside a reference the compilers wait for this part of the time, since comparing finds more than they do.
 const WAIT_BESIDE_REFERENCE: (f64, Duration) = (0.3, Duration::from_secs(10));
@@ -35,7 +37,7 @@ pub struct Builds {
 
 impl Builds {
     /// Keeps them going, and says whether the first of any solution is made, and whether all are.
-    fn advance(&self) -> (bool, bool) {
+    pub(super) fn advance(&self) -> (bool, bool) {
         let mut has_any = false;
         let has_all = self.subjects.iter().all(|subject| {
             let (ended, all) = subject.twins.advance(self.at_once);
@@ -49,11 +51,15 @@ impl Builds {
         self.subjects.iter().for_each(|subject| subject.twins.finish(self.at_once));
     }
 
-    fn share(&self, feedback: &Feedback) -> f64 {
+    /// Within the reach of the reference, a finding is only worth a note, so the share soon fades.
+    fn share(&self, feedback: &Feedback, is_within_reach: bool) -> f64 {
         let (part, at_most) = WAIT_BESIDE_REFERENCE;
         let share = match self.has_reference {
-            true if feedback.has_spent(part, at_most) => SHARE_BESIDE_REFERENCE,
-            true => 0.0,
+            true if !feedback.has_spent(part, at_most) => 0.0,
+            true if !is_within_reach => SHARE_BESIDE_REFERENCE,
+            true => {
+                SHARE_BESIDE_REFERENCE / (1.0 + (feedback.small_checks as f64 / SMALL_FIRST as f64).powi(2))
+            }
             false => after_head_start(feedback, SHARE_ALONE),
         };
         if share > 0.0 && self.advance().0 { share } else { 0.0 }
@@ -81,7 +87,7 @@ impl<'a> Source<'a> for SmallChecks {
     }
 
     fn share(&self, feedback: &Feedback) -> f64 {
-        self.builds.share(feedback)
+        self.builds.share(feedback, !feedback.has_unanswered)
     }
 
     fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
@@ -133,7 +139,7 @@ impl<'a> Source<'a> for LargeChecks<'a> {
 
     fn share(&self, feedback: &Feedback) -> f64 {
         let is_due = feedback.small_checks >= SMALL_FIRST || !self.builds.has_reference;
-        if is_due { self.builds.share(feedback) } else { 0.0 }
+        if is_due { self.builds.share(feedback, feedback.reach == u64::MAX) } else { 0.0 }
     }
 
     fn largest_batch(&self) -> u64 {

@@ -10,14 +10,14 @@ use crate::edit::pack;
 use crate::format::{Bounds, Draw, Format, Magnitudes, Values};
 use crate::judge::AnswerFrom;
 use crate::model::{Case, CaseIndex, CaseRng, Error, Exploration, Origin, Seed, Shard};
-use crate::search::{Feedback, Job, Proposal, Record, SMALL_SIZE, Skip, Worker};
+use crate::search::{Feedback, Job, Proposal, Record, Skip, Worker, is_small};
 use crate::vary::Dictionary;
 
 /// The numbered cases come first, so that an easy bug is found at once. They have this part of the time to
 /// themselves, or up to the longer part for their first cases.
 const HEAD_START: (f64, Duration) = (0.03, Duration::from_secs(1));
 const LONGEST_HEAD_START: (f64, Duration) = (0.15, Duration::from_secs(3));
-const FIRST_CASES: u64 = 30;
+pub const FIRST_CASES: u64 = 30;
 /// The part of the budget that one small case may keep the reference busy for.
 pub const SMALL_PATIENCE: f64 = 0.01;
 /// Tests are packed into one case until it takes the reference about this long.
@@ -78,19 +78,23 @@ impl<'a> Explorer<'a> {
                 })
                 .collect();
             let results = worker.judge_all(proposals).into_iter();
-            let is_large =
-                |record: &Record| format.measure(&record.case.input).is_none_or(|it| it.size > SMALL_SIZE);
-            let excused = |record: Record| match record.unexplained().count() {
-                1.. if is_large(&record) => record.excusing_reference_crash(),
-                _ => record,
-            };
-            results.map(|result| retry::in_parts(result?, format, worker).map(excused)).collect()
+            results
+                .map(|result| Ok(excused_if_large(retry::in_parts(result?, format, worker)?, format)))
+                .collect()
         })
     }
 
     /// For a source of small cases.
     pub fn observe_small(&self, record: &Record, feedback: &mut Feedback) {
         feedback.observe_small(record, || self.format.measure(&record.case.input));
+    }
+}
+
+/// A brute force may crash on an input that is not small, and that needs no explanation.
+pub fn excused_if_large(record: Record, format: &Format) -> Record {
+    match record.unexplained().count() {
+        1.. if is_small(Some(format), &record.case.input) != Some(true) => record.excusing_reference_crash(),
+        _ => record,
     }
 }
 

@@ -1,6 +1,8 @@
 //! One file for each source of cases.
 
 mod checks;
+mod compilers;
+mod every_input;
 mod explorer;
 mod extremes;
 mod generators;
@@ -24,6 +26,8 @@ mod written;
 use std::ops::Range;
 
 pub use self::checks::{Builds, LargeChecks, SmallChecks};
+pub use self::compilers::Compilers;
+pub use self::every_input::EveryInput;
 pub use self::explorer::Explorer;
 pub use self::extremes::Extremes;
 pub use self::generators::Generators;

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::{one_by_one, replay};
 use crate::corpus::{self, Corpus, Stored};
-use crate::judge::AnswerFrom;
+use crate::judge::{AnswerFrom, Attempt};
 use crate::model::{Case, Error, Origin};
 use crate::search::{Feedback, Job, Proposal, Record, Skip, Source};
 
-#[derive(Clone)]
 pub struct NamedFile {
     path: PathBuf,
-    case: Case,
+    /// It may be huge, so it is dropped once every solution has failed on it.
+    pub case: Option<Case>,
     /// Present where it is a case of the corpus, and has an answer there.
     stored: Option<Arc<Stored>>,
 }
@@ -25,7 +25,11 @@ impl NamedFile {
         let is_stored =
             folder.is_some_and(|folder| path.canonicalize().is_ok_and(|it| it.parent() == Some(&folder)));
         let stored = if is_stored { corpus::load(path)? } else { None };
-        Ok(Self { path: path.into(), case, stored: stored.filter(|it| it.answer.is_some()).map(Arc::new) })
+        Ok(Self {
+            path: path.into(),
+            case: Some(case),
+            stored: stored.filter(|it| it.answer.is_some()).map(Arc::new),
+        })
     }
 }
 
@@ -35,9 +39,9 @@ impl<'a> Source<'a> for NamedFile {
     }
 
     fn propose(&mut self, positions: Range<u64>, _: &Feedback) -> Job<'a> {
-        let Self { path, case, stored } = self.clone();
+        let (path, case, stored) = (self.path.clone(), self.case.clone(), self.stored.clone());
         one_by_one(positions, move |_, worker| {
-            let (case, origin) = (case.clone(), Origin::File(path.clone()));
+            let (case, origin) = (case.clone().ok_or(Error::Stopped)?, Origin::File(path.clone()));
             let proposal = Proposal { case, origin, answer_from: AnswerFrom::ReferenceIfAble };
             match &stored {
                 Some(stored) => replay::judge_stored(proposal, (&path, stored), worker)
@@ -49,6 +53,10 @@ impl<'a> Source<'a> for NamedFile {
 
     /// The user wants a verdict on this very input, so it cannot be skipped.
     fn observe(&mut self, _: u64, record: &Record, _: &mut Feedback) -> Result<(), Error> {
+        let attempts = &record.evaluation.attempts;
+        if !attempts.is_empty() && attempts.iter().all(|(_, attempt)| matches!(attempt, Attempt::Failed(_))) {
+            self.case = None;
+        }
         match &record.skip {
             Some(Skip::Refused(reason)) => {
                 Err(Error::Refused { path: self.path.clone(), reason: reason.clone() })

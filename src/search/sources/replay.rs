@@ -9,7 +9,7 @@ use crate::corpus::{self, Stored};
 use crate::judge::{Answer, AnswerFrom, Attempt, Judge};
 use crate::model::{Case, Error, Fault, Origin, Property, Verdict};
 use crate::problem::Plan;
-use crate::search::{Feedback, Job, Proposal, Record, SMALL_SIZE, Skip, Source, Worker};
+use crate::search::{Feedback, Job, Proposal, Record, Skip, Source, Worker, is_small};
 
 pub struct Replay<'a> {
     plan: &'a Plan,
@@ -80,11 +80,9 @@ fn replay(path: &Path, plan: &Plan, worker: &mut Worker) -> Result<Record, Error
     let mut record = judged.map_err(|error| error.on(path))?;
     record.evaluation.reference_crash = record.evaluation.reference_crash.map(|crash| crash.on_file(path));
     // The stored answer has judged the solution, so the reference need not have had room for a large case.
-    let is_large =
-        |input| plan.format().and_then(|it| it.measure(input)).is_none_or(|it| it.size > SMALL_SIZE);
     record.is_large = stored.answer.is_some()
         && record.evaluation.reference_crash.is_some()
-        && is_large(&record.case.input);
+        && is_small(plan.format(), &record.case.input) != Some(true);
     record.warnings.extend(stored.complaint(path));
     let has_no_answer = record.evaluation.answer == Answer::Unchecked && !stored.is_beyond_reference();
     let trouble = match &record.skip {
@@ -129,7 +127,12 @@ pub fn judge_stored(
     if asked.refusal.is_some() && !stored.has_own_answer() {
         return Ok(Record::new(proposal, asked));
     }
-    let (mut record, miss) = (worker.judge_one(proposal)?, asked.unexplained.pop());
+    // The validators need not be asked again about an input that they have just accepted.
+    let accepting = if asked.refusal.is_none() { worker.judge.validators.len() } else { 0 };
+    let mut validators: Vec<_> = worker.judge.validators.drain(..accepting).collect();
+    let judged = worker.judge_one(proposal);
+    worker.judge.validators.append(&mut validators);
+    let (mut record, miss) = (judged?, asked.unexplained.pop());
     record.evaluation.reference_cpu = asked.reference_cpu;
     record.evaluation.reference_crash = asked.reference_crash.take();
     record.is_answer_known = stored.has_own_answer() || asked.answer.text().is_none();

@@ -14,13 +14,16 @@ pub fn thoroughly(shrinker: &mut Shrinker) -> Result<(), Halt> {
 }
 
 fn delete(shrinker: &mut Shrinker, patience: usize) -> Result<(), Halt> {
-    shrinker.each(|shrinker, base, at| {
-        let has_graph = !base.dimensions().get(at)?.graphs.is_empty();
-        Some(positions(shrinker, at, patience).and_then(|()| match has_graph {
-            true => contract_edges(shrinker, at, patience).map(|()| true),
-            false => Ok(true),
-        }))
-    })
+    for at in 0.. {
+        let Some(has_graph) = shrinker.current.dimensions().get(at).map(|it| !it.graphs.is_empty()) else {
+            break;
+        };
+        positions(shrinker, at, patience)?;
+        if has_graph {
+            contract_edges(shrinker, at, patience)?;
+        }
+    }
+    Ok(())
 }
 
 fn positions(shrinker: &mut Shrinker, at: usize, patience: usize) -> Result<(), Halt> {

@@ -10,15 +10,13 @@ use crate::shrink::{Halt, Shrinker};
 
 /// Makes whole stretches of values the simplest.
 pub fn flatten(shrinker: &mut Shrinker) -> Result<(), Halt> {
-    let raised = |base: &Candidate| -> Vec<(AtomId, i128)> {
-        base.raised_atoms().map(|(id, atom)| (id, atom.simplest())).collect()
-    };
     let extent = |base: &Candidate| {
         let count = base.raised_atoms().count();
         (count, count)
     };
     shrinker.chunks(FLATTENINGS, extent, |shrinker, base, range| {
-        shrinker.attempt(&base.draft().with(raised(base).drain(range)))
+        let stretch = base.raised_atoms().take(range.end).skip(range.start);
+        shrinker.attempt(&base.draft().with(stretch.map(|(id, atom)| (id, atom.simplest()))))
     })
 }
 
@@ -115,7 +113,7 @@ pub fn by_appearance<'s>(base: &'s Candidate, set: &[AtomId]) -> Draft<'s> {
 
 /// Lowers atoms that all have the same value.
 fn together(shrinker: &mut Shrinker, base: &Candidate, set: &[AtomId]) -> Result<bool, Halt> {
-    let Some(atom) = set.iter().map(|&id| base.tree().atom(id)).min_by_key(|atom| distance(atom)) else {
+    let Some(atom) = set.iter().map(|&id| base.tree().atom(id)).min_by_key(|&atom| distance(atom)) else {
         return Ok(false);
     };
     let all_at = |value| base.draft().with(set.iter().map(|&id| (id, value)));
@@ -151,7 +149,7 @@ enum RelatedBy {
     Var(VarId),
 }
 
-fn related_by(atom: &Atom) -> RelatedBy {
+fn related_by(atom: Atom) -> RelatedBy {
     atom.index.map_or(RelatedBy::Var(atom.var), |index| RelatedBy::Indexes(index.count))
 }
 
@@ -169,22 +167,22 @@ pub fn related_values(base: &Candidate) -> Vec<Vec<AtomId>> {
 }
 
 /// The next simpler value, which has the other sign.
-pub fn opposite(atom: &Atom) -> i128 {
+pub fn opposite(atom: Atom) -> i128 {
     (i128::from(atom.value > 0) * atom.step()).saturating_sub(atom.value)
 }
 
 /// The simplest value that has no more decimals than the atom's own.
-fn origin(atom: &Atom) -> i128 {
+fn origin(atom: Atom) -> i128 {
     atom.nearest_zero(atom.step()).unwrap_or(atom.value)
 }
 
 /// How far the atom is from its simplest value, in units of its last decimal.
-pub fn distance(atom: &Atom) -> i128 {
+pub fn distance(atom: Atom) -> i128 {
     atom.value.saturating_sub(origin(atom)).saturating_abs() / atom.step()
 }
 
 /// The value at a distance from the simplest, on the side where the atom is.
-pub fn at_distance(atom: &Atom, distance: i128) -> i128 {
+pub fn at_distance(atom: Atom, distance: i128) -> i128 {
     let (origin, offset) = (origin(atom), distance.saturating_mul(atom.step()));
     if atom.value < origin { origin.saturating_sub(offset) } else { origin.saturating_add(offset) }
 }

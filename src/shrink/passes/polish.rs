@@ -103,9 +103,9 @@ pub fn lower_and_adjust(shrinker: &mut Shrinker) -> Result<(), Halt> {
     })
 }
 
-fn near(atom: &Atom) -> impl Iterator<Item = i128> {
+fn near(atom: Atom) -> impl Iterator<Item = i128> {
     let values = [0, 1, -1].map(|sign| atom.simplest().saturating_add(sign * atom.step())).into_iter();
     values
         .chain([1, -1].map(|sign| atom.value.saturating_add(sign * atom.step())))
-        .filter(|&value| atom.range.contains(value))
+        .filter(move |&value| atom.range.contains(value))
 }

@@ -10,7 +10,7 @@ use crate::shrink::{Halt, Shrinker};
 pub fn saturate(shrinker: &mut Shrinker) -> Result<(), Halt> {
     shrinker.each(|shrinker, base, at| {
         let dimension = base.dimensions().get(at).filter(|_| at < REGROUPINGS)?;
-        let is_large = |(_, atom): &(AtomId, &Atom)| {
+        let is_large = |(_, atom): &(AtomId, Atom)| {
             atom.index.is_none() && (atom.value / atom.step()).unsigned_abs() > 16
         };
         let large = || {

@@ -46,7 +46,7 @@ pub fn scan_reals(shrinker: &mut Shrinker) -> Result<(), Halt> {
 }
 
 /// The values on either side that have only `kept` decimals, the nearer first.
-fn neighbours(atom: &Atom, kept: u8) -> [i128; 2] {
+fn neighbours(atom: Atom, kept: u8) -> [i128; 2] {
     let unit = atom.unit(kept.min(atom.decimals));
     let excess = atom.value.rem_euclid(unit);
     let [below, above] = [atom.value.saturating_sub(excess), atom.value.saturating_add(unit - excess)];

@@ -21,7 +21,7 @@ pub fn read(reader: &mut Reader, graph: &Graph) -> Result<()> {
     let root = graph.root(&reader.env, vertices).map_err(|error| reader.fail(error))?;
     let edges = Some(Edges { vertices: vertex_count, traits: graph.traits, root });
     let (list, start) = (List { graph: edges, ..reader.list_of(&graph.edges) }, reader.recorder.open());
-    let (span, mut read) = (reader.span.clone(), Vec::new());
+    let (span, mut places, mut edges) = (reader.span.clone(), Vec::new(), Vec::new());
     for _ in 0..count {
         let (at, edge_start) = (reader.scanner.skip_space(), reader.recorder.open());
         (reader.span, reader.is_followed) = (span.clone(), false);
@@ -31,16 +31,15 @@ pub fn read(reader: &mut Reader, graph: &Graph) -> Result<()> {
         }
         let first_link = [graph.base, graph.base + 1] == graph.ends.map(|end| reader.env.value(end));
         reader.recorder.note_forced(|| first_link && !graph.traits.allows_loops());
-        read.push((at, graph.ends.map(|end| reader.env.value(end))));
+        places.push(at);
+        edges.push(graph.ends.map(|end| to_count(reader.env.value(end) - graph.base)));
         steps::each(reader, &graph.body)?;
         reader.recorder.close(edge_start, None);
     }
     reader.recorder.close(start, Some(list));
     reader.span = span;
-    match broken_trait(graph.traits, vertices, read.iter().map(|(_, ends)| *ends)) {
+    match broken_trait(graph.traits, vertices, &edges) {
         None if vertices > 0 && (graph.traits.rooted || graph.traits.strong) => {
-            let edges: Vec<_> =
-                read.iter().map(|(_, ends)| ends.map(|end| to_count(end - graph.base))).collect();
             reach::needed(graph.traits, (vertices, root), &edges, |_| false).map(drop).map_err(|ends| {
                 let [from, to] = ends.map(|end| end as i128 + graph.base);
                 reader.fail(format!("vertex {to} cannot be reached from vertex {from}"))
@@ -49,8 +48,8 @@ pub fn read(reader: &mut Reader, graph: &Graph) -> Result<()> {
         None => Ok(()),
         Some((None, message)) => Err(reader.fail(message)),
         Some((Some(edge), message)) => {
-            let (at, [u, v]) = read[edge];
-            Err(reader.fail_at(at, format!("the edge {u} {v} {message}")))
+            let [u, v] = edges[edge].map(|end| end as i128 + graph.base);
+            Err(reader.fail_at(places[edge], format!("the edge {u} {v} {message}")))
         }
     }
 }
@@ -59,22 +58,21 @@ pub fn read(reader: &mut Reader, graph: &Graph) -> Result<()> {
 fn broken_trait(
     traits: Traits,
     vertices: usize,
-    labelled: impl Iterator<Item = [i128; 2]>,
+    labels: &[[usize; 2]],
 ) -> Option<(Option<usize>, &'static str)> {
-    // Only the vertices that occur get a number: there may be far more than edges.
-    let mut numbers = FxHashMap::default();
-    let mut number = |label| {
-        let next = numbers.len() as u32;
-        *numbers.entry(label).or_insert(next)
-    };
-    let labels: Vec<_> = labelled.collect();
-    let edges: Vec<[u32; 2]> = labels.iter().map(|ends| ends.map(&mut number)).collect();
-    let occurring = numbers.len() as u32;
+    // Where there are far more vertices than edges, only those that occur get a number.
+    let (mut numbers, is_sparse) = (FxHashMap::default(), vertices > 2 * labels.len());
+    for &label in labels.as_flattened().iter().filter(|_| is_sparse) {
+        let next = numbers.len();
+        numbers.entry(label).or_insert(next);
+    }
+    let edges = || labels.iter().map(|ends| ends.map(|end| *numbers.get(&end).unwrap_or(&end) as u32));
+    let occurring = if is_sparse { numbers.len() } else { vertices } as u32;
     let mut components = UnionFind::<u32>::new(occurring as usize);
     // Each vertex is here twice, once for each side that it could be on.
-    let mut sides = UnionFind::<u32>::new(2 * occurring as usize);
+    let mut sides = UnionFind::<u32>::new(if traits.bipartite { 2 * occurring as usize } else { 0 });
     let (mut seen, mut joins) = (FxHashSet::default(), 0);
-    for (edge, &[u, v]) in edges.iter().enumerate() {
+    for (edge, [u, v]) in edges().enumerate() {
         let joined = components.union(u, v);
         joins += usize::from(joined);
         let problem = if u == v && !traits.allows_loops() {
@@ -98,7 +96,7 @@ fn broken_trait(
         return Some((None, "the graph is not connected"));
     }
     let has_cycle = || {
-        let graph = petgraph::graph::DiGraph::<(), ()>::from_edges(edges.iter().map(|&[u, v]| (u, v)));
+        let graph = petgraph::graph::DiGraph::<(), ()>::from_edges(edges().map(|[u, v]| (u, v)));
         petgraph::algo::toposort(&graph, None).is_err()
     };
     (traits.acyclic && has_cycle()).then_some((None, "the graph has a cycle, but must be acyclic"))

@@ -46,7 +46,7 @@ impl Reaches {
     pub fn add(&mut self, format: &Format, input: &[u8]) -> bool {
         let Some(reading) = format.read_tree(&String::from_utf8_lossy(input)) else { return false };
         let tree = &reading.tree;
-        let mut add = |var: VarId, atom: &Atom| {
+        let mut add = |var: VarId, atom: Atom| {
             let range = format.narrowed(var).map_or(atom.range, |set| set.meet(atom.range));
             self.note(var, atom, range);
         };
@@ -68,7 +68,7 @@ impl Reaches {
         true
     }
 
-    fn note(&mut self, var: VarId, atom: &Atom, range: Interval) {
+    fn note(&mut self, var: VarId, atom: Atom, range: Interval) {
         let (nearest, decimals, is_length) = (atom.value, atom.decimals, atom.kind == AtomKind::Length);
         let new = [range.lo, range.hi].map(|end| Reach {
             is_reached: nearest == end,
