@@ -33,6 +33,7 @@ mod siblings;
 mod soak;
 mod statements;
 mod support;
+mod test_sets;
 #[path = "../common/toolchain.rs"]
 mod toolchain;
 mod unexplained;
