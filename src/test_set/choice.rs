@@ -1,14 +1,19 @@
 //! Picks the few inputs that have the most merits between them, and names each for what it adds.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
-use super::merits::{Merit, Rank};
-use super::pool::Candidate;
+use super::candidate::Candidate;
+use super::merits::{Merit, OPEN_KINDS, Rank};
 
 /// One test in so many is large. Small ones show more mistakes of logic, but no overflow or slowness.
 const LARGE_EVERY: usize = 3;
 /// A merit counts for this much less with each test that has it.
 const FADING: f64 = 0.3;
+/// A kind with many answers gets so many times the tests of one such as `NO`, which a wrong program may give by luck.
+const OPEN_SHARE: usize = 5;
 const NAME_MERITS: usize = 3;
 const NAME_BYTES: usize = 48;
 
@@ -38,7 +43,11 @@ pub fn choose(candidates: &[Candidate], count: usize) -> (Vec<(usize, String)>, 
         && choice.add_best(|it, _| it.is_large)
     {}
     while choice.chosen.len() < count
-        && (choice.add_best(|it, _| !it.is_large) || choice.add_best(|_, _| true))
+        && (choice
+            .kinds_by_need()
+            .into_iter()
+            .any(|kind| choice.add_best(|it, _| !it.is_large && it.kind == kind))
+            || choice.add_best(|_, _| true))
     {}
     let unmet =
         choice.counts.iter().filter(|(merit, (_, chosen))| merit.rank == Rank::Needed && *chosen == 0);
@@ -48,12 +57,24 @@ pub fn choose(candidates: &[Candidate], count: usize) -> (Vec<(usize, String)>, 
 }
 
 impl<'c> Choice<'c> {
+    /// The kinds of answer, first the one that is furthest below its share of the tests.
+    fn kinds_by_need(&self) -> Vec<&'c str> {
+        let mut kinds =
+            Vec::from_iter(BTreeSet::from_iter(self.candidates.iter().map(|it| it.kind.as_str())));
+        kinds.sort_by_cached_key(|&kind| {
+            let chosen = self.chosen.iter().filter(|(at, _)| self.candidates[*at].kind == kind).count();
+            (chosen + 1) * if OPEN_KINDS.contains(&kind) { 1 } else { OPEN_SHARE }
+        });
+        kinds
+    }
+
     fn worth(&self, merit: &Merit) -> f64 {
         let (_, chosen) = self.counts[merit];
         let weight = match merit.rank {
             Rank::Needed if chosen == 0 => 10_000.0,
             Rank::Wanted if chosen == 0 => 1000.0,
-            Rank::Needed | Rank::Wanted => 10.0,
+            Rank::Needed | Rank::Wanted => 2.0,
+            Rank::Border => 12.0,
             Rank::Shape => 2.0,
             Rank::Detail => 1.0,
         };
@@ -79,15 +100,21 @@ impl<'c> Choice<'c> {
     /// Its highest merits that no test has yet, the rarest first.
     fn name(&self, merits: &[Merit]) -> String {
         let mut merits: Vec<_> = merits.iter().filter(|merit| merit.rank > Rank::Detail).collect();
-        merits
-            .sort_by_key(|merit| (self.counts[merit].1, std::cmp::Reverse(merit.rank), self.counts[merit].0));
-        let is_telling = |at: usize, merit: &Merit| {
-            at == 0 || (self.counts[merit].1 == 0 && merit.rank >= Rank::Wanted.min(merits[0].rank))
+        merits.sort_by_key(|merit| match self.counts[merit] {
+            (having, 0) => (Reverse(Some(merit.rank)), having),
+            (having, _) => (Reverse(None), having),
+        });
+        let is_telling =
+            |at: usize, merit: &Merit| at == 0 || (self.counts[merit].1 == 0 && merit.rank >= Rank::Wanted);
+        // `fails a.py widely` says `fails a.py` too.
+        let is_implied = |merit: &Merit| {
+            merits.iter().any(|other| {
+                other.name.strip_prefix(&merit.name) == Some(" widely") && self.counts[other].1 == 0
+            })
         };
+        let merits = merits.iter().filter(|merit| !is_implied(merit));
         let mut name = String::new();
-        for (_, merit) in
-            merits.iter().enumerate().take(NAME_MERITS).filter(|(at, merit)| is_telling(*at, merit))
-        {
+        for (_, merit) in merits.enumerate().take(NAME_MERITS).filter(|(at, merit)| is_telling(*at, merit)) {
             let part = slug(&merit.name);
             if name.is_empty() {
                 name = part.chars().take(NAME_BYTES).collect::<String>().trim_end_matches('-').into();
@@ -101,7 +128,7 @@ impl<'c> Choice<'c> {
 
 /// As a file's name may have it on any system.
 fn slug(words: &str) -> String {
-    let words = words.replace(" -1", " minus 1").replace("is -", "is minus ");
+    let words = format!(" {words}").replace(" --", " ").replace(" -", " minus ");
     Vec::from_iter(words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()))
         .join("-")
 }

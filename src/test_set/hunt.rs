@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use rand::prelude::*;
 
+use super::candidate::{MEASURES, SHORT_INPUT};
 use super::merits::{Merit, Rank};
-use super::pool::{MEASURES, Pool, SHORT_INPUT};
+use super::pool::Pool;
 use super::recipe::{Recipe, packed, sizes};
 use crate::format::{Format, Magnitudes, extreme_cases};
 use crate::model::{CaseRng, Error, Progress};
 use crate::patterns::pick;
-use crate::sync::lock;
-use crate::vary::{Climber, Dictionary, Draws, Template, mutate, plant};
+use crate::vary::{Climber, Draws, Template, mutate, plant};
 
 /// The parts of the time after which each stage ends. A stage does its first steps however long they take.
 const GENERATORS_END: f64 = 0.15;
@@ -26,12 +26,13 @@ const CLIMBING_STEPS: usize = 40;
 /// Patterns are compared at this size, where a quadratic time already stands out.
 const TRIAL_SIZE: u32 = 1000;
 const PACKED_SIZES: [u32; 3] = [5, 12, 60];
-/// After so many large inputs that no accepted submission answers, no more are tried.
+/// After so many inputs that get no answer in time, none is tried that would outlast `--time`.
 const MOST_UNANSWERED: usize = 3;
 
 pub struct Hunt<'h, 'w, 'p> {
     pub pool: &'h mut Pool<'w, 'p>,
-    pub dictionary: &'h Dictionary,
+    /// The problem's own short inputs, such as its samples. They show what the setter had in mind.
+    pub examples: &'h [String],
     pub rng: CaseRng,
     /// How many tests the group wants.
     pub tests: usize,
@@ -71,15 +72,19 @@ impl Hunt<'_, '_, '_> {
     }
 
     fn tried(&self) -> usize {
-        lock(&self.pool.tally).tried()
+        self.pool.trial.tally().tried
     }
 
     fn is_before(&self, end: f64) -> bool {
         self.started.elapsed() < self.time.mul_f64(end)
     }
 
+    fn has_given_up(&self) -> bool {
+        self.pool.trial.tally().unanswered >= MOST_UNANSWERED
+    }
+
     fn uncaught(&self) -> Vec<usize> {
-        let (mut wrong, tally) = (self.pool.workers.own().bench.wrong.clone(), lock(&self.pool.tally));
+        let (mut wrong, tally) = (self.pool.workers.own().bench.wrong.clone(), self.pool.trial.tally());
         wrong.retain(|&member| !tally.has_caught(member));
         wrong
     }
@@ -108,16 +113,16 @@ impl Hunt<'_, '_, '_> {
     }
 
     fn small(&mut self, format: &Format) -> Result<(), Error> {
-        let (mut batch, mut barren_rounds) = (1, 0);
+        let (mut batch, mut barren_rounds) = (2, 0);
         // Where rounds bring nothing new, the format has no more small inputs.
-        while barren_rounds < 8 {
+        while barren_rounds < 16 {
             let (before, started) = (self.tried(), Instant::now());
             let wants_more = before < ENOUGH_SMALL.max(4 * self.tests) || !self.uncaught().is_empty();
-            if before >= self.tests && !(wants_more && self.is_before(SMALL_END)) {
+            if (before >= self.tests || self.has_given_up()) && !(wants_more && self.is_before(SMALL_END)) {
                 break;
             }
             let parents = self.parents();
-            let count = 2 * batch * self.pool.workers.count();
+            let count = batch * self.pool.workers.count();
             let proposals =
                 (0..count).filter_map(|_| Some((self.small_recipe(format, &parents)?, None))).collect();
             self.add(proposals, batch)?;
@@ -150,14 +155,15 @@ impl Hunt<'_, '_, '_> {
 
     fn small_recipe(&mut self, format: &Format, parents: &[(String, f64)]) -> Option<Recipe> {
         let (seed, size, rng) = (self.seed(), pick(&mut self.rng, &SMALL_SIZES), &mut self.rng);
-        let parent = parents.choose_weighted(rng, |(_, weight)| *weight).ok();
+        let example = self.examples.choose(rng).filter(|_| rng.random_bool(0.3));
+        let parent = example.or_else(|| Some(&parents.choose_weighted(rng, |(_, weight)| *weight).ok()?.0));
         Some(match (rng.random_range(0..10), parent) {
-            (0..3, Some((parent, _))) => {
+            (0..3, Some(parent)) => {
                 Recipe::Text { text: mutate(format, parent, rng, &Magnitudes::UNLIMITED)? }
             }
-            (3, Some((parent, _))) => {
-                Recipe::Text { text: plant(format, parent, rng, self.dictionary, &Magnitudes::UNLIMITED)? }
-            }
+            (3, Some(parent)) => Recipe::Text {
+                text: plant(format, parent, rng, self.pool.trial.dictionary, &Magnitudes::UNLIMITED)?,
+            },
             (4, _) => {
                 let least = sizes(format).into_iter().filter(|_| rng.random_bool(0.3)).collect();
                 Recipe::Corner { seed, size: Some(size), least }
@@ -237,11 +243,7 @@ impl Hunt<'_, '_, '_> {
                     _ => None,
                 }
             });
-        let slowest_for = |member: usize| {
-            trials
-                .clone()
-                .max_by_key(|(_, it)| it.times.iter().find(|(own, _)| *own == member).map(|(_, time)| *time))
-        };
+        let slowest_for = |member: usize| trials.clone().max_by_key(|(_, it)| it.time_of(member));
         let farthest = (0..MEASURES.len()).filter_map(|side| {
             trials.clone().filter(|(_, it)| it.costs[side].is_some()).max_by_key(|(_, it)| it.costs[side])
         });
@@ -271,7 +273,7 @@ impl Hunt<'_, '_, '_> {
         for (round, proposals) in all.chunks(at_once).enumerate() {
             let wants_more = round * at_once < least + self.tests / 2 || !self.uncaught().is_empty();
             let is_due = round * at_once < least || (wants_more && self.is_before(1.0));
-            if !is_due || lock(&self.pool.tally).unanswered >= MOST_UNANSWERED {
+            if !is_due || self.has_given_up() {
                 break;
             }
             self.add(proposals.into(), 1)?;

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::recipe::sizes;
 use crate::format::Format;
 use crate::format::tree::{AtomKind, Tree};
 use crate::model::Interval;
@@ -12,6 +13,13 @@ use crate::vary::Dictionary;
 /// Only so many names are compared with each other, and so many words of an answer are looked at.
 const COMPARED_NAMES: usize = 8;
 const ANSWER_WORDS: usize = 1000;
+const FEW_SYMBOLS: u128 = 12;
+/// An input of up to so many numbers, or so many bytes of text, is told apart by its whole outline.
+const OUTLINED_NUMBERS: usize = 4;
+const OUTLINED_BYTES: usize = 5;
+
+/// The kinds of answer that hold more than one.
+pub const OPEN_KINDS: [&str; 3] = ["positive", "negative", "text"];
 
 /// One reason to keep an input. Its name may become the test's.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
@@ -26,6 +34,8 @@ pub enum Rank {
     Detail,
     /// A shape that a setter would name.
     Shape,
+    /// A place where one case of a program is likely to end and the next to begin.
+    Border,
     /// Each of these should have a test.
     Wanted,
     /// A set that lacks one of these is wrong.
@@ -52,15 +62,13 @@ struct Column {
     ranges: Vec<Interval>,
 }
 
-/// What the input and its answer show by themselves.
+/// What the input and its answer, which is of this `kind`, show by themselves.
 pub fn of(
     format: Option<&Format>,
-    input: &[u8],
-    answer: &[u8],
+    (input, answer): (&[u8], &[u8]),
+    kind: &str,
     dictionary: &Dictionary,
 ) -> (Vec<Merit>, Vec<Reach>) {
-    let kinds = kinds_of(answer, dictionary);
-    let mut merits = Vec::from_iter(kinds.iter().map(|kind| Rank::Wanted.merit(format!("answer {kind}"))));
     let reading = format
         .zip(str::from_utf8(input).ok())
         .and_then(|(format, text)| Some((format, format.read_tree(text)?)));
@@ -77,11 +85,11 @@ pub fn of(
     }
     details.push(format!("of {} bytes", 1_u64 << input.len().max(1).ilog2()));
     // A program often has a branch for each kind of answer, so each branch should meet each kind of input.
-    let kind = kinds.first().map_or("empty", String::as_str);
     let crossed = shapes.iter().chain(&details).map(|it| format!("{it}, answer {kind}")).collect::<Vec<_>>();
     details.extend(crossed);
     details.extend(answer_details(answer, &columns));
-    merits.extend(shapes.into_iter().map(|name| Rank::Shape.merit(name)));
+    let mut merits = Vec::from_iter(shapes.into_iter().map(|name| Rank::Shape.merit(name)));
+    merits.extend(outline(input, format.is_some_and(|it| sizes(it).is_empty())).map(|name| Rank::Border.merit(name)));
     merits.extend(details.into_iter().map(|name| Rank::Detail.merit(name)));
     (merits, columns.iter().flat_map(|(name, column)| column.reaches(name)).collect())
 }
@@ -155,7 +163,6 @@ impl Column {
             1 if self.entries().all(|(value, range)| value == range.hi) => "all highest",
             1 if self.entries().all(|(value, range)| value == range.lo) => "all lowest",
             1 => "all equal",
-            _ if values.len() < 3 => "in a pair",
             _ if values.is_sorted() => "rising",
             _ if values.iter().rev().is_sorted() => "falling",
             _ if values.iter().eq(values.iter().rev()) => "a palindrome",
@@ -171,6 +178,10 @@ impl Column {
         let (values, span) = (&self.values, self.span());
         let (first, last) = (values[0], values[values.len() - 1]);
         if !self.is_numeric() {
+            // In a whole alphabet, one letter is like another.
+            if self.ranges[0].width() > FEW_SYMBOLS {
+                return Vec::new();
+            }
             let present: IndexSet<_> = values.iter().take(ANSWER_WORDS).collect();
             let ends = [format!("starts with {first}"), format!("ends with {last}")];
             return present.into_iter().map(|symbol| format!("has {symbol}")).chain(ends).collect();
@@ -231,13 +242,37 @@ impl Column {
     }
 }
 
+/// For a few numbers, their signs and their order. For a short text, its capitals, small letters and digits.
+fn outline(input: &[u8], has_fixed_length: bool) -> Option<String> {
+    let numbers: Option<Vec<i128>> =
+        words(input).take(OUTLINED_NUMBERS + 1).map(|word| word.parse().ok()).collect();
+    let Some(numbers) = numbers else {
+        let class = |&byte: &u8| match byte {
+            b'A'..=b'Z' => 'A',
+            b'a'..=b'z' => 'a',
+            b'1'..=b'9' => '9',
+            other => other.into(),
+        };
+        return (input.len() <= OUTLINED_BYTES)
+            .then(|| format!("like {}", String::from_iter(input.iter().map(class))));
+    };
+    let rank = |&number: &i128| {
+        let nearer = numbers.iter().filter(|other| {
+            other.signum() == number.signum() && other.unsigned_abs() <= number.unsigned_abs()
+        });
+        format!("{}", number.signum() * nearer.count() as i128)
+    };
+    (has_fixed_length && numbers.len() <= OUTLINED_NUMBERS)
+        .then(|| format!("ordered as {}", Vec::from_iter(numbers.iter().map(rank)).join(" ")))
+}
+
 fn words(answer: &[u8]) -> impl Iterator<Item = &str> {
     let words = answer.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     words.take(ANSWER_WORDS).filter_map(|word| str::from_utf8(word).ok())
 }
 
 /// The kinds of the words of an answer, that of the first word first.
-fn kinds_of(answer: &[u8], dictionary: &Dictionary) -> IndexSet<String> {
+pub fn kinds_of(answer: &[u8], dictionary: &Dictionary) -> IndexSet<String> {
     let kind = |word: &str| match word.parse::<f64>().ok().filter(|number| number.is_finite()) {
         Some(0.0) => "0".into(),
         Some(-1.0) => "-1".into(),

@@ -3,6 +3,8 @@
 //! A `Hunt` fills a `Pool` with inputs, and `choice` picks those with the most merits. That depends on times, so the
 //! picks go into the `Lock`. Files are only ever made from a lock, whether it is new or old.
 
+mod awards;
+mod candidate;
 mod choice;
 mod folder;
 mod hunt;
@@ -13,6 +15,7 @@ mod panel;
 mod planning;
 mod pool;
 mod recipe;
+mod trial;
 mod workers;
 
 use std::path::{Path, PathBuf};
@@ -79,14 +82,13 @@ pub fn build(plan: &Plan, request: Request, watcher: &dyn Watcher) -> Result<Bui
     }
     let groups = groups(plan, request.tests)?;
     watcher.begin(Phase::Building);
-    let remembering = plan.clone().remembering();
-    let panel = Panel::new(&remembering, watcher)?;
+    let panel = Panel::new(plan, watcher)?;
     let folder = Folder::new(&places.root, &places.beside, old.files(places.prefix))?;
     let mut making = Making::new(plan, &panel, &folder, watcher);
     let mut new = Lock::new(old.format_file.clone().or(format_file));
     new.listed = making.listed(&old)?;
 
-    let mut planner = Planner::new(plan, (&folder, &new.listed), watcher);
+    let mut planner = Planner::new(plan, &panel, (&folder, &new.listed), watcher);
     let kept = |group: &Group| -> Result<Option<&LockedGroup>, Error> {
         let digest = planning::digest(plan, group)?;
         Ok(old.groups.iter().find(|it| it.name == group.name && it.plan == digest && !request.refresh))

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::judge::{Answer, AnswerFrom, Attempt, External, Failure, Judge, Role, Settings, Task};
+use crate::judge::{Answer, AnswerFrom, Attempt, External, Failure, Judge, Role, Runner, Settings, Task};
 use crate::model::{Error, Fault, Limits, Run, Verdict};
 use crate::problem::package::{Expectation, Selection, Timing};
 use crate::problem::{Group, Plan, ProgramSpec, Programs};
@@ -20,7 +20,8 @@ pub struct Panel<'p> {
     plan: &'p Plan,
     /// In the order of the judge's solutions. The first is accepted, and the likeliest to be fast.
     pub members: Vec<Member<'p>>,
-    judge: Mutex<Judge>,
+    /// One for fast runs, and one for plain runs, which remembers them. Fast ones are too many for that.
+    judges: Mutex<[Judge; 2]>,
 }
 
 pub struct Member<'p> {
@@ -38,8 +39,9 @@ pub struct Bench<'p> {
     pub panel: &'p Panel<'p>,
     /// Such as `secret/small`.
     folder: String,
-    validation: Judge,
-    judge: Judge,
+    judges: [Judge; 2],
+    /// They are kept apart, so that an input is validated only once.
+    validators: [Vec<Runner>; 2],
     /// The members that must pass, and those that are to be failed.
     pub right: Vec<usize>,
     pub wrong: Vec<usize>,
@@ -70,32 +72,23 @@ impl<'p> Panel<'p> {
                 plan.name
             )));
         }
-        let programs = members.iter().map(|member| member.program.clone()).collect();
-        let Programs { mut judge, broken, warnings, .. } = Programs::build(
-            &plan.with_programs(programs, None),
-            &[Role::Solution, Role::Validator, Role::Checker],
-        )?;
-        warnings.iter().for_each(|warning| watcher.warn(warning));
-        if let Some((_, error)) = broken.into_iter().next() {
-            return Err(Arc::into_inner(error).unwrap_or(Error::Stopped));
-        }
-        (judge.expected, judge.has_guessed_inputs, judge.self_checks) = (None, false, Vec::new());
-        Ok(Self { plan, members, judge: judge.into() })
+        let all = plan.with_programs(members.iter().map(|member| member.program.clone()).collect(), None);
+        let judges = [judge(&all, watcher)?, judge(&all.remembering(), &())?].into();
+        Ok(Self { plan, members, judges })
     }
 
     /// `folder` is within `root`, as `secret/small` is within `data`.
     pub fn bench(&'p self, root: &Path, folder: &str, group: Option<&Group>) -> Bench<'p> {
-        let mut validation = lock(&self.judge).clone();
-        self.plan
-            .package
-            .iter()
-            .for_each(|package| package.configure_for_folder(&mut validation, &root.join(folder)));
-        let judge = Judge { validators: Vec::new(), ..validation.clone() };
+        let mut judges = lock(&self.judges).clone();
+        for (package, judge) in self.plan.package.iter().cycle().zip(&mut judges) {
+            package.configure_for_folder(judge, &root.join(folder));
+        }
+        let validators = judges.each_mut().map(|judge| std::mem::take(&mut judge.validators));
         let mut bench = Bench {
             panel: self,
             folder: folder.into(),
-            validation,
-            judge,
+            judges,
+            validators,
             right: Vec::new(),
             wrong: Vec::new(),
         };
@@ -141,6 +134,16 @@ impl<'p> Panel<'p> {
         } else {
             limits
         }
+    }
+}
+
+fn judge(plan: &Plan, watcher: &dyn Watcher) -> Result<Judge, Error> {
+    let Programs { judge, broken, warnings, .. } =
+        Programs::build(plan, &[Role::Solution, Role::Validator, Role::Checker])?;
+    warnings.iter().for_each(|warning| watcher.warn(warning));
+    match broken.into_iter().next() {
+        Some((_, error)) => Err(Arc::into_inner(error).unwrap_or(Error::Stopped)),
+        None => Ok(Judge { expected: None, has_guessed_inputs: false, self_checks: Vec::new(), ..judge }),
     }
 }
 
@@ -230,7 +233,12 @@ impl Bench<'_> {
     /// Why the validators refuse an input, if they do.
     pub fn refusal(&mut self, input: &[u8], is_plain: bool) -> Result<Option<String>, Error> {
         let settings = self.settings(self.panel.limits_of_right(), is_plain);
-        self.validation.refusal(input, settings)
+        let (judge, validators) =
+            (&mut self.judges[usize::from(is_plain)], &mut self.validators[usize::from(is_plain)]);
+        judge.validators = std::mem::take(validators);
+        let refusal = judge.refusal(input, settings);
+        *validators = std::mem::take(&mut judge.validators);
+        refusal
     }
 
     /// A member's attempts at the first of the inputs, at least one. With no answer, only a crash or a limit fails it.
@@ -248,8 +256,9 @@ impl Bench<'_> {
             .zip(&answers)
             .map(|(&(input, _), answer_from)| Task { input, answer_from })
             .collect();
-        self.judge.limits = settings.limits;
-        let evaluations = self.judge.judge(&tasks, &[member], settings).into_iter();
+        let judge = &mut self.judges[usize::from(settings.plain)];
+        judge.limits = settings.limits;
+        let evaluations = judge.judge(&tasks, &[member], settings).into_iter();
         evaluations.map(|evaluation| Ok(evaluation?.attempts.pop().ok_or(Error::Stopped)?.1)).collect()
     }
 
@@ -265,7 +274,7 @@ impl Bench<'_> {
 
     /// What becomes the answer file, where this run is right.
     pub fn answer_of(&self, run: Run) -> Vec<u8> {
-        if self.judge.needs_no_answer() { Vec::new() } else { run.stdout }
+        if self.judges[1].needs_no_answer() { Vec::new() } else { run.stdout }
     }
 
     /// Puts a valid input to every member that must pass, in plain processes. Any disagreement is an error.
@@ -303,7 +312,7 @@ impl Bench<'_> {
             let seen = "no accepted solution finishes this input, so it has no answer";
             return Err(Fault::new(seen, "add a faster one, or raise --time-limit").on_input(input).into());
         };
-        if self.judge.needs_no_answer() {
+        if self.judges[1].needs_no_answer() {
             return Ok(Agreed { answer: earlier.unwrap_or_default().into(), times });
         }
         let mut dissent = |answer: &[u8]| {
@@ -314,7 +323,7 @@ impl Bench<'_> {
                     .take(1 + usize::from(answer != output))
                 {
                     if let Some(rejection) =
-                        self.judge.checker.reject(input, Some(answer), output, settings)?
+                        self.judges[1].checker.reject(input, Some(answer), output, settings)?
                     {
                         return Ok::<_, Error>(Some((*name, rejection.reason)));
                     }

@@ -1,21 +1,23 @@
 //! Chooses the tests of a group, and tells when they must be chosen again.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use super::choice;
+use super::candidate::SHORT_INPUT;
 use super::folder::Folder;
 use super::hunt::Hunt;
 use super::lock::{LockedGroup, LockedTest};
 use super::panel::Panel;
 use super::pool::Pool;
+use super::trial::Trial;
 use super::workers::{Worker, Workers};
+use super::{awards, choice};
 use crate::corpus::{self, Corpus};
 use crate::format::Format;
 use crate::infer::{Basis, Example};
 use crate::model::{CaseIndex, Error, Phase, Seed};
 use crate::problem::{Group, Plan, ProgramSpec};
 use crate::session::Watcher;
-use crate::sync::lock;
 use crate::text::{self, counted};
 
 /// A stored case is locked as its text, so a longer one is left to `corpus export`.
@@ -23,6 +25,7 @@ const STORED_BYTES: usize = 20_000;
 
 pub struct Planner<'a> {
     plan: &'a Plan,
+    panel: &'a Panel<'a>,
     /// The tests of `generators.yaml` are evidence for a guess, even before they are written.
     listed: (&'a Folder, &'a [LockedTest]),
     watcher: &'a dyn Watcher,
@@ -55,8 +58,13 @@ pub fn format_of(plan: &Plan, group: &Group, guess: Option<&str>) -> Result<Opti
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(plan: &'a Plan, listed: (&'a Folder, &'a [LockedTest]), watcher: &'a dyn Watcher) -> Self {
-        Self { plan, listed, watcher, guess: None }
+    pub fn new(
+        plan: &'a Plan,
+        panel: &'a Panel<'a>,
+        listed: (&'a Folder, &'a [LockedTest]),
+        watcher: &'a dyn Watcher,
+    ) -> Self {
+        Self { plan, panel, listed, watcher, guess: None }
     }
 
     /// `within` is the group's folder in the root.
@@ -85,24 +93,26 @@ impl<'a> Planner<'a> {
             }
         }
         let format = format_of(plan, group, locked.guess.as_deref())?;
-        // Remembering every run of a hunt would only crowd out the results that matter.
-        let panel = Panel::new(plan, &())?;
+        let panel = self.panel;
         let workers = Workers::new(
             Worker::new(plan, panel.bench(&self.listed.0.root, within, Some(group)), format.as_ref(), group)?,
             plan.workers,
         )?;
         let all =
             plan.with_programs(panel.members.iter().map(|member| member.program.clone()).collect(), None);
-        let (dictionary, mut rng) = (all.dictionary(), seed.stream(CaseIndex(0)));
-        rng.set_stream(
-            group.name.bytes().fold(0, |stream: u64, byte| stream.rotate_left(8) ^ u64::from(byte)),
-        );
-        let mut pool = Pool::new(&workers, dictionary);
+        let (examples, mut dictionary) = (examples(plan), all.dictionary().clone());
+        let answers = examples.iter().flat_map(|example| example.answer.as_ref()?.split_whitespace().next());
+        dictionary.words.extend(BTreeSet::from_iter(
+            answers.filter(|word| word.chars().all(char::is_alphabetic)).map(String::from),
+        ));
+        let mut pool = Pool::new(&workers, Trial::new(&dictionary, self.taken()));
         watcher.begin(Phase::Choosing { time });
         let mut hunt = Hunt {
             pool: &mut pool,
-            dictionary,
-            rng,
+            examples: &Vec::from_iter(examples.into_iter().map(|example| example.input)),
+            rng: seed.stream(CaseIndex(
+                plan.groups.iter().position(|it| it.name == group.name).unwrap_or(0) as u64
+            )),
             tests: group.tests,
             time,
             started: Instant::now(),
@@ -112,7 +122,8 @@ impl<'a> Planner<'a> {
         hunt.run(format.as_ref(), &commands, stored(plan)?)?;
         self.remark_on(&pool, within, format.is_some() || !commands.is_empty())?;
 
-        let candidates = pool.finish();
+        let mut candidates = pool.candidates;
+        awards::give(&mut candidates, &workers.own().bench);
         let (mut chosen, unmet) = choice::choose(&candidates, group.tests);
         if let Some(first) = unmet.first() {
             watcher.warn(&format!(
@@ -132,6 +143,18 @@ impl<'a> Planner<'a> {
             ));
         }
         Ok(locked)
+    }
+
+    /// The digests of the package's other tests, which need no copy. A subtask must stand by itself, so it may have one.
+    fn taken(&self) -> Vec<String> {
+        let (folder, listed) = self.listed;
+        let tests = self.plan.package.iter().flat_map(|package| &package.tests);
+        let others = tests.filter(|test| folder.is_foreign(&format!("{}.in", test.name)));
+        let digests = others.filter_map(|test| Some(text::digest(&test.input().ok()?)));
+        digests
+            .chain(listed.iter().map(|test| test.input.clone()))
+            .filter(|_| self.plan.groups.is_empty())
+            .collect()
     }
 
     /// A guess serves only where something vouches for its inputs: a validator, or a statement that was read whole.
@@ -165,7 +188,7 @@ impl<'a> Planner<'a> {
 
     /// Tells of what has made the pool weaker than it seems.
     fn remark_on(&self, pool: &Pool, within: &str, has_source: bool) -> Result<(), Error> {
-        let tally = lock(&pool.tally);
+        let tally = pool.trial.tally();
         let refusal = tally.first_refusal.as_deref();
         if pool.candidates.is_empty() && has_source {
             let why = refusal.unwrap_or(if tally.unanswered > 0 {
@@ -179,7 +202,7 @@ impl<'a> Planner<'a> {
             ));
         }
         if let Some(refusal) = refusal {
-            let (refused, tried) = (counted(tally.refused as u64, "input"), tally.tried());
+            let (refused, tried) = (counted(tally.refused as u64, "input"), tally.tried);
             self.watcher.warn(&format!(
                 "{within} leaves out {refused} of {tried}, and so may miss a bound; for the first, {refusal}"
             ));
@@ -191,6 +214,20 @@ impl<'a> Planner<'a> {
         }
         Ok(())
     }
+}
+
+/// The short ones among the samples, or among a package's tests.
+fn examples(plan: &Plan) -> Vec<Example> {
+    let tests = plan.package.iter().flat_map(|package| &package.tests);
+    let tests = tests
+        .filter(|test| test.bytes().is_some_and(|bytes| bytes <= SHORT_INPUT as u64))
+        .filter_map(|test| {
+            Some(Example {
+                input: text::decode(&test.input().ok()?),
+                answer: test.answer().ok().map(|it| text::decode(&it)),
+            })
+        });
+    tests.chain(plan.samples.examples()).filter(|example| example.input.len() <= SHORT_INPUT).collect()
 }
 
 /// The inputs of the corpus. Those that rest on a guess need a validator's word.

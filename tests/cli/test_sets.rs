@@ -32,7 +32,9 @@ fn sums_in(sandbox: &Sandbox, folder: &str) -> Vec<Vec<i64>> {
 fn package() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.file("p/problem.yaml", "problem_format_version: 2025-09\nname: Sums\n");
-    sandbox.file("p/input.fmt", "n: 1..20000\na[n]: -50..1000000\n").summing("p/submissions/accepted/a.c", "");
+    sandbox
+        .file("p/input.fmt", "n: 1..20000\na[n]: -50..1000000\n")
+        .summing("p/submissions/accepted/a.c", "");
     sandbox
 }
 
@@ -63,7 +65,8 @@ fn many_small_tests_are_packed_into_one_input() {
     sandbox.c("a.c", r#"int x; while (scanf("%d", &x) == 1) printf("%d\n", x);"#);
     sandbox.run("build t.fmt -s a.c --seed 1 --time 1ms").exits(0);
     let all = files(&sandbox, "tests");
-    let packed = all.iter().find(|(path, _)| path.contains("every-small-test-packed") && path.ends_with(".in"));
+    let packed =
+        all.iter().find(|(path, _)| path.contains("every-small-test-packed") && path.ends_with(".in"));
     assert!(packed.unwrap().1.lines().next().unwrap().parse::<u32>().unwrap() > 200);
     sandbox.shell("disprove validate t.fmt --strict tests/built/*.in").exits(0);
 }
@@ -97,7 +100,8 @@ fn a_test_that_cannot_be_made_again_keeps_its_file() {
     let sandbox = Sandbox::with_sums();
     sandbox.run(QUICK).exits(0);
     let before = files(&sandbox, "tests");
-    sandbox.file("tests.lock", sandbox.read("tests.lock").replacen("kind = \"text\"", "kind = \"of-old\"", 1));
+    sandbox
+        .file("tests.lock", sandbox.read("tests.lock").replacen("kind = \"text\"", "kind = \"of-old\"", 1));
     sandbox.run(QUICK).exits(0).remarks("cannot be made again here, so the file is kept");
     sandbox.run(&format!("{QUICK} --check")).exits(0);
     assert_eq!(files(&sandbox, "tests"), before);
@@ -155,13 +159,18 @@ fn tests_that_were_made_or_edited_by_hand_are_left_alone() {
 fn each_group_keeps_to_its_limits_and_takes_its_generators() {
     need!("gcc");
     let sandbox = Sandbox::with_sums();
-    sandbox.summing("partial.c", "if (n > 3) sum = -1;").c("gen.c", r#"printf("2\n%s %d\n", argv[1], atoi(argv[2]) % 100);"#);
+    sandbox
+        .summing("partial.c", "if (n > 3) sum = -1;")
+        .c("gen.c", r#"printf("2\n%s %d\n", argv[1], atoi(argv[2]) % 100);"#);
     let groups = "solution = 'right.c'\n[[group]]\nname = 'small'\nset = ['n=1..3', 'a=5..9']\ntests = 6\npasses = 'partial.c'\n\
         [[group]]\nname = 'rest'\ngenerator = ['gen.c 61', 'gen.c 62']\n";
     sandbox.file("disprove.toml", groups);
     sandbox.run("build sum.fmt --seed 1 --time 1ms").exits(0).says("wrong answer on rest/");
     let small = sums_in(&sandbox, "tests/small");
-    assert!(small.len() == 6 && small.iter().all(|test| test.len() <= 3 && test.iter().all(|a| (5..=9).contains(a))));
+    assert!(
+        small.len() == 6
+            && small.iter().all(|test| test.len() <= 3 && test.iter().all(|a| (5..=9).contains(a)))
+    );
     let rest = sums_in(&sandbox, "tests/rest");
     assert!([61, 62].iter().all(|first| rest.iter().any(|test| test.len() == 2 && test[0] == *first)));
     sandbox.run("build --check").exits(0);
@@ -180,7 +189,8 @@ fn a_search_uses_the_generators_of_the_groups() {
     sandbox.c("gen.c", r#"printf("8\n97 11 50 60 70 40 20 %s\n", argv[1]);"#);
     sandbox.file("disprove.toml", "[[group]]\nname = 'all'\ngenerator = 'gen.c 29'\n");
     let without = "growth,sweep,literals,mutation,slow,extremes,checks";
-    let result = sandbox.result(&format!("run sum.fmt a.c right.c --seed 1 --time 1h --no-shrink --without {without}"), 1);
+    let result = sandbox
+        .result(&format!("run sum.fmt a.c right.c --seed 1 --time 1h --no-shrink --without {without}"), 1);
     assert_eq!(result["failure"]["source"], "generators");
 }
 
