@@ -1,4 +1,4 @@
-//! Fills the pool of one group: with small inputs of every kind, then the extremes, and then large ones.
+//! Fills the pool of one group: with small inputs of every kind, then with the extremes, and then with large ones.
 
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ const CLIMBS_END: f64 = 0.6;
 const TRIALS_END: f64 = 0.7;
 /// Mostly sizes at which a special case is still likely, and some at which every rule is likely to be used.
 const SMALL_SIZES: [u32; 14] = [1, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10, 14, 25, 80];
-/// The small inputs end after this many, unless a wrong submission is still not caught.
+/// The first small inputs end after this many. More follow at the end, while a wrong submission is not caught.
 const ENOUGH_SMALL: usize = 6000;
 const CLIMBING_STEPS: usize = 40;
 /// Patterns are compared at this size, where a quadratic time already stands out.
@@ -58,11 +58,13 @@ impl Hunt<'_, '_, '_> {
         self.generators(generators, if format.is_some() { GENERATORS_END } else { 1.0 })?;
         let Some(format) = format else { return Ok(()) };
         self.add(vec![(Recipe::Smallest, Some(Rank::Wanted.merit("smallest")))], 1)?;
-        self.small(format)?;
+        let enough = ENOUGH_SMALL.max(4 * self.tests);
+        self.small(format, |hunt| hunt.tried() < enough && hunt.is_before(SMALL_END))?;
         self.climb(format)?;
         self.pack(format)?;
         let patterns = self.trials(format)?;
-        self.large(format, patterns)
+        self.large(format, patterns)?;
+        self.small(format, |hunt| !hunt.uncaught().is_empty() && hunt.is_before(1.0))
     }
 
     fn add(&mut self, proposals: Vec<Proposal>, batch: usize) -> Result<Vec<usize>, Error> {
@@ -112,13 +114,12 @@ impl Hunt<'_, '_, '_> {
         Ok(())
     }
 
-    fn small(&mut self, format: &Format) -> Result<(), Error> {
+    fn small(&mut self, format: &Format, wants_more: impl Fn(&Self) -> bool) -> Result<(), Error> {
         let (mut batch, mut barren_rounds) = (2, 0);
         // Where rounds bring nothing new, the format has no more small inputs.
         while barren_rounds < 16 {
             let (before, started) = (self.tried(), Instant::now());
-            let wants_more = before < ENOUGH_SMALL.max(4 * self.tests) || !self.uncaught().is_empty();
-            if (before >= self.tests || self.has_given_up()) && !(wants_more && self.is_before(SMALL_END)) {
+            if (before >= self.tests || self.has_given_up()) && !wants_more(self) {
                 break;
             }
             let parents = self.parents();

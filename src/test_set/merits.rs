@@ -89,7 +89,9 @@ pub fn of(
     details.extend(crossed);
     details.extend(answer_details(answer, &columns));
     let mut merits = Vec::from_iter(shapes.into_iter().map(|name| Rank::Shape.merit(name)));
-    merits.extend(outline(input, format.is_some_and(|it| sizes(it).is_empty())).map(|name| Rank::Border.merit(name)));
+    merits.extend(
+        outline(input, format.is_some_and(|it| sizes(it).is_empty())).map(|name| Rank::Border.merit(name)),
+    );
     merits.extend(details.into_iter().map(|name| Rank::Detail.merit(name)));
     (merits, columns.iter().flat_map(|(name, column)| column.reaches(name)).collect())
 }
