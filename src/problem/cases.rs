@@ -98,7 +98,8 @@ impl Plan {
         let listed = self.package.iter().flat_map(|package| package.listed.generators());
         let all = self.groups.iter().flat_map(|group| group.generators.clone()).chain(listed);
         let mut seen = HashSet::new();
-        all.filter(|spec| seen.insert(spec.text.clone())).collect()
+        // A subtask has a search of its own for each of its generators.
+        all.filter(|spec| self.subtask.is_none() && seen.insert(spec.text.clone())).collect()
     }
 
     /// `program` is the one given with `-g`, built.

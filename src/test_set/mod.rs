@@ -129,6 +129,11 @@ pub fn build(plan: &Plan, request: Request, watcher: &dyn Watcher) -> Result<Bui
 
 fn groups(plan: &Plan, tests: Option<usize>) -> Result<Vec<Group>, Error> {
     let mut groups = match (&plan.groups[..], tests) {
+        // A further group would change the scores.
+        ([], _) if plan.package.as_ref().is_some_and(|it| it.scoring.is_some()) => {
+            let how = "give each subtask a [[group]] in disprove.toml, with its folder's `name` and its limits as `set`";
+            return Err(Error::Usage(format!("{} gives scores: {how}", plan.name)));
+        }
         ([], _) => vec![Group::sole(tests)?],
         (groups, None) => groups.to_vec(),
         _ => {
@@ -143,16 +148,14 @@ fn groups(plan: &Plan, tests: Option<usize>) -> Result<Vec<Group>, Error> {
 
 impl Places {
     fn new(plan: &Plan, out: Option<&Path>) -> Result<Self, Error> {
-        let home = match plan.argument.as_deref().filter(|_| plan.builtin.is_none()) {
-            Some(folder) if folder.is_dir() => folder,
-            file => file.and_then(Path::parent).unwrap_or(Path::new("")),
-        };
+        let tests = plan.folder_of_tests();
+        let home = tests.parent().unwrap_or(Path::new(""));
         let (here, lock) = (Path::new(".").join(home), home.join(lock::FILE_NAME));
         let is_kattis = plan.package.as_ref().is_some_and(|package| package.kind != Kind::Polygon);
         let (root, prefix) = match out {
             Some(out) => (out.into(), ""),
             None if is_kattis => (home.join("data"), "secret/"),
-            None => (home.join("tests"), ""),
+            None => (tests.clone(), ""),
         };
         let real = root.canonicalize().or_else(|_| std::path::absolute(&root))?;
         // The root changes places with another folder, which must not happen under the user's feet.

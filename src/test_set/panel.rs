@@ -93,12 +93,11 @@ impl<'p> Panel<'p> {
             wrong: Vec::new(),
         };
         for (at, member) in self.members.iter().enumerate() {
-            let is_listed = group
-                .is_some_and(|group| group.passes.iter().any(|named| member.is_named_by(self.plan, named)));
+            let is_named_in = |group: &Group| group.passes.iter().any(|named| member.is_named_by(self.plan, named));
             let may_fail = FAILURES.iter().any(|&verdict| bench.permits(at, verdict));
-            if member.is_accepted || is_listed || !may_fail {
+            if member.is_accepted || group.is_some_and(is_named_in) || !may_fail {
                 bench.right.push(at);
-            } else if member.expectation.is_none_or(Expectation::must_fail) {
+            } else if member.expectation.is_none_or(Expectation::must_fail) || self.plan.groups.iter().any(is_named_in) {
                 bench.wrong.push(at);
             }
         }
@@ -176,23 +175,11 @@ fn members<'p>(plan: &'p Plan, watcher: &dyn Watcher) -> Result<Vec<Member<'p>>,
     {
         members.push(own(reference, true, true));
     }
-    for (group, named) in
-        plan.groups.iter().flat_map(|group| group.passes.iter().map(move |named| (group, named)))
-    {
+    // Outside a package, a solution that a group names is one for some subtasks only. A package has taken them in itself.
+    for named in plan.groups.iter().flat_map(|group| &group.passes).filter(|_| plan.package.is_none()) {
         match members.iter_mut().find(|member| member.is_named_by(plan, named)) {
-            // Outside a package, a solution that a group names is one for some subtasks only.
-            Some(member) => member.is_accepted &= member.expectation.is_some() || member.is_brute_force,
-            None if named.file().is_some() => members.push(own(named, false, false)),
-            None if plan
-                .package
-                .as_ref()
-                .is_some_and(|it| it.submissions.iter().any(|it| it.is_named_by(named))) => {}
-            None => {
-                return Err(Error::Usage(format!(
-                    "the group {} is to be passed by {}, and there is no such program",
-                    group.name, named.text
-                )));
-            }
+            Some(member) => member.is_accepted &= member.is_brute_force,
+            None => members.push(own(named, false, false)),
         }
     }
     Ok(members)
