@@ -1,6 +1,7 @@
 //! Makes the files of tests that have been chosen or listed: each valid, and with an answer on which all agree.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -13,10 +14,10 @@ use super::panel::{Agreed, Panel};
 use super::planning::format_of;
 use super::workers::{Worker, Workers};
 use crate::model::{Error, Fault, Phase, Verdict};
-use crate::problem::package::ListedTest;
+use crate::problem::package::{Listed, ListedTest};
 use crate::problem::{Group, Plan};
 use crate::session::Watcher;
-use crate::sync::pool;
+use crate::sync::{lock, pool};
 use crate::sys::unless_interrupted;
 use crate::text::{self, counted};
 
@@ -88,9 +89,13 @@ impl<'a> Making<'a> {
                 format.as_ref(),
                 &unlimited,
             )?;
-            all.extend(self.each(worker, &tests, |worker, test| {
+            let remembering = plan.clone().remembering();
+            let with_generator =
+                |test| Ok((test, Mutex::new(package.listed.generator_of(&remembering, test)?)));
+            let tests = tests.into_iter().map(with_generator).collect::<Result<Vec<_>, Error>>()?;
+            all.extend(self.each(worker, &tests, |worker, (test, generator)| {
                 let settings = worker.bench.settings(worker.bench.panel.limits_of_right(), true);
-                let (input, given) = package.listed.make(plan, test, settings)?;
+                let (input, given) = Listed::make(test, lock(generator).take(), settings)?;
                 let mut locked = LockedTest::new(test.name.clone(), text::digest(&input), None);
                 locked
                     .answer

@@ -93,11 +93,14 @@ impl<'p> Panel<'p> {
             wrong: Vec::new(),
         };
         for (at, member) in self.members.iter().enumerate() {
-            let is_named_in = |group: &Group| group.passes.iter().any(|named| member.is_named_by(self.plan, named));
+            let is_named_in =
+                |group: &Group| group.passes.iter().any(|named| member.is_named_by(self.plan, named));
             let may_fail = FAILURES.iter().any(|&verdict| bench.permits(at, verdict));
             if member.is_accepted || group.is_some_and(is_named_in) || !may_fail {
                 bench.right.push(at);
-            } else if member.expectation.is_none_or(Expectation::must_fail) || self.plan.groups.iter().any(is_named_in) {
+            } else if member.expectation.is_none_or(Expectation::must_fail)
+                || self.plan.groups.iter().any(is_named_in)
+            {
                 bench.wrong.push(at);
             }
         }

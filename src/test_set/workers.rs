@@ -42,7 +42,8 @@ impl<'p> Workers<'p> {
         self.threads.install(work)
     }
 
-    /// That of the calling thread.
+    /// That of the calling thread. While it is held, no other pool may be waited for, as building a program does:
+    /// the thread would take up another task meanwhile, and wait for itself.
     pub fn own(&self) -> MutexGuard<'_, Worker<'p>> {
         lock(&self.all[self.threads.current_thread_index().unwrap_or(0)])
     }

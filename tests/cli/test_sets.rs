@@ -176,7 +176,7 @@ fn each_group_keeps_to_its_limits_and_takes_its_generators() {
     sandbox.run("build --check").exits(0);
 
     sandbox.file("disprove.toml", groups.replace("1..3", "1..4"));
-    sandbox.run("build --time 1ms").exits(3).remarks("partial.c must pass small");
+    sandbox.run("build --time 1ms").exits(3).remarks("right.c and partial.c disagree");
     sandbox.file("disprove.toml", groups.replace("'rest'", "'../rest'"));
     sandbox.run("build").exits(2).remarks("disprove.toml:8: a group's name");
 }

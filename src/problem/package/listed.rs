@@ -7,7 +7,7 @@ use super::program::{self, Unsupported};
 use crate::build::Bundle;
 use crate::exec::Call;
 use crate::format::limits::CASE_BYTES;
-use crate::judge::{Role, Settings};
+use crate::judge::{Role, Runner, Settings};
 use crate::model::{Ending, Error};
 use crate::problem::program_spec::SEED;
 use crate::problem::{Plan, ProgramSpec};
@@ -70,11 +70,16 @@ impl Listed {
         self.settings.iter().filter(|(path, _)| !path.exists())
     }
 
+    /// Builds the generator of a test that has one.
+    pub fn generator_of(&self, plan: &Plan, test: &ListedTest) -> Result<Option<Runner>, Error> {
+        let Source::Generator { name, .. } = &test.source else { return Ok(None) };
+        self.spec(name, &[]).map(|spec| plan.runner(Role::Generator, &spec)).transpose()
+    }
+
     /// The input, and the answer if that is listed too.
     pub fn make(
-        &self,
-        plan: &Plan,
         test: &ListedTest,
+        generator: Option<Runner>,
         settings: Settings,
     ) -> Result<(Vec<u8>, Option<Vec<u8>>), Error> {
         let (input, copied) = match &test.source {
@@ -84,9 +89,9 @@ impl Listed {
                 let read = |path: &Path| file::read(path, CASE_BYTES).map(|bytes| text::tidy(&bytes));
                 (read(&input)?, answer.exists().then(|| read(&answer)).transpose()?)
             }
-            Source::Generator { name, args, seed } => {
-                let spec = self.spec(name, &[]).ok_or(Error::Stopped)?;
-                let mut runner = plan.clone().remembering().runner(Role::Generator, &spec)?;
+            Source::Generator { args, seed, .. } => {
+                let mut runner =
+                    generator.ok_or_else(|| Error::Panic("a listed generator was not built".into()))?;
                 let args =
                     Vec::from_iter(args.iter().map(|word| word.replace(SEED, &seed.to_string()).into()));
                 let run =
