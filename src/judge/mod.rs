@@ -16,6 +16,7 @@ mod properties;
 mod runner;
 mod script;
 mod settings;
+mod shortcut;
 mod soundness;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::ResultCache;
+use super::cache::{ResultCache, Wanted};
+use super::shortcut::Shortcut;
 use crate::exec::{Call, Conditions, Executor, Party, Program, RunError};
 use crate::model::{Ending, Error, Fault, Run, Waiting};
 
@@ -32,6 +33,8 @@ pub struct Runner {
     pub demands_42: bool,
     /// Present where its results are remembered between commands.
     pub cache: Option<Arc<ResultCache>>,
+    /// It is taken only beside a cache, which a program that may vary from run to run does not have.
+    pub shortcut: Shortcut,
     program: Arc<dyn Program>,
     executor: Box<dyn Executor>,
     /// The CPU time of its latest run.
@@ -47,6 +50,7 @@ impl Runner {
             later_args: Vec::new(),
             demands_42: false,
             cache: None,
+            shortcut: Shortcut::default(),
             executor,
             program,
             latest_cpu: Duration::ZERO,
@@ -65,9 +69,18 @@ impl Runner {
         let args: Vec<_> = call.args.iter().map(|arg| arg.as_encoded_bytes()).collect();
         let key =
             cache.key(conditions.limits).bytes([u8::from(conditions.plain)]).each(&args).bytes(call.input);
-        let run = cache.run(&key, (conditions.limits, self.role == Role::Solution), |limits| {
-            Ok(self.run_anew(calls, Conditions { limits, ..conditions })?.swap_remove(0))
+        let mut shortcut = std::mem::take(&mut self.shortcut);
+        let wanted = Wanted {
+            limits: conditions.limits,
+            may_be_slow: self.role == Role::Solution,
+            may_be_warm: shortcut.is_allowed || !conditions.plain,
+        };
+        let run = cache.run(&key, wanted, |limits| {
+            shortcut.run(call, Conditions { limits, ..conditions }, |it| {
+                Ok(self.run_anew(calls, it)?.swap_remove(0))
+            })
         });
+        self.shortcut = shortcut;
         Ok(vec![run?])
     }
 

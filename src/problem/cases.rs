@@ -95,8 +95,12 @@ impl Plan {
 
     /// The generators that its groups and its `generators.yaml` name, each once.
     pub fn own_generators(&self) -> Vec<ProgramSpec> {
-        let listed = self.package.iter().flat_map(|package| package.listed.generators());
-        let all = self.groups.iter().flat_map(|group| group.generators.clone()).chain(listed);
+        // Within a subtask, the others would make inputs that are not its own.
+        let listed =
+            self.package.iter().filter(|_| self.subtask.is_none()).flat_map(|it| it.listed.generators());
+        let groups =
+            self.groups.iter().filter(|group| self.subtask.as_ref().is_none_or(|it| *it == group.name));
+        let all = groups.flat_map(|group| group.generators.clone()).chain(listed);
         let mut seen = HashSet::new();
         // A subtask has a search of its own for each of its generators.
         all.filter(|spec| self.subtask.is_none() && seen.insert(spec.text.clone())).collect()

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::store::Store;
 use crate::build::Key;
 use crate::exec::Identity;
-use crate::model::{Ending, Error, Limits, Ruling, Run};
+use crate::model::{Ending, Error, Limits, Ruling, Run, Start};
 
 /// A time is clearly on one side of a limit if it is this many times longer or shorter.
 const MARGIN: f64 = 1.5;
@@ -26,6 +26,14 @@ pub struct ResultCache {
     identity: Identity,
     store: Store,
     hits: AtomicU64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub limits: Limits,
+    /// If so, a new run gets more time than the limit, since only one that is clearly too slow is remembered as such.
+    pub may_be_slow: bool,
+    pub may_be_warm: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,16 +74,16 @@ impl ResultCache {
         }
     }
 
-    /// The run under `limits`, from the store or else from `make`. With `may_be_slow`, a new run gets more time than
-    /// the limit, since only one that is clearly too slow can be remembered as such.
+    /// A run from the store, or else from `make`.
     pub(super) fn run(
         &self,
         key: &Key,
-        (limits, may_be_slow): (Limits, bool),
+        Wanted { limits, may_be_slow, may_be_warm }: Wanted,
         mut make: impl FnMut(Limits) -> Result<Run, Error>,
     ) -> Result<Run, Error> {
         let stored = self.load::<StoredRun>(key).filter(|stored| stored.is_sure_under(limits.cpu));
         if let Some(StoredRun { run, outputs, .. }) = stored
+            && (may_be_warm || run.start == Start::Plain)
             && let [Some(stdout), Some(stderr)] = outputs.map(|name| self.store.shared(&name))
         {
             return Ok(self.hit(held_to(limits.cpu, Run { stdout, stderr, ..run })));

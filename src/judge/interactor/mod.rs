@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 pub use self::calling::Calling;
 pub use self::spec::InteractorSpec;
+use super::cache::Wanted;
 use super::{Runner, Settings};
 use crate::exec::{self, Conditions, Partner, Party, RunError};
 use crate::model::{Ending, Error, Fault, Ruling, Run};
@@ -59,9 +60,8 @@ impl Interactor {
         let protocol = if let Calling::Program(protocol) = self.calling { Some(protocol) } else { None };
         let how = format!("{:?}", (protocol, settings.tool_limits.cpu, &self.program.later_args));
         let key = key.bytes(how).bytes(input).each(answer.as_slice());
-        cache.run(&key, (conditions.limits, false), |_| {
-            self.talk_anew(other, conditions, (input, answer), settings)
-        })
+        let wanted = Wanted { limits: conditions.limits, may_be_slow: false, may_be_warm: false };
+        cache.run(&key, wanted, |_| self.talk_anew(other, conditions, (input, answer), settings))
     }
 
     fn talk_anew(

@@ -11,7 +11,7 @@ use crate::exec::{Call, Conditions, Executor, Program, RunError};
 use crate::format::Format;
 use crate::judge::{Judge, Role, Runner};
 use crate::model::{Ending, Error, Run};
-use crate::problem::{Cases, Description, Group, Plan};
+use crate::problem::{Description, Group, Plan};
 
 impl Package {
     /// Adds what the groups of a `disprove.toml` say. Unless `tests_all`, the user has named the programs to test.
@@ -64,8 +64,7 @@ impl Package {
 
 impl Plan {
     /// The same problem within one subtask: with its limits, and with its flags for the validators and the checker.
-    /// `generator` is a position among the group's own generators, or past them for the problem's usual cases.
-    pub fn within_subtask(&self, name: &str, generator: usize) -> Result<Self, Error> {
+    pub fn within_subtask(&self, name: &str) -> Result<Self, Error> {
         let mut plan = Self { subtask: Some(name.into()), ..self.clone() };
         let Some(group) = self.groups.iter().find(|group| group.name == name) else { return Ok(plan) };
         match &mut plan.description {
@@ -77,19 +76,19 @@ impl Plan {
                 )));
             }
         }
-        if let Some(program) = group.generators.get(generator) {
-            plan.cases = Cases::Program(program.clone());
-        }
         Ok(plan)
     }
 
+    pub fn has_set(&self, subtask: &str) -> bool {
+        self.groups.iter().any(|group| group.name == subtask && !group.set.is_empty())
+    }
+
     /// Gives a judge the flags for a new input, and within a subtask has it refuse one that is outside its limits.
-    pub(in crate::problem) fn configure(&self, judge: &mut Judge) {
+    pub fn configure(&self, judge: &mut Judge) {
         let Some(package) = &self.package else { return };
         let Some(name) = &self.subtask else { return package.configure(judge, None) };
         package.configure_for_subtask(judge, name);
-        let has_set = self.groups.iter().any(|group| group.name == *name && !group.set.is_empty());
-        if let Some(format) = self.format().filter(|_| has_set) {
+        if let Some(format) = self.format().filter(|_| self.has_set(name)) {
             let limits = Arc::new(WithinSet(format.clone()));
             judge.validators.insert(0, Runner::new(Role::Validator, format!("of the group {name}"), limits));
         }

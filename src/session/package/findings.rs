@@ -4,7 +4,6 @@ use super::{Part, Standing};
 use crate::model::Fault;
 use crate::problem::package::Submission;
 use crate::session::{Outcome, Status};
-use crate::text::counted;
 use crate::triage::Finding;
 
 /// The name of the outcome that holds what is unexplained about no submission under test.
@@ -84,13 +83,7 @@ pub fn merge(outcomes: &mut [Outcome], submission: &Submission, found: Outcome) 
 }
 
 /// Adds what the search of a subtask has found about a submission that must pass it.
-pub fn merge_subtask(
-    outcomes: &mut [Outcome],
-    submission: Option<&Submission>,
-    name: &str,
-    mut found: Outcome,
-) {
-    let Some(submission) = submission else { return };
+pub fn merge_subtask(outcomes: &mut Vec<Outcome>, submission: &Submission, name: &str, mut found: Outcome) {
     let Some(outcome) = outcomes.iter_mut().find(|outcome| outcome.solution == submission.name) else {
         return;
     };
@@ -98,14 +91,14 @@ pub fn merge_subtask(
         finding.notes.push(format!("The input is within the group {name}, which it must pass."));
         standing.is_broken = true;
     } else if outcome.finding.is_some() {
-        // It fails a test of another subtask, as it may.
-        let searched = format!(
-            "{} passes {} of the group {name}.",
-            submission.name,
-            counted(found.counts.compared, "new case")
-        );
-        found.unexplained.faults().iter().for_each(|fault| outcome.unexplained.add(fault));
-        return outcomes.iter_mut().for_each(|outcome| outcome.notes.push(searched.clone()));
+        // It fails a test of another subtask, as it may. So what is left open here is held against the package.
+        if let Status::Error(error) = found.conclusion() {
+            let seen =
+                format!("the search of {} in the group {name} has no verdict: {error}", submission.name);
+            let fault = Fault::new(seen, error.next_step().unwrap_or("mend that first"));
+            leave_open(outcomes, &Fault { input: error.input().map(Vec::from), ..fault }, |_, _| false);
+        }
+        return;
     }
     merge(outcomes, submission, found);
 }

@@ -1,4 +1,5 @@
-//! Runs submissions on a package's tests, as a judge would: in plain processes, and no further than the verdict needs.
+//! Runs submissions on a package's tests, as a judge would, and no further than the verdict needs. Each failure is
+//! that of a plain process.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -8,7 +9,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use crate::judge::{Answer, Attempt, External, Failure, Judge, Settings};
-use crate::model::{Error, Phase, Progress, Verdict};
+use crate::model::{Error, Phase, Progress, Start, Verdict};
 use crate::problem::package::{Flags, Kind, Package, Rule, Selection, Submission, Test};
 use crate::sync::{lock, pool};
 use crate::sys::unless_interrupted;
@@ -216,7 +217,15 @@ impl<'p> Bench<'p> {
         // This is for an interactor too.
         let settings = External::with_room(settings, package.checker_limits);
         let mut attempt = |settings| {
-            let attempt = self.judge.attempt(solution, &input, &answer, settings)?;
+            let mut run = |may_be_warm| {
+                self.judge.solutions[solution].shortcut.is_allowed = may_be_warm;
+                self.judge.attempt(solution, &input, &answer, settings)
+            };
+            let attempt = match run(true) {
+                Ok(Some(Attempt::Failed(failure))) if failure.run.start != Start::Plain => run(false),
+                Err(Error::Fault(fault)) if !fault.is_over_limit => run(false),
+                attempt => attempt,
+            }?;
             let attempt =
                 attempt.ok_or_else(|| Error::Panic("a test was refused with no validator".into()))?;
             let (run, limit) = (attempt.run(), settings.limits.output);

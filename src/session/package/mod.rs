@@ -10,6 +10,7 @@ mod new_tests;
 mod review;
 mod scores;
 mod search;
+mod subtasks;
 mod validation;
 
 use std::time::Duration;

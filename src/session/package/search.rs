@@ -32,11 +32,11 @@ const FEW_CASES: u64 = 100;
 /// Tries some prepared cases, and then searches for a time. Returns the solutions' outcomes and the time used.
 type RunSession<'a> = dyn FnMut(&Plan, Vec<Proposal>, Option<Duration>) -> (Vec<Outcome>, Duration) + 'a;
 
-struct Search<'s, 'p> {
-    grading: &'s Grading<'p>,
-    review: Review<'s, 'p>,
+pub(super) struct Search<'s, 'p> {
+    pub grading: &'s Grading<'p>,
+    pub review: Review<'s, 'p>,
     run_session: &'s mut RunSession<'s>,
-    time: Option<Duration>,
+    pub time: Option<Duration>,
     spent: Duration,
 }
 
@@ -123,74 +123,6 @@ impl<'p> Search<'_, 'p> {
             self.test_reference(has_searched)?;
         }
         unless_interrupted()
-    }
-
-    /// Holds the submissions that must pass each subtask against the best reference, on inputs of that subtask.
-    fn search_subtasks(&mut self) -> Result<(), Error> {
-        let Grading { plan, package, .. } = self.grading;
-        let mut searches = Vec::new();
-        for name in package.subtasks.iter().filter(|name| *name != "sample") {
-            let group = plan.groups.iter().find(|group| group.name == *name);
-            let generators = group.map_or(0, |group| group.generators.len());
-            // With no limits of its own, nothing says which inputs belong to it.
-            let has_limits = group.is_some_and(|group| !group.set.is_empty()) || package.has_own_flags(name);
-            let has_all = group.is_some() || package.subtasks.last() == Some(name);
-            let is_partial =
-                |it: &Submission| !it.expectation.must_pass() && package.must_pass_group(it, name);
-            let takes_usual_cases =
-                has_limits || (has_all && generators == 0 && package.selected().any(is_partial));
-            searches
-                .extend((0..generators + usize::from(takes_usual_cases)).map(|generator| (name, generator)));
-        }
-        // Together they get half of the time.
-        let time = self.time.map(|time| time / 2 / searches.len().max(1) as u32);
-        for (name, generator) in searches {
-            let is_open = |submission: &&Submission| {
-                let own = self.review.outcomes.iter().find(|outcome| outcome.solution == submission.name);
-                let is_unbroken = |it: &Standing| {
-                    !it.is_broken && it.groups.iter().all(|it| it.name != *name || it.caught.is_none())
-                };
-                package.must_pass_group(submission, name)
-                    && own.and_then(|it| it.standing.as_ref()).is_some_and(is_unbroken)
-            };
-            let (solutions, reference) =
-                (Vec::from_iter(package.selected().filter(is_open)), self.review.jury.accepted().next());
-            // The corpus holds cases of other subtasks too, and a finding is stored only once the jury has ruled.
-            let own = self
-                .grading
-                .plan_for(&solutions, reference)
-                .without_corpus()
-                .within_subtask(name, generator)?;
-            if own.solutions.is_empty() || !own.can_generate() {
-                continue;
-            }
-            package.configure_for_subtask(&mut self.review.jury.judge, name);
-            for mut outcome in
-                self.session(&own, reference.filter(|_| own.reference().is_some()), Vec::new(), time)?.0
-            {
-                // The validators may refuse most cases here, and the search of all inputs is still to come.
-                outcome.unexplained.settle(|fault| fault.input.is_none());
-                if matches!(&outcome.status, Status::Error(error) if matches!(&**error, Error::Fault(it) if it.input.is_none()))
-                {
-                    let (seen, cases) = (format!("The search of the group {name}"), outcome.counts.compared);
-                    let note = format!("{seen} compared {}.", crate::text::counted(cases, "case"));
-                    self.review
-                        .outcomes
-                        .iter_mut()
-                        .filter(|it| !it.notes.contains(&note))
-                        .for_each(|it| it.notes.push(note.clone()));
-                    outcome.status = Status::Passed;
-                }
-                findings::merge_subtask(
-                    self.review.outcomes,
-                    package.submission(&outcome.solution),
-                    name,
-                    outcome,
-                );
-            }
-            package.configure(&mut self.review.jury.judge, None);
-        }
-        Ok(())
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -359,7 +291,7 @@ impl<'p> Search<'_, 'p> {
 
     /// Runs a session. Returns the outcomes that stand after the jury's rulings, and the inputs on which the jury
     /// found the reference wrong.
-    fn session(
+    pub(super) fn session(
         &mut self,
         plan: &Plan,
         reference: Option<&'p Submission>,

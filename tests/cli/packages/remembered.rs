@@ -1,5 +1,7 @@
 //! A second `test` runs only what has changed.
 
+use std::collections::BTreeSet;
+
 use super::{SUM, VALIDATOR, results, sums};
 use crate::support::Sandbox;
 use crate::toolchain::need;
@@ -31,21 +33,28 @@ fn only_the_results_that_an_edit_bears_on_are_made_again() {
     put("input_validators/v.py", "v", VALIDATOR);
     put("output_validators/c.py", "c", checker);
     let test = "test p -j 1 --time-limit 30s";
-    assert!(runs(&sandbox, test, 0).starts_with("a a a b b b c c c v v v"));
+    // A warm run may be checked against a plain one, so only the programs are counted, and not their runs.
+    let programs = |line: &str, code| {
+        String::from_iter(
+            BTreeSet::from_iter(runs(&sandbox, line, code).chars()).into_iter().filter(|&it| it != ' '),
+        )
+    };
+    assert_eq!(programs(test, 0), "abcv");
     assert_eq!(runs(&sandbox, test, 0), "");
     sandbox.run(test).says("Known from before: 6 runs");
-    assert_eq!(runs(&sandbox, "test p -j 1 --time-limit 40s", 0), "c c c");
+    assert_eq!(programs("test p -j 1 --time-limit 40s", 0), "c");
     assert_eq!(runs(&sandbox, &format!("{test} --cold"), 0), "a a a b b b c c c c c c v v v");
 
     put("submissions/accepted/other.py", "b", &format!("{SUM}# Edited.\n"));
-    assert_eq!(runs(&sandbox, test, 0), "b b b");
+    assert_eq!(programs(test, 0), "b");
     sandbox.file("p/data/secret/2.ans", "38\n");
-    assert_eq!(runs(&sandbox, test, 1), "c");
+    // A failure is that of a plain run, so a warm one is repeated.
+    assert_eq!(programs(test, 1).replace(['a', 'b'], ""), "c");
     put("output_validators/c.py", "c", "import sys\nsys.exit(42)\n");
-    assert!(runs(&sandbox, test, 0).split(' ').all(|name| name == "c"));
+    assert_eq!(programs(test, 0), "c");
     sandbox.file("p/data/secret/testdata.yaml", "input_validator_flags: small\n");
-    assert!(runs(&sandbox, test, 0).split(' ').all(|name| name == "v"));
-    assert_eq!(runs(&sandbox, &format!("{test} --memory-limit 1G"), 0), "a a a b b b");
+    assert_eq!(programs(test, 0), "v");
+    assert_eq!(programs(&format!("{test} --memory-limit 1G"), 0), "ab");
 }
 
 #[test]

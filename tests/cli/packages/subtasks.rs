@@ -160,6 +160,9 @@ fn the_search_of_a_group_keeps_to_what_the_validators_accept_with_its_flags() {
     sandbox.run("run p --seed 1 -n 100").exits(0);
     sandbox.file(PARTIAL_FILE, quirky("a, b = min(a, 10), min(b, 20)"));
     assert_eq!(results(&sandbox, "run p --seed 1 -n 200", 1)[PARTIAL]["failure"]["input"], "0 21\n");
+    // This validator takes no notice of the flags, so any input might be outside the group.
+    sandbox.file("p/input_validators/v.py", super::VALIDATOR);
+    sandbox.run("run p --seed 1 -n 100").exits(0).says("partial.py was not searched in the group 1-small");
 }
 
 #[test]
