@@ -1,7 +1,7 @@
 //! Limits that no test reaches. Each comes with a valid input that does, since some cannot be reached at all.
 
 use super::reach::{End, Reach, Reaches, all_cases};
-use super::rules::Rules;
+use super::rules::{Rule, Rules};
 use super::{Auditor, Hole, HoleKind};
 use crate::format::Format;
 use crate::model::Error;
@@ -17,10 +17,8 @@ impl Auditor<'_> {
             self.note("Limits were not checked: there is no format, nor a statement that could be read and fits every test.");
             return Ok(());
         };
-        let is_sure =
-            |end: &End| !rules.is_stated || rules.rules.iter().any(|it| it.end.as_ref() == Some(end));
         let mut ends = rules.reaches.ends(&rules.format);
-        ends.retain(|(end, _)| is_sure(end));
+        ends.retain(|(end, reach)| !rules.is_stated || is_meant_to_be_reached(rules, end, *reach));
         let limits = ends.len() + rules.rules.iter().filter(|rule| rule.tighter.is_some()).count();
         self.note(format!(
             "The tests were held against {} of {}.",
@@ -92,4 +90,17 @@ impl Auditor<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a statement gives this end, and nothing suggests that valid inputs fall short of it. Validators cannot
+/// settle that, since they often miss the same rules as we do.
+fn is_meant_to_be_reached(rules: &Rules, end: &End, reach: Reach) -> bool {
+    let Some(rule) = rules.rules.iter().find(|rule| rule.end.as_ref() == Some(end)) else { return false };
+    // Such as "all numbers are at most 100 in absolute value", which leaves it unsaid that a speed is positive.
+    let is_of_another =
+        |it: &Rule| it.words == rule.words && it.end.as_ref().is_some_and(|it| it.name != end.name);
+    let is_blanket = !["\\le", "\\ge", "<", "≤"].iter().any(|sign| rule.words.contains(sign))
+        && rules.rules.iter().any(is_of_another);
+    // The count of decimals may be a guess. A sentence that was not read may hold a value back, but seldom a size.
+    !reach.ends_at_fraction() && (reach.is_size || (rules.is_whole && !is_blanket))
 }

@@ -34,6 +34,8 @@ pub struct Reach {
     pub is_length: bool,
     /// Whether a `set` has narrowed it.
     pub is_set: bool,
+    /// Whether it counts something, as a length does.
+    pub is_size: bool,
     decimals: u8,
 }
 
@@ -76,6 +78,7 @@ impl Reaches {
             nearest,
             is_length,
             is_set: false,
+            is_size: false,
             decimals,
         });
         let known = self.0.entry(var).or_insert(new);
@@ -100,7 +103,12 @@ impl Reaches {
                     reach.is_reached || (has_empty_string && reach.is_length && reach.limit == Some(0));
                 (
                     End { name: format.name(var).into(), is_upper },
-                    Reach { is_reached, is_set: format.narrowed(var).is_some(), ..reach },
+                    Reach {
+                        is_reached,
+                        is_set: format.narrowed(var).is_some(),
+                        is_size: reach.is_length || !format.is_plain_value(var),
+                        ..reach
+                    },
                 )
             })
         });
@@ -112,8 +120,20 @@ impl Reaches {
 const EMPTY: VarId = VarId(usize::MAX);
 
 impl Reach {
-    const EMPTY: Self =
-        Self { is_reached: true, limit: None, nearest: 0, is_length: true, is_set: false, decimals: 0 };
+    const EMPTY: Self = Self {
+        is_reached: true,
+        limit: None,
+        nearest: 0,
+        is_length: true,
+        is_set: false,
+        is_size: false,
+        decimals: 0,
+    };
+
+    /// Whether its limit is a fraction, as it is for `0 < x` once the count of decimals is known.
+    pub fn ends_at_fraction(self) -> bool {
+        self.limit.is_some_and(|limit| limit % 10_i128.pow(self.decimals.into()) != 0)
+    }
 
     /// One of its values, as an input has it.
     pub fn show(self, value: i128) -> String {
