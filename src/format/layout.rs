@@ -35,7 +35,7 @@ impl<'f> Layout<'f> {
     }
 
     pub fn at_line_start(&self) -> bool {
-        self.text.is_empty() || self.text.ends_with('\n')
+        matches!(self.text.as_bytes().last(), None | Some(b'\n'))
     }
 
     fn separate(&mut self) {
