@@ -4,7 +4,7 @@
 //! - The file starts with the number of calls, the core to run on, the number of finished runs and
 //!   the size of their results. The copy updates the last two after each run, so they outlive it.
 //! - The calls follow. Each is the sizes of its request and of its input, and then those two.
-//! - At `HINDRANCE_AT` is why a run was abandoned: a number from a reused copy, or text from Python or a JVM.
+//! - At `HINDRANCE_AT` is why a run was abandoned: a number from a reused copy, or text from a server.
 //! - The results are at `RESULTS_AT`. Each is an exit code, CPU time in nanoseconds, the sizes of
 //!   standard output and standard error, and then those two.
 

@@ -121,6 +121,7 @@ func (p *program) resetVariables() string {
 	var zeroes, constants, others strings.Builder
 	for _, imported := range p.pkg.Imports() {
 		if imported.Path() == "math/rand" {
+			// Each minor version of Go adds one tag.
 			fmt.Fprintf(&zeroes, "%s.SeedRandom(%d < 20)\n", ours, len(build.Default.ReleaseTags))
 		}
 	}
