@@ -25,7 +25,7 @@ impl Auditor<'_> {
             counted(limits as u64, "limit"),
             rules.basis()
         ));
-        if !rules.is_whole && !self.plan.is_validated_package() {
+        if !rules.unread.is_empty() && !self.plan.is_validated_package() {
             self.note("Some sentence of the statement was not read, and no validator says whether a limit can be reached.");
             return Ok(());
         }
@@ -101,6 +101,11 @@ fn is_meant_to_be_reached(rules: &Rules, end: &End, reach: Reach) -> bool {
         |it: &Rule| it.words == rule.words && it.end.as_ref().is_some_and(|it| it.name != end.name);
     let is_blanket = !["\\le", "\\ge", "<", "≤"].iter().any(|sign| rule.words.contains(sign))
         && rules.rules.iter().any(is_of_another);
-    // The count of decimals may be a guess. A sentence that was not read may hold a value back, but seldom a size.
-    !reach.ends_at_fraction() && (reach.is_size || (rules.is_whole && !is_blanket))
+    // A sentence that was not read may hold back a value that it names, as `t` or `tm` is named by `t_m`.
+    let is_named =
+        |word: &str| word.replace('_', "") == end.name || word.split('_').next() == Some(&end.name);
+    let is_held_back =
+        rules.unread.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_')).any(is_named);
+    // The count of decimals may be a guess.
+    !reach.ends_at_fraction() && (reach.is_size || !(is_blanket || is_held_back))
 }

@@ -11,8 +11,8 @@ pub struct Rules {
     /// A statement's may hold guesses too, so an input that it refuses need not be invalid.
     pub format: Format,
     pub is_stated: bool,
-    /// Whether every input that it reads is valid, as far as the statement could be read.
-    pub is_whole: bool,
+    /// The sentences that may restrict the input, and were not read whole.
+    pub unread: Vec<String>,
     /// Whether the count of values in an input is surely fixed by its text.
     pub has_sure_length: bool,
     pub rules: Vec<Rule>,
@@ -52,7 +52,7 @@ impl Rules {
             }
         }
         let format = format.clone();
-        Ok(Some(Self { format, is_stated: false, is_whole: true, has_sure_length: true, rules, reaches }))
+        Ok(Some(Self { format, is_stated: false, unread: Vec::new(), has_sure_length: true, rules, reaches }))
     }
 
     pub fn basis(&self) -> &'static str {

@@ -60,8 +60,8 @@ pub fn read(plan: &Plan, package: &Package) -> Result<Option<Rules>, Error> {
         let is_open =
             |step: &Step| matches!(&step.kind, Kind::Block(Block { count: Count::UntilEnd(_), .. }));
         let (rules, has_sure_length) = (rules(&outline), !steps(&outline.steps).into_iter().any(is_open));
-        let is_whole = outline.unread.is_empty();
-        return Ok(Some(Rules { format, is_stated: true, is_whole, has_sure_length, rules, reaches }));
+        let unread = outline.unread;
+        return Ok(Some(Rules { format, is_stated: true, unread, has_sure_length, rules, reaches }));
     }
     Ok(None)
 }
