@@ -89,7 +89,8 @@ fn a_limit_of_the_format_or_the_statement_that_no_test_reaches_comes_with_an_inp
 fn each_rule_that_the_validator_forgets_is_found_from_the_format_and_from_the_statement() {
     need!("python3");
     let sandbox = orders();
-    let slips: [(&str, &str, fn(&[i64]) -> bool); 4] = [
+    type ShowsIt = fn(&[i64]) -> bool;
+    let slips: [(&str, &str, ShowsIt); 4] = [
         ("n <= 5", "n <= 6", |values| values[0] == 6),
         ("1 <= x", "0 <= x", |values| values.contains(&0)),
         ("x <= 100", "x", |values| values.contains(&101)),
