@@ -54,7 +54,7 @@ fn catches(built: &Built) -> Vec<String> {
         );
         let (mark, result) = match failures.first() {
             Some(first) => (paint(GOOD, '✓'), first.as_str()),
-            None => (paint(BAD, '✗'), "passes every built test"),
+            None => (paint(BAD, '✗'), "no built test fails it"),
         };
         format!("{mark} {:width$}  {result}", one_line(submission))
     };

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, MEASURES};
-use super::merits::Rank;
+use super::merits::{OPEN_KINDS, Rank};
 use super::panel::Bench;
 
 /// A shorter time says more about the machine than about the input.
@@ -108,6 +108,9 @@ fn borders(all: &mut [Candidate]) {
                 }
                 _ => "next to",
             };
+            // Between a number and a special answer, a step at any place is much the same.
+            let place =
+                if [one, other].iter().any(|&at| OPEN_KINDS.contains(&&*all[at].kind)) { "" } else { &place };
             found.push((
                 one,
                 Rank::Border.merit(format!("{} {side} {} {place}", all[one].kind, all[other].kind)),

@@ -14,6 +14,8 @@ const LARGE_EVERY: usize = 3;
 const FADING: f64 = 0.3;
 /// A kind with many answers gets so many times the tests of one such as `NO`, which a wrong program may give by luck.
 const OPEN_SHARE: usize = 5;
+/// Tiny inputs have the most special cases, but one of this length is likelier to need every part of a program.
+const MIDDLE_BYTES: usize = 40;
 const NAME_MERITS: usize = 3;
 const NAME_BYTES: usize = 48;
 
@@ -42,13 +44,7 @@ pub fn choose(candidates: &[Candidate], count: usize) -> (Vec<(usize, String)>, 
         && large(&choice) < count / LARGE_EVERY
         && choice.add_best(|it, _| it.is_large)
     {}
-    while choice.chosen.len() < count
-        && (choice
-            .kinds_by_need()
-            .into_iter()
-            .any(|kind| choice.add_best(|it, _| !it.is_large && it.kind == kind))
-            || choice.add_best(|_, _| true))
-    {}
+    while choice.chosen.len() < count && choice.add_small() {}
     let unmet =
         choice.counts.iter().filter(|(merit, (_, chosen))| merit.rank == Rank::Needed && *chosen == 0);
     let mut unmet = Vec::from_iter(unmet.map(|(merit, _)| merit.name.clone()));
@@ -57,6 +53,18 @@ pub fn choose(candidates: &[Candidate], count: usize) -> (Vec<(usize, String)>, 
 }
 
 impl<'c> Choice<'c> {
+    /// Adds one for the kind of answer that lacks it most. Every other one is of middle size, where there is such a one.
+    fn add_small(&mut self) -> bool {
+        let least = if self.chosen.len().is_multiple_of(2) { MIDDLE_BYTES } else { 0 };
+        let kinds = self.kinds_by_need();
+        let add = |kind: &str| {
+            [least, 0]
+                .into_iter()
+                .any(|least| self.add_best(|it, _| !it.is_large && it.kind == kind && it.bytes >= least))
+        };
+        kinds.into_iter().any(add) || self.add_best(|_, _| true)
+    }
+
     /// The kinds of answer, first the one that is furthest below its share of the tests.
     fn kinds_by_need(&self) -> Vec<&'c str> {
         let mut kinds =

@@ -87,7 +87,7 @@ impl Hunt<'_, '_, '_> {
 
     fn uncaught(&self) -> Vec<usize> {
         let (mut wrong, tally) = (self.pool.workers.own().bench.wrong.clone(), self.pool.trial.tally());
-        wrong.retain(|&member| !tally.has_caught(member));
+        wrong.retain(|&member| !tally.is_done_with(member));
         wrong
     }
 

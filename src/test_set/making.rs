@@ -13,6 +13,7 @@ use super::lock::{Lock, LockedGroup, LockedTest};
 use super::panel::{Agreed, Panel};
 use super::planning::format_of;
 use super::workers::{Worker, Workers};
+use crate::judge::Attempt;
 use crate::model::{Error, Fault, Phase, Verdict};
 use crate::problem::package::{Listed, ListedTest};
 use crate::problem::{Group, Plan};
@@ -188,9 +189,18 @@ impl<'a> Making<'a> {
             for MadeTest { name, .. } in tests {
                 let [input, answer] =
                     ["in", "ans"].map(|ending| folder.read_new(&format!("{name}.{ending}")));
-                let Some(failure) = bench.attempt(member, &input?, Some(&answer?), settings)?.failure()
-                else {
-                    continue;
+                let failure = match bench.attempt(member, &input?, Some(&answer?), settings) {
+                    Ok(Attempt::Passed(_)) => continue,
+                    Ok(Attempt::Failed(failure)) => failure,
+                    Err(Error::Fault(fault)) => {
+                        watcher.warn(&format!(
+                            "{} cannot be judged on {name}: {}",
+                            panel.name(member),
+                            fault.message
+                        ));
+                        continue;
+                    }
+                    Err(error) => return Err(error),
                 };
                 if let Some(dispute) = bench.dispute(member, &failure) {
                     return Err(dispute.into());

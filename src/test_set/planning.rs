@@ -207,9 +207,14 @@ impl<'a> Planner<'a> {
                 "{within} leaves out {refused} of {tried}, and so may miss a bound; for the first, {refusal}"
             ));
         }
+        for (&member, why) in &tally.unjudged {
+            self.watcher.warn(&format!(
+                "the hunt for a test that fails {} has ended early: {why}",
+                self.panel.name(member)
+            ));
+        }
         if tally.unanswered > 0 {
-            let (name, count) =
-                (pool.workers.own().bench.panel.name(0), counted(tally.unanswered as u64, "input"));
+            let (name, count) = (self.panel.name(0), counted(tally.unanswered as u64, "input"));
             self.watcher.warn(&format!("{within} leaves out {count} on which {name} passes its limits, and so may lack its hardest tests"));
         }
         Ok(())

@@ -36,6 +36,8 @@ pub struct Tally {
     /// Digests of the inputs that have been tried.
     seen: FxHashSet<String>,
     pub tried: usize,
+    /// The wrong submissions that could not be judged, each with the reason.
+    pub unjudged: BTreeMap<usize, String>,
     pub refused: usize,
     pub first_refusal: Option<String>,
     /// The inputs on which the first accepted submission passed its limits.
@@ -60,8 +62,9 @@ impl Tally {
             Effort { spent: own.spent + spent, catches: own.catches + catches, limits: own.limits + limits };
     }
 
-    pub fn has_caught(&self, member: usize) -> bool {
-        self.members.get(&member).is_some_and(|effort| effort.catches > 0)
+    /// Whether it has been caught, or can no longer be.
+    pub fn is_done_with(&self, member: usize) -> bool {
+        self.members.get(&member).is_some_and(|effort| effort.catches > 0 || effort.limits >= ENOUGH_LIMITS)
     }
 }
 
@@ -150,7 +153,16 @@ impl<'d> Trial<'d> {
             let inputs =
                 left.iter().flat_map(|it| &it.texts).map(|(input, answer)| (&input[..], Some(&answer[..])));
             let settings = bench.settings(Limits { cpu: WIDE_MARGIN * limits.cpu, ..limits }, is_plain);
-            let attempts = bench.attempts(member, &Vec::from_iter(inputs), settings)?;
+            let attempts = match bench.attempts(member, &Vec::from_iter(inputs), settings) {
+                // A checker that breaks on a wrong output can still judge the others.
+                Err(Error::Fault(fault)) if !must_pass => {
+                    let mut tally = self.tally();
+                    tally.count(member, Effort { limits: ENOUGH_LIMITS, ..Effort::default() }, false);
+                    tally.unjudged.entry(member).or_insert(fault.message);
+                    break;
+                }
+                attempts => attempts?,
+            };
             let (done, rest) = std::mem::take(&mut left).split_at_mut(attempts.len());
             for (candidate, attempt) in done.iter_mut().zip(attempts) {
                 let mut effort = Effort { spent: attempt.run().cpu, ..Effort::default() };
