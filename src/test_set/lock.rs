@@ -81,14 +81,10 @@ impl Lock {
             ));
         }
         let lock: Self = toml::from_str(&source).map_err(damaged)?;
-        let groups =
-            lock.groups.iter().flat_map(|group| group.tests.iter().map(|it| &it.name).chain([&group.name]));
-        let mut names = groups.chain(lock.listed.iter().map(|test| &test.name));
         // Names become paths, which must stay within the folder of tests.
-        let stray =
-            names.find(|name| name.split('/').any(|part| part.is_empty() || part.starts_with('.'))).cloned();
-        match stray {
-            Some(name) => Err(mistake(source.find(&name).unwrap_or(0), "that is no name of a test")),
+        let is_stray = |name: &String| name.split('/').any(|part| part.is_empty() || part.starts_with('.'));
+        match lock.files("").into_keys().find(is_stray) {
+            Some(name) => Err(mistake(0, &format!("`{name}` is no name of a test"))),
             None => Ok(Some(lock)),
         }
     }
