@@ -37,7 +37,8 @@ pub struct Planner<'a> {
 pub fn digest(plan: &Plan, group: &Group) -> Result<String, Error> {
     let described = match plan.own_format() {
         Some(format) => format.source().lines().filter(|line| !line.trim_start().starts_with('#')).collect(),
-        None => plan.stated_input()?,
+        // A validator changes how far a guess is trusted.
+        None => format!("{}{}", plan.stated_input()?, plan.validators.is_empty()),
     };
     let source = |spec: &ProgramSpec| {
         spec.file().and_then(|path| std::fs::read(path).ok()).map(|it| text::decode(&it))
@@ -89,7 +90,7 @@ impl<'a> Planner<'a> {
                 {
                     return Err(error);
                 }
-                Err(error) => watcher.warn(&format!("only your generators make tests for {within}: {error}")),
+                Err(error) => watcher.warn(&format!("tests come only from your generators, since {error}")),
             }
         }
         let format = format_of(plan, group, locked.guess.as_deref())?;

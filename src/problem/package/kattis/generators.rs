@@ -118,6 +118,9 @@ impl Walk<'_> {
     }
 
     fn source(&mut self, entry: &Value, count: i64, salt: &str) -> Source {
+        if entry.get("yaml").is_some() {
+            return Source::Unsupported("it has settings of its own".into());
+        }
         if let Some(input) = entry["in"].as_str() {
             return Source::Text(self.text(input));
         }
@@ -130,7 +133,10 @@ impl Walk<'_> {
             return Source::Unsupported("it has no `generate`, `in` or `copy`".into());
         };
         let command = self.reader.metadata.substitute(command).replace("{count}", &count.to_string());
-        let mut words = command.split_whitespace().map(|word| ANY_SEED.replace(word, SEED).into_owned());
+        let Some(words) = shlex::split(&command) else {
+            return Source::Unsupported("a quote is not closed".into());
+        };
+        let mut words = words.iter().map(|word| ANY_SEED.replace(word, SEED).into_owned());
         let (name, args) = (words.next().unwrap_or_default(), Vec::from_iter(words));
         if !self.listed.programs.contains_key(&name) {
             let files = self.files(&name).map_err(|error| error.to_string());
