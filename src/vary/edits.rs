@@ -251,8 +251,10 @@ impl<'e> Editor<'e> {
 /// Changes the atoms so that they add up to `total`, as far as their ranges allow.
 fn share_out(rng: &mut CaseRng, draft: &mut Draft, atoms: &[AtomId], mut total: i128) {
     let ranges: Vec<Interval> = atoms.iter().map(|&atom| draft.tree.atom(atom).range).collect();
-    for (at, &atom) in atoms.iter().enumerate() {
-        let later = ranges[at + 1..].iter().copied().fold(Interval::ZERO, Interval::plus);
+    // What the atoms after each one can add up to.
+    let mut sums = vec![Interval::ZERO; atoms.len()];
+    (1..atoms.len()).rev().for_each(|at| sums[at - 1] = sums[at].plus(ranges[at]));
+    for (at, (&atom, later)) in atoms.iter().zip(sums).enumerate() {
         let possible =
             ranges[at].meet(Interval::point(total).plus(later.negated())).nonempty().unwrap_or(ranges[at]);
         let value = if possible.contains(draft.value(atom)) && rng.random() {
