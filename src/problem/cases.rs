@@ -102,8 +102,7 @@ impl Plan {
             self.groups.iter().filter(|group| self.subtask.as_ref().is_none_or(|it| *it == group.name));
         let all = groups.flat_map(|group| group.generators.clone()).chain(listed);
         let mut seen = HashSet::new();
-        // A subtask has a search of its own for each of its generators.
-        all.filter(|spec| self.subtask.is_none() && seen.insert(spec.text.clone())).collect()
+        all.filter(|spec| seen.insert(spec.text.clone())).collect()
     }
 
     /// `program` is the one given with `-g`, built.

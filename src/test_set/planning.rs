@@ -90,7 +90,7 @@ impl<'a> Planner<'a> {
                 {
                     return Err(error);
                 }
-                Err(error) => watcher.warn(&format!("tests come only from your generators, since {error}")),
+                Err(error) => watcher.warn(&format!("tests come only from your generators: {error}")),
             }
         }
         let format = format_of(plan, group, locked.guess.as_deref())?;

@@ -107,6 +107,10 @@ impl Walk<'_> {
                     name += &format!("-{count:0count_width$}");
                 }
                 let source = self.source(entry, count, entry["random_salt"].as_str().unwrap_or(salt));
+                if entry["yaml"].is_object() {
+                    let path = self.reader.folder.join("data").join(format!("{name}.yaml"));
+                    self.listed.settings.push((path, format!("{:#}\n", entry["yaml"])));
+                }
                 let answer = entry["ans"].as_str().map(|answer| self.text(answer));
                 self.listed.tests.push(ListedTest { name, source, answer });
             }
@@ -118,8 +122,8 @@ impl Walk<'_> {
     }
 
     fn source(&mut self, entry: &Value, count: i64, salt: &str) -> Source {
-        if entry.get("yaml").is_some() {
-            return Source::Unsupported("it has settings of its own".into());
+        if entry["yaml"].as_object().is_some_and(|own| own.keys().any(|key| key.ends_with("args"))) {
+            return Source::Unsupported("it has arguments of its own".into());
         }
         if let Some(input) = entry["in"].as_str() {
             return Source::Text(self.text(input));
