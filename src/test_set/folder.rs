@@ -24,7 +24,7 @@ pub struct Folder {
     pub root: PathBuf,
     waiting: PathBuf,
     /// What the lock says that we wrote, and what this machine remembers writing, which a newer lock may lack.
-    locked: Digests,
+    locked: Option<Digests>,
     written: Written,
     new: Mutex<Digests>,
     /// The new files that differ from those in the root.
@@ -42,7 +42,7 @@ pub struct Changes {
 
 impl Folder {
     /// New files wait within `beside`, which must be on the root's file system.
-    pub fn new(root: &Path, beside: &Path, locked: Digests) -> Result<Self, Error> {
+    pub fn new(root: &Path, beside: &Path, locked: Option<Digests>) -> Result<Self, Error> {
         let waiting = beside.join(WAITING);
         let prepare = || {
             fs::create_dir_all(beside)?;
@@ -82,8 +82,9 @@ impl Folder {
     }
 
     fn has_written(&self, name: &str, digest: &str) -> bool {
-        [&self.locked, &self.written.files]
+        self.locked
             .iter()
+            .chain([&self.written.files])
             .any(|files| files.get(name).is_some_and(|own| own == digest))
     }
 
@@ -107,10 +108,8 @@ impl Folder {
         let (new, mut written) = (lock(&self.new), lock(&self.changed).clone());
         written.sort();
         // With no lock, what we once wrote may be what the user now means to keep.
-        let remembered = self.written.files.keys().filter(|_| !self.locked.is_empty());
-        let mut removed = Vec::from_iter(
-            self.locked.keys().chain(remembered).filter(|name| !new.contains_key(*name)).cloned(),
-        );
+        let ours = self.locked.iter().flat_map(|locked| locked.keys().chain(self.written.files.keys()));
+        let mut removed = Vec::from_iter(ours.filter(|name| !new.contains_key(*name)).cloned());
         // A test of which either file was edited is the user's from now on.
         let is_edited = |name: &str| {
             ["in", "ans"]

@@ -32,6 +32,8 @@ pub struct LockedGroup {
     pub name: String,
     /// A digest of the limits, the count and the generators. When it changes, the tests are chosen again.
     pub plan: String,
+    /// The tests that were asked for, so that `-n` need not be given again.
+    pub count: Option<usize>,
     /// The format, where it was read from a statement or from tests. The next reading may differ.
     pub guess: Option<String>,
     #[serde(default, rename = "test")]
@@ -71,7 +73,8 @@ impl Lock {
             message: what.into(),
         };
         let damaged = |error: toml::de::Error| {
-            let what = format!("{}; restore the file, or delete it to choose anew", error.message().trim());
+            let what =
+                format!("{}; restore the file, or choose again with --refresh", error.message().trim());
             mistake(error.span().map_or(0, |span| span.start), &what)
         };
         if toml::from_str::<Versioned>(&source).map_err(damaged)?.version > VERSION {

@@ -63,6 +63,23 @@ impl<'a> Making<'a> {
         Self { plan, panel, folder, watcher, tests: Vec::new() }
     }
 
+    /// The samples' answers are the only ones that do not come from the accepted programs, so those are held to them first.
+    pub fn check_samples(&self, old: &Lock) -> Result<(), Error> {
+        let tests =
+            self.plan.package.iter().flat_map(|package| &package.tests).filter(|test| test.group == "sample");
+        // Those that we wrote are about to be made and answered again.
+        let tests = tests.filter(|test| old.listed.iter().all(|ours| ours.name != test.name));
+        let tests = tests.filter_map(|test| Some((&test.path, test.input().ok()?, test.answer().ok()?)));
+        let samples = self.plan.samples.all.iter();
+        let samples =
+            samples.filter_map(|it| Some((&it.path, it.input.clone().into(), it.answer.clone()?.into())));
+        let mut bench = self.panel.bench(&self.folder.root, "sample", None);
+        for (path, input, answer) in tests.chain(samples).filter(|_| self.plan.interactor.is_none()) {
+            bench.hold_to(&input, &answer).map_err(|error| error.on(path))?;
+        }
+        Ok(())
+    }
+
     /// The tests that `generators.yaml` lists, except those that someone else has put there.
     pub fn listed(&mut self, old: &Lock) -> Result<Vec<LockedTest>, Error> {
         let (plan, folder, mut all) = (self.plan, self.folder, Vec::new());

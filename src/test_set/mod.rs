@@ -21,6 +21,8 @@ mod workers;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 pub use self::folder::Changes;
 use self::folder::Folder;
 use self::lock::{Lock, LockedGroup};
@@ -73,19 +75,27 @@ pub fn build(plan: &Plan, request: Request, watcher: &dyn Watcher) -> Result<Bui
     let places = Places::new(plan, request.out)?;
     let format_file = plan.argument.as_deref().filter(|path| is_format_file(path)).and_then(Path::file_name);
     let format_file = format_file.map(|name| name.to_string_lossy().into_owned());
-    let old = Lock::read(&places.lock)?.unwrap_or_default();
+    // A damaged lock, as after a merge, does not keep the user from choosing again.
+    let old = Lock::read(&places.lock)
+        .or_else(|error| if request.refresh { Ok(Some(Lock::default())) } else { Err(error) })?;
+    let locked_files = old.as_ref().map(|old| old.files(places.prefix));
+    let old = old.unwrap_or_default();
     if let Some((locked, own)) =
         old.format_file.as_ref().zip(format_file.as_ref()).filter(|(locked, own)| locked != own)
     {
         let lock = places.lock.display();
         return Err(Error::Usage(format!("{lock} is for {locked}; give {own} a folder of its own")));
     }
-    let groups = groups(plan, request.tests)?;
+    let groups = groups(plan, request.tests, &old)?;
     watcher.begin(Phase::Building);
     let panel = Panel::new(plan, watcher)?;
-    let folder = Folder::new(&places.root, &places.beside, old.files(places.prefix))?;
+    // `--check` may not be allowed to write beside the tests.
+    let elsewhere = request.check.then(|| TempDir::with_prefix("disprove-")).transpose()?;
+    let folder =
+        Folder::new(&places.root, elsewhere.as_ref().map_or(&places.beside, |it| it.path()), locked_files)?;
     let mut making = Making::new(plan, &panel, &folder, watcher);
     let mut new = Lock::new(old.format_file.clone().or(format_file));
+    making.check_samples(&old)?;
     new.listed = making.listed(&old)?;
 
     let mut planner = Planner::new(plan, &panel, (&folder, &new.listed), watcher);
@@ -127,14 +137,17 @@ pub fn build(plan: &Plan, request: Request, watcher: &dyn Watcher) -> Result<Bui
     Ok(Built { root: places.root, lock: places.lock, tests, catches, chosen, changes, is_lock_changed })
 }
 
-fn groups(plan: &Plan, tests: Option<usize>) -> Result<Vec<Group>, Error> {
+fn groups(plan: &Plan, tests: Option<usize>, old: &Lock) -> Result<Vec<Group>, Error> {
     let mut groups = match (&plan.groups[..], tests) {
         // A further group would change the scores.
         ([], _) if plan.package.as_ref().is_some_and(|it| it.scoring.is_some()) => {
             let how = "give each subtask a [[group]] in disprove.toml, with its folder's `name` and its limits as `set`";
             return Err(Error::Usage(format!("{} gives scores: {how}", plan.name)));
         }
-        ([], _) => vec![Group::sole(tests)?],
+        ([], _) => {
+            let name = Group::sole(None)?.name;
+            vec![Group::sole(tests.or_else(|| old.groups.iter().find(|it| it.name == name)?.count))?]
+        }
         (groups, None) => groups.to_vec(),
         _ => {
             return Err(Error::Usage(

@@ -337,6 +337,16 @@ impl Bench<'_> {
         Err(shown.fold(fault, |fault, (name, output)| fault.with_output(name, output)).into())
     }
 
+    /// Demands a known answer of the first accepted member. The others must agree with that one.
+    pub fn hold_to(&mut self, input: &[u8], answer: &[u8]) -> Result<(), Error> {
+        let settings = self.settings(self.panel.limits_of_right(), true);
+        let failure = self.attempt(0, input, Some(answer), settings)?.failure().filter(|it| !it.is_limit());
+        let next = "mend that program or the sample, or give the problem's checker";
+        failure.map_or(Ok(()), |it| {
+            Err(Fault { next: next.into(), ..self.fault(0, &it) }.with_output("Answer", answer).into())
+        })
+    }
+
     /// The dispute that it is for a brute force to give another answer, unless its label allows that.
     pub fn dispute(&self, member: usize, failure: &Failure) -> Option<Fault> {
         let is_sound =

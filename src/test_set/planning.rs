@@ -79,6 +79,7 @@ impl<'a> Planner<'a> {
         let mut locked = LockedGroup {
             name: group.name.clone(),
             plan: digest(plan, group)?,
+            count: Some(group.tests),
             guess: None,
             tests: Vec::new(),
         };

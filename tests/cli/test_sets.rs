@@ -107,6 +107,11 @@ fn a_test_that_cannot_be_made_again_keeps_its_file() {
     assert_eq!(files(&sandbox, "tests"), before);
     sandbox.shell("rm tests/built/01-*.in");
     sandbox.run(QUICK).exits(3).remarks("--refresh");
+    sandbox.file("tests.lock", "<<<<<<< HEAD\n");
+    sandbox.run(QUICK).exits(2).remarks("tests.lock:1:");
+    sandbox.run(&format!("{} --refresh", QUICK.replace("-n 8", "-n 3"))).exits(0);
+    sandbox.run("build sum.fmt -s right.c --check").exits(0).says("3 tests");
+    assert_eq!(sandbox.inputs("tests/built").len(), 3);
     sandbox.file("tests.lock", "version = 2\n");
     sandbox.run(QUICK).exits(2).remarks("tests.lock:1: a later release");
 }
@@ -130,6 +135,8 @@ fn a_dispute_or_a_full_disk_leaves_the_old_set_whole() {
     sandbox.run(&format!("{QUICK} -s other.c")).exits(3).remarks("right.c and other.c disagree");
     sandbox.run(&format!("{QUICK} -r other.c --refresh")).exits(3).remarks("disagree");
     sandbox.run(&format!("{QUICK} -s crash.c")).exits(3).remarks("crash.c must pass");
+    sandbox.file("given/1.in", "1\n5\n").file("given/1.ans", "6\n");
+    sandbox.run(&format!("{QUICK} --samples given")).exits(3).remarks("right.c must pass sample");
     // The lock is the only file that is longer than the limit.
     let full = format!("trap '' XFSZ; ulimit -f 1; disprove {} --refresh", QUICK.replace("seed 1", "seed 2"));
     sandbox.shell(&full).exits(3);
