@@ -101,8 +101,9 @@ fn measure(workshop: &Workshop, row: Row) -> Result<(f64, f64)> {
     let peers_rate =
         |cases: f64| workshop.time(&format!("{peer} -n {cases}"), 0).map(|(time, _)| cases / time);
     let options = format!("{} -s '{}' -r '{}'", row.inputs, row.programs[1], row.programs[2]);
-    // These build the programs, and show how many cases take the peer about two seconds.
-    workshop.rate(&format!("{options} -n 1"))?;
+    // A run of the usual length makes the builds that go on in the background too, which would otherwise take a core.
+    workshop.rate(&options)?;
+    // This many cases take the peer about two seconds.
     let cases = (2.0 * peers_rate(20.0)?).ceil();
     let round = |_| Ok((workshop.rate(&format!("{options} --time 3s"))?, peers_rate(cases)?));
     let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
