@@ -86,7 +86,9 @@ fn borders(all: &mut [Candidate]) {
             .for_each(|place| alike.entry((&units[..place], &units[place + 1..])).or_default().push(at));
     }
     let mut found = Vec::new();
-    for ((before, after), others) in &alike {
+    // Where answers go further below zero, 0 and -1 are numbers like any other.
+    let has_borders = all.iter().all(|candidate| candidate.kind != "negative");
+    for ((before, after), others) in alike.iter().filter(|_| has_borders) {
         let unit = |at: usize| units[at].as_ref().map(|units| units[before.len()]);
         let place = match (before.len(), after.len()) {
             (before @ ..4, _) => format!("at {}", before + 1),

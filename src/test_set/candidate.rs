@@ -14,6 +14,9 @@ pub const SHORT_INPUT: usize = 1000;
 /// One of over this many is large, and is not kept in memory.
 const LARGE_INPUT: usize = 50_000;
 
+/// How a template begins to tell of a list of edges or ranges.
+const OF_PAIRS: &str = "the pairs form ";
+
 pub struct Candidate {
     pub recipe: Recipe,
     pub digest: String,
@@ -58,7 +61,14 @@ impl Candidate {
         if is_large {
             // A shape that a small test has is still worth a large one.
             let patterns = shape.split("; ").filter(|pattern| !pattern.is_empty());
-            let patterns = patterns.map(|it| it.replace(" holds ", " ").replace("the pairs form ", ""));
+            // The shape of a graph matters more than that of any list of values.
+            let (graphs, patterns): (Vec<_>, Vec<_>) = patterns.partition(|it| it.starts_with(OF_PAIRS));
+            merits.extend(
+                graphs
+                    .iter()
+                    .map(|it| Rank::Border.merit(it.replace(OF_PAIRS, "large ").replace(" a ", " "))),
+            );
+            let patterns = patterns.into_iter().map(|it| it.replace(" holds ", " "));
             let shapes = Vec::from_iter(
                 merits.extract_if(.., |merit| merit.rank == Rank::Shape).map(|merit| merit.name),
             );

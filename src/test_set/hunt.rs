@@ -249,8 +249,9 @@ impl Hunt<'_, '_, '_> {
             trials.clone().filter(|(_, it)| it.costs[side].is_some()).max_by_key(|(_, it)| it.costs[side])
         });
         let best = [0].into_iter().chain(self.uncaught()).filter_map(slowest_for).chain(farthest);
-        let patterns: indexmap::IndexSet<_> =
-            best.map(|(pattern, _)| pattern).chain(all.iter().copied()).collect();
+        // For a tree, the first two are a path and a star.
+        let first = all[..2].iter().copied().chain(best.map(|(pattern, _)| pattern));
+        let patterns: indexmap::IndexSet<_> = first.chain(all.iter().copied()).collect();
         Ok(patterns.into_iter().collect())
     }
 
@@ -264,7 +265,7 @@ impl Hunt<'_, '_, '_> {
             first.push(Recipe::Corner { seed: self.seed(), size: None, least: others });
         }
         let patterns = patterns.into_iter().map(|(seed, turn)| Recipe::Pattern { seed, size: None, turn });
-        let least = first.len() + 4;
+        let least = first.len() + 5;
         let all: Vec<_> = first
             .into_iter()
             .chain(patterns)

@@ -92,7 +92,8 @@ fn a_format_with_the_solutions_name_is_used_and_is_not_taken_for_a_sample() {
 #[test]
 fn a_statements_limits_hold_for_a_counterexample_and_what_was_not_read_is_quoted() {
     let promise = "It is guaranteed that the numbers are pleasant to look at.";
-    let sandbox = with_statement("page.txt", SUMS.replace("\nOutput\n", &format!("\n{promise}\n\nOutput\n")));
+    let sandbox =
+        with_statement("page.txt", &SUMS.replace("\nOutput\n", &format!("\n{promise}\n\nOutput\n")));
     sandbox.summing("wrong.c", "if (top > 1000) sum++;");
     let failure = sandbox.result("wrong.c right.c --statement page.txt --seed 1", 1)["failure"].take();
     assert!(["2\n1001 3\n", "2\n3 1001\n"].contains(&failure["input"].as_str().unwrap()), "{failure:#}");
@@ -103,7 +104,7 @@ fn a_statements_limits_hold_for_a_counterexample_and_what_was_not_read_is_quoted
 fn with_no_reference_a_crash_under_an_unread_promise_leaves_no_verdict() {
     let promise = "It is guaranteed that the numbers are pleasant to look at.";
     let sandbox = with_statement("whole.txt", SUMS);
-    sandbox.file("page.txt", &SUMS.replace("\nOutput\n", &format!("\n{promise}\n\nOutput\n")));
+    sandbox.file("page.txt", SUMS.replace("\nOutput\n", &format!("\n{promise}\n\nOutput\n")));
     sandbox.summing("crash.c", "if (top != 9) abort();");
     holds(&sandbox.result("crash.c --statement page.txt --seed 1 -n 5", 3)["error"]["message"], promise);
     sandbox.run("crash.c --statement whole.txt --seed 1").exits(1);
