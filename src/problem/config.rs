@@ -39,7 +39,9 @@ pub fn users_defaults() -> Result<Options, Error> {
 pub fn of_groups_beside(format: &Path) -> Result<Option<PathBuf>, Error> {
     let path = format.with_file_name(FILE_NAME);
     // A file with no groups has nothing to do with a format that is named directly, so it may hold anything.
-    if !file::read(&path, MOST_BYTES).is_ok_and(|bytes| text::decode(&bytes).contains("[[group]]")) {
+    if !file::read(&path, MOST_BYTES)
+        .is_ok_and(|bytes| text::decode(&bytes).replace([' ', '\t'], "").contains("[[group]]"))
+    {
         return Ok(None);
     }
     let Config { problem, options } = load(&path)?;

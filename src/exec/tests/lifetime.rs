@@ -116,8 +116,11 @@ fn check_for_leaks(runs: usize) {
         return assert_passes(&mut this_test(&Project::new()));
     }
     let descriptors = || fs::read_dir("/proc/self/fd").unwrap().count();
+    // Pages of files are left out: our own code is read in whenever a part of it first runs.
     let resident_pages = || -> usize {
-        fs::read_to_string("/proc/self/statm").unwrap().split(' ').nth(1).unwrap().parse().unwrap()
+        let statm = fs::read_to_string("/proc/self/statm").unwrap();
+        let pages: Vec<usize> = statm.split_whitespace().map(|count| count.parse().unwrap()).collect();
+        pages[1] - pages[2]
     };
     let descriptors_before = descriptors();
     let project = Project::new();
