@@ -139,14 +139,16 @@ fn an_overflow_that_has_no_part_in_the_answer_hides_nothing() {
 }
 
 #[test]
-fn a_crash_of_the_reference_on_a_small_input_is_shown_whichever_source_made_it() {
+fn a_crash_of_the_reference_on_a_small_input_is_shown_though_no_numbered_case_has_it() {
     let sandbox = Sandbox::with_sums();
     let crash = "if (top == 777777) raise(SIGFPE);";
     sandbox
         .file("sum.fmt", "n: 1..8\na[n]: 0..1e9\n")
         .summing("a.c", crash)
         .summing("b.c", &format!("{crash};"));
-    let entry = unexplained(&sandbox, "sum.fmt a.c b.c --seed 1 --time 2s");
+    // The sources that are left out may go beyond the reference's reach, so they excuse its crash.
+    let entry =
+        unexplained(&sandbox, "sum.fmt a.c b.c --seed 1 --time 2s --without growth,slow,extremes,checks");
     holds(&entry["input"], "777777");
     holds(&entry["outputs"], "a.c, which fails too");
 }
