@@ -17,6 +17,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// How long a run with this much CPU time may last before it counts as idle.
+    pub fn wall_time(cpu: Duration) -> Duration {
+        cpu.saturating_mul(2).saturating_add(Duration::from_secs(1))
+    }
+
     /// What the reference gets, where a solution gets these.
     pub fn for_reference(self) -> Self {
         Self {

@@ -24,7 +24,9 @@ impl Plan {
         }
         self.learn_from_tests()?;
         let mut plan = self.without_leftovers()?.with_guess();
-        if let Some(first) = plan.own_generators().into_iter().next().filter(|_| !plan.can_generate()) {
+        if !plan.can_generate()
+            && let Some(first) = plan.own_generators().into_iter().next()
+        {
             plan.cases = Cases::Program(first);
         }
         let (search, usage) = (&plan.search, |message: &str| Err(Error::Usage(message.into())));

@@ -114,8 +114,7 @@ impl<'a> Watch<'a> {
         if !sample.runnable {
             self.asleep += gap.min(LONGEST_GAP);
         }
-        let twice = self.limits.cpu.saturating_mul(2);
-        let wall_limit = twice.saturating_add(Duration::from_secs(1));
+        let wall_limit = Limits::wall_time(self.limits.cpu);
         let idle = (self.asleep + self.cpu > wall_limit).then_some(Ending::Idle);
         self.exceeded(output).or(idle)
     }

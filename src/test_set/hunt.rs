@@ -141,15 +141,10 @@ impl Hunt<'_, '_, '_> {
             let weight = if merit.rank >= Rank::Wanted { 10.0 } else { 1.0 };
             weight / self.pool.counts.get(merit).map_or(1.0, |&count| count as f64)
         };
-        let parents = self.pool.candidates.iter().filter_map(|candidate| match &candidate.recipe {
-            Recipe::Text { text } if text.len() <= SHORT_INPUT => {
-                let named = candidate.merits.iter().filter(|merit| merit.rank > Rank::Detail);
-                Some((
-                    text.clone(),
-                    named.map(rarity).fold(0.001, f64::max) / (1.0 + text.len() as f64 / 100.0),
-                ))
-            }
-            _ => None,
+        let parents = self.pool.candidates.iter().filter_map(|candidate| {
+            let text = candidate.text()?;
+            let named = candidate.merits.iter().filter(|merit| merit.rank > Rank::Detail);
+            Some((text.into(), named.map(rarity).fold(0.001, f64::max) / (1.0 + text.len() as f64 / 100.0)))
         });
         parents.collect()
     }

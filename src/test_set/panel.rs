@@ -9,10 +9,9 @@ use crate::model::{Error, Fault, Limits, Run, Verdict};
 use crate::problem::package::{Expectation, Selection, Timing};
 use crate::problem::{Group, Plan, ProgramSpec, Programs};
 use crate::session::Watcher;
+use crate::session::package::GENEROUS_TIME;
 use crate::sync::lock;
 
-/// For an accepted submission, where the time limit is still to be derived from its time.
-const GENEROUS_TIME: Duration = Duration::from_secs(60);
 const FAILURES: [Verdict; 4] =
     [Verdict::WrongAnswer, Verdict::TimeLimit, Verdict::RuntimeError, Verdict::MemoryLimit];
 
@@ -113,7 +112,7 @@ impl<'p> Panel<'p> {
 
     /// The time limit, where the accepted submissions take at most `slowest`.
     pub fn time_limit(&self, slowest: Duration) -> Duration {
-        match self.plan.package.is_some() && !self.plan.has_time_limit {
+        match self.derives_limit() {
             true => self.timing().limit(slowest),
             false => self.plan.limits.cpu,
         }
@@ -124,6 +123,10 @@ impl<'p> Panel<'p> {
         Limits { cpu: self.timing().with_margin(self.time_limit(slowest)), ..self.plan.limits }
     }
 
+    fn derives_limit(&self) -> bool {
+        self.plan.package.is_some() && !self.plan.has_time_limit
+    }
+
     fn timing(&self) -> Timing {
         self.plan.package.as_ref().map(|package| package.timing).unwrap_or_default()
     }
@@ -131,11 +134,7 @@ impl<'p> Panel<'p> {
     /// A right program gets more than the limits, since its answer is wanted even where it is slow.
     pub fn limits_of_right(&self) -> Limits {
         let limits = self.plan.limits.for_reference();
-        if self.plan.package.is_some() && !self.plan.has_time_limit {
-            Limits { cpu: GENEROUS_TIME, ..limits }
-        } else {
-            limits
-        }
+        if self.derives_limit() { Limits { cpu: GENEROUS_TIME, ..limits } } else { limits }
     }
 }
 

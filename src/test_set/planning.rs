@@ -29,8 +29,8 @@ pub struct Planner<'a> {
     /// The tests of `generators.yaml` are evidence for a guess, even before they are written.
     listed: (&'a Folder, &'a [LockedTest]),
     watcher: &'a dyn Watcher,
-    /// The text of the guess or why there is none, once that is known.
-    guess: Option<Result<String, Error>>,
+    /// The text of the guess, once one has been made.
+    guess: Option<String>,
 }
 
 /// A digest of all that the user has said about a group. White space and comment lines do not count.
@@ -84,8 +84,8 @@ impl<'a> Planner<'a> {
             tests: Vec::new(),
         };
         if plan.own_format().is_none() {
-            match self.guess.take().unwrap_or_else(|| self.guess()) {
-                Ok(text) => (self.guess, locked.guess) = (Some(Ok(text.clone())), Some(text)),
+            match self.guess.take().map_or_else(|| self.guess(), Ok) {
+                Ok(text) => (self.guess, locked.guess) = (Some(text.clone()), Some(text)),
                 Err(error)
                     if !group.set.is_empty() || (group.generators.is_empty() && self.listed.1.is_empty()) =>
                 {

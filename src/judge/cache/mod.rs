@@ -152,7 +152,7 @@ fn is_repeatable(run: &Run, limits: Limits) -> bool {
 
 /// Whether a run that lasted this long may have been stopped for sleeping, under this limit.
 fn may_be_idle(wall_time: Duration, limit: Duration) -> bool {
-    wall_time > limit.saturating_mul(2).saturating_add(Duration::from_secs(1))
+    wall_time > Limits::wall_time(limit)
 }
 
 /// A run that was given more time has still passed the limit.

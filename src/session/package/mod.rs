@@ -15,7 +15,7 @@ mod validation;
 
 use std::time::Duration;
 
-pub use self::grading::{Grading, Purpose};
+pub use self::grading::{GENEROUS_TIME, Grading, Purpose};
 pub use self::jury::Jury;
 pub use self::validation::validate_tests;
 use crate::model::Verdict;
